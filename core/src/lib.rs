@@ -1,0 +1,13 @@
+//! What the miner and the generator both need: [`Slot`]s and [`Frame`]s, the [`fold`]ing that
+//! makes two spellings one term, and the [`store`] that holds models and counts.
+//!
+//! It is a crate of its own so that the lightweight generator links none of the pipeline.
+
+pub mod fold;
+mod frame;
+pub mod paths;
+mod slot;
+pub mod store;
+
+pub use frame::{Frame, Head, SlotSet};
+pub use slot::Slot;

@@ -1,0 +1,98 @@
+//! Cuts a line into its tab-separated columns, sixteen bytes at a time.
+//!
+//! A column is five bytes long on average, too short for a search call of its own. So one pass
+//! makes a bit mask of a line's tabs, and the columns are read off its bits.
+
+use wide::u8x16;
+
+/// The columns of CoNLL-U. Any further ones are ignored.
+pub const COLUMNS: usize = 10;
+/// Nearly all rows end within one window; the rest take the plain search.
+const WINDOW: usize = 64;
+
+/// A line and the places of its first tabs.
+pub struct Row<'a> {
+    /// The line without its newline.
+    pub line: &'a [u8],
+    tabs: [usize; COLUMNS - 1],
+}
+
+impl<'a> Row<'a> {
+    /// The first line of `text`.
+    #[inline(always)]
+    pub fn first(text: &'a [u8]) -> Row<'a> {
+        if let Some(window) = text.first_chunk::<WINDOW>() {
+            let (mut bits, newlines) = masks(window);
+            let end = match newlines {
+                0 if bits.count_ones() as usize >= COLUMNS - 1 => {
+                    WINDOW + line_end(&text[WINDOW..])
+                }
+                0 => return Row::searched(text),
+                _ => newlines.trailing_zeros() as usize,
+            };
+            let tabs = std::array::from_fn(|_| {
+                let tab = bits.trailing_zeros() as usize;
+                bits &= bits.wrapping_sub(1);
+                tab
+            });
+            return Row { line: &text[..end], tabs };
+        }
+        Row::searched(text)
+    }
+
+    fn searched(text: &'a [u8]) -> Row<'a> {
+        let line = &text[..line_end(text)];
+        let mut found = memchr::memchr_iter(b'\t', line);
+        Row { line, tabs: std::array::from_fn(|_| found.next().unwrap_or(line.len())) }
+    }
+
+    /// Whether the line has all ten columns.
+    #[inline(always)]
+    pub fn is_whole(&self) -> bool {
+        self.tabs[COLUMNS - 2] < self.line.len()
+    }
+
+    /// One of the first nine columns of a whole row, counted from 0.
+    #[inline(always)]
+    pub fn column(&self, index: usize) -> &'a [u8] {
+        let start = if index == 0 { 0 } else { self.tabs[index - 1] + 1 };
+        &self.line[start..self.tabs[index]]
+    }
+}
+
+fn line_end(text: &[u8]) -> usize {
+    memchr::memchr(b'\n', text).unwrap_or(text.len())
+}
+
+/// One bit for each tab of the window, and one for each newline.
+#[inline(always)]
+fn masks(window: &[u8; WINDOW]) -> (u64, u64) {
+    let (mut tabs, mut newlines) = (0, 0);
+    for (index, lane) in window.as_chunks::<16>().0.iter().enumerate() {
+        let bytes = u8x16::new(*lane);
+        let mask = |byte| u64::from(bytes.simd_eq(u8x16::splat(byte)).to_bitmask()) << (16 * index);
+        tabs |= mask(b'\t');
+        newlines |= mask(b'\n');
+    }
+    (tabs, newlines)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #[test]
+        fn masks_agree_with_splitting(text in "([a-zé]{0,12}\t){0,12}[a-z]{0,70}\n?[a-z\t\n]{0,70}") {
+            let line = text.split('\n').next().unwrap();
+            let columns: Vec<&str> = line.split('\t').collect();
+            let row = Row::first(text.as_bytes());
+            prop_assert_eq!(row.line, line.as_bytes());
+            prop_assert_eq!(row.is_whole(), columns.len() >= COLUMNS);
+            for (index, column) in columns.iter().enumerate().take(COLUMNS - 1) {
+                prop_assert!(!row.is_whole() || row.column(index) == column.as_bytes());
+            }
+        }
+    }
+}

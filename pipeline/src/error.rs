@@ -1,0 +1,95 @@
+//! What can go wrong while mining. Each message gives the place, the cause and the remedy.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use framewright_core::store::StoreError;
+
+use crate::conllu::Fault;
+
+/// Mining or merging failed, and gave no counts.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file could not be read to its end.
+    #[error("{0}; mend or replace the file, or pass --keep-going to leave it out")]
+    File(FileError),
+    /// A sentence is broken, and the run is strict.
+    #[error("{0}; mend the sentence, or drop --strict to skip it")]
+    Strict(BrokenSentence),
+    /// Too many sentences are broken.
+    #[error(
+        "{broken} of {total} sentences are broken, which is above the limit of {limit}%; \
+         mend them, or raise the limit with --max-broken{}",
+        list(examples)
+    )]
+    #[non_exhaustive]
+    TooBroken {
+        /// The number of broken sentences.
+        broken: u64,
+        /// The number of sentences, broken or not.
+        total: u64,
+        /// The limit, in percent.
+        limit: f64,
+        /// The first few of them.
+        examples: Vec<BrokenSentence>,
+    },
+    /// No file held a sentence.
+    #[error(
+        "the corpus holds no sentence; give parsed text in CoNLL-U, plain or in gzip or tar{}",
+        list(notes)
+    )]
+    #[non_exhaustive]
+    Empty {
+        /// What became of the first few files.
+        notes: Vec<String>,
+    },
+    /// A pattern of files to exclude is malformed.
+    #[error("--exclude: {0}")]
+    Pattern(String),
+    /// The terms do not fit in the automaton.
+    #[error("the lexicon is too large to match ({0}); split the knowledge base")]
+    Terms(String),
+    /// The system would not start a thread.
+    #[error("cannot start a thread ({0}); lower --threads")]
+    Threads(String),
+    /// A counts file could not be read or written.
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    /// A counts file belongs to another lexicon.
+    #[error(
+        "{}: these counts were mined for other terms ({difference}); \
+         use the --kb and --lexicon that they were mined with, or mine again", path.display()
+    )]
+    #[non_exhaustive]
+    OtherTerms {
+        /// The counts file.
+        path: PathBuf,
+        /// One term that differs.
+        difference: String,
+    },
+    /// Two counts files are the same.
+    #[error("{}: these are the same counts as {}; give them once", .1.display(), .0.display())]
+    SameCounts(PathBuf, PathBuf),
+}
+
+fn list(items: &[impl fmt::Display]) -> String {
+    items.iter().map(|item| format!("\n  {item}")).collect()
+}
+
+/// A corpus file that is missing, cut off or corrupt.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+#[error("{place}: {cause}")]
+pub struct FileError {
+    pub(crate) place: String,
+    pub(crate) cause: String,
+}
+
+/// A sentence that was skipped.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+#[error("{file}:{line}: {fault}")]
+pub struct BrokenSentence {
+    pub(crate) file: String,
+    pub(crate) line: u64,
+    pub(crate) fault: Fault,
+}

@@ -1,0 +1,145 @@
+//! One set of tags and labels for every annotation scheme: UD v2, UD v1, basic and collapsed
+//! Stanford, and ClearNLP.
+
+use framewright_core::Slot;
+use memchr::memmem;
+
+use crate::conllu::Word;
+
+/// A word class, from UPOS or from a Penn tag in either tag column.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tag {
+    Verb,
+    Noun,
+    Adjective,
+    Other,
+}
+
+impl Tag {
+    #[inline]
+    pub fn of(word: &Word) -> Tag {
+        match if matches!(word.upos, b"_" | b"") { word.xpos } else { word.upos } {
+            b"VERB" | [b'V', b'B', ..] => Tag::Verb,
+            b"NOUN" | b"PROPN" | [b'N', b'N', ..] => Tag::Noun,
+            b"ADJ" | [b'J', b'J', ..] => Tag::Adjective,
+            _ => Tag::Other,
+        }
+    }
+}
+
+fn penn<'a>(word: &Word<'a>) -> Option<&'a [u8]> {
+    [word.xpos, word.upos].into_iter().find(|tag| tag.starts_with(b"VB") || tag.starts_with(b"NN"))
+}
+
+fn has_feature(word: &Word, feature: &str) -> bool {
+    memmem::find(word.features, feature.as_bytes()).is_some()
+}
+
+pub fn is_past_participle(word: &Word) -> bool {
+    match penn(word) {
+        Some(tag) => tag == b"VBN",
+        None if has_feature(word, "VerbForm=") => {
+            has_feature(word, "VerbForm=Part") && !word.form.ends_with(b"ing")
+        }
+        // With no fine tag at all, only a clause that modifies a noun tells.
+        None => Label::of(word) == Label::NounClause && !word.form.ends_with(b"ing"),
+    }
+}
+
+pub fn is_plural(word: &Word) -> bool {
+    match penn(word) {
+        Some(tag) => tag.ends_with(b"S"),
+        None if has_feature(word, "Number=") => has_feature(word, "Number=Plur"),
+        None => !word.form.eq_ignore_ascii_case(word.lemma_or_form()),
+    }
+}
+
+/// How a word hangs on its parent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Label {
+    /// The label names the slot, and the word fills it.
+    Slot(Slot),
+    /// A preposition that heads its phrase.
+    Preposition,
+    PrepositionObject,
+    /// A clause or a second preposition under a preposition.
+    PrepositionComplement,
+    /// The preposition "by", or in collapsed dependencies the noun itself.
+    Agent,
+    /// A noun that heads its prepositional phrase, or has no preposition.
+    Oblique,
+    Case,
+    /// A later word of a fixed expression ("due to").
+    Fixed,
+    /// A clause that modifies a noun and is not a relative clause.
+    NounClause,
+    RelativeClause,
+    AdverbialClause,
+    OpenComplement,
+    Complement,
+    ClausalSubject,
+    Marker,
+    Auxiliary,
+    Conjunct,
+    Apposition,
+    Particle,
+    Adverb,
+    Determiner,
+    /// A possessor or a number, which stands in place of an article.
+    Specifier,
+    Other,
+}
+
+impl Label {
+    #[inline]
+    pub fn of(word: &Word) -> Label {
+        Label::named(word.label)
+    }
+
+    fn named(label: &[u8]) -> Label {
+        match label {
+            b"punct" | b"root" | b"cc" | b"nsubj:outer" => Label::Other,
+            b"nsubj" => Label::Slot(Slot::Nsubj),
+            b"nsubjpass" | b"nsubj:pass" => Label::Slot(Slot::Nsubjpass),
+            b"auxpass" | b"aux:pass" => Label::Slot(Slot::Auxpass),
+            b"dobj" | b"obj" => Label::Slot(Slot::Dobj),
+            b"amod" => Label::Slot(Slot::Amod),
+            b"compound" | b"nn" => Label::Slot(Slot::Compound),
+            b"obl:agent" | b"nmod:agent" => Label::Slot(Slot::Agent),
+            b"prep" | b"dative" => Label::Preposition,
+            b"pobj" => Label::PrepositionObject,
+            b"pcomp" => Label::PrepositionComplement,
+            b"agent" => Label::Agent,
+            b"obl" | b"nmod" => Label::Oblique,
+            b"case" => Label::Case,
+            b"fixed" | b"mwe" => Label::Fixed,
+            b"acl" | b"vmod" | b"partmod" | b"infmod" => Label::NounClause,
+            b"relcl" | b"rcmod" | b"acl:relcl" => Label::RelativeClause,
+            b"advcl" => Label::AdverbialClause,
+            b"xcomp" => Label::OpenComplement,
+            b"ccomp" | b"acomp" | b"attr" | b"oprd" => Label::Complement,
+            b"csubj" | b"csubjpass" => Label::ClausalSubject,
+            b"mark" => Label::Marker,
+            b"aux" | b"cop" => Label::Auxiliary,
+            b"conj" => Label::Conjunct,
+            b"appos" => Label::Apposition,
+            b"prt" | b"compound:prt" => Label::Particle,
+            b"advmod" => Label::Adverb,
+            b"det" => Label::Determiner,
+            b"poss" | b"nmod:poss" | b"nummod" | b"num" => Label::Specifier,
+            _ => Label::compound_name(label),
+        }
+    }
+
+    /// A collapsed label (`prep_in`), or one with a subtype that makes no difference here.
+    fn compound_name(label: &[u8]) -> Label {
+        let Some(at) = label.iter().position(|byte| matches!(byte, b':' | b'_')) else {
+            return Label::Other;
+        };
+        match str::from_utf8(label).ok().and_then(Slot::from_name) {
+            Some(slot) => Label::Slot(slot),
+            None if label.starts_with(b"prep_") => Label::Other,
+            None => Label::named(&label[..at]),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! A sentence's tree, with each word's label and children at hand.
+
+use super::labels::Label;
+use crate::conllu::Word;
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    first_child: u32,
+    next_sibling: u32,
+    label: Label,
+}
+
+#[derive(Clone, Copy)]
+pub struct Tree<'s> {
+    pub words: &'s [Word<'s>],
+    nodes: &'s [Node],
+}
+
+impl<'s> Tree<'s> {
+    /// `nodes` is space to reuse.
+    pub fn new(words: &'s [Word<'s>], nodes: &'s mut Vec<Node>) -> Tree<'s> {
+        nodes.clear();
+        nodes.extend(words.iter().map(|word| Node {
+            first_child: NONE,
+            next_sibling: NONE,
+            label: Label::of(word),
+        }));
+        for (index, word) in words.iter().enumerate().rev() {
+            if let Some(parent) = word.parent() {
+                nodes[index].next_sibling =
+                    std::mem::replace(&mut nodes[parent].first_child, index as u32);
+            }
+        }
+        Tree { words, nodes }
+    }
+
+    pub fn label(self, index: usize) -> Label {
+        self.nodes[index].label
+    }
+
+    /// A word's children, in sentence order.
+    pub fn children(self, index: usize) -> impl Iterator<Item = usize> + Clone {
+        let link = |link: u32| (link != NONE).then_some(link as usize);
+        std::iter::successors(link(self.nodes[index].first_child), move |&child| {
+            link(self.nodes[child].next_sibling)
+        })
+    }
+
+    /// The first child with this label.
+    pub fn child(self, index: usize, label: Label) -> Option<usize> {
+        self.children(index).find(|&child| self.label(child) == label)
+    }
+
+    /// Whether a word is `text`, ignoring case.
+    pub fn is(self, index: usize, text: &str) -> bool {
+        self.words.get(index).is_some_and(|word| word.form.eq_ignore_ascii_case(text.as_bytes()))
+    }
+}

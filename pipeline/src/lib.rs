@@ -1,0 +1,36 @@
+//! Corpus files and a list of terms in, mergeable counts out.
+//!
+//! [`mine`] streams CoNLL-U from files, folders and archives, finds the [`Terms`] in each
+//! sentence, and counts the frames around them. The [`Counts`] are the same whatever the number
+//! of threads, the order of the files or their compression, and the counts of several runs add up
+//! to those of one run over all their files.
+//!
+//! ```
+//! use framewright_pipeline::{Options, Term, Terms, mine};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let corpus = folder.path().join("corpus.conllu");
+//! std::fs::write(&corpus, "1\tIons\tion\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\n\
+//!                          2\tmove\tmove\tVERB\tVBP\t_\t0\troot\t_\t_\n")?;
+//! let terms = Terms::new([Term::verb("move", ["moves", "moved", "moving"])]);
+//! let mined = mine(&[corpus], &terms, &Options::default())?;
+//! let (key, count) = &mined.counts.event_frames[0];
+//! assert_eq!((key.frame.to_string().as_str(), *count), ("nsubj,VB", 1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod conllu;
+pub mod counts;
+mod error;
+mod extract;
+mod matcher;
+mod read;
+mod run;
+mod terms;
+mod vocabulary;
+
+pub use conllu::{MAX_SENTENCE_BYTES, MAX_WORDS};
+pub use counts::Counts;
+pub use error::{BrokenSentence, Error, FileError};
+pub use run::{Mined, Options, mine};
+pub use terms::{Term, TermId, TermKind, Terms};

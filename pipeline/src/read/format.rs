@@ -1,0 +1,66 @@
+//! Tells a file's format from its first bytes.
+
+use crate::conllu::lines;
+
+/// How much of a file is looked at.
+pub const SNIFF_BYTES: usize = 16 << 10;
+
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+pub const TAR_BLOCK: usize = 512;
+const OTHER_PACKINGS: [(&[u8], &str); 4] =
+    [(b"BZh", "bzip2"), (b"\xfd7zXZ", "xz"), (b"\x28\xb5\x2f\xfd", "zstd"), (b"PK\x03\x04", "zip")];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Gzip,
+    Tar,
+    Utf16,
+    Conllu,
+    Empty,
+    /// Compressed in a way that is not read.
+    Packed(&'static str),
+    Unknown,
+}
+
+impl Format {
+    pub fn of(start: &[u8]) -> Format {
+        if start.starts_with(GZIP_MAGIC) {
+            Format::Gzip
+        } else if is_tar(start) {
+            Format::Tar
+        } else if start.starts_with(b"\xff\xfe") || start.starts_with(b"\xfe\xff") {
+            Format::Utf16
+        } else if let Some((_, name)) =
+            OTHER_PACKINGS.iter().find(|(magic, _)| start.starts_with(magic))
+        {
+            Format::Packed(name)
+        } else if lines::looks_like_conllu(start) {
+            Format::Conllu
+        } else if lines::is_blank(start) {
+            // A blank start may have anything after it, and the reader will tell what.
+            if start.len() < SNIFF_BYTES { Format::Empty } else { Format::Conllu }
+        } else {
+            Format::Unknown
+        }
+    }
+}
+
+/// The oldest tar headers have no magic number, but every one has a checksum.
+fn is_tar(start: &[u8]) -> bool {
+    let Some(block) = start.get(..TAR_BLOCK) else { return false };
+    let header = tar::Header::from_byte_slice(block);
+    let mut summed = header.clone();
+    summed.set_cksum();
+    block[257..].starts_with(b"ustar") || header.cksum().ok() == summed.cksum().ok()
+}
+
+/// Whether a name claims a compressed file or an archive. The name never chooses a format, but a
+/// file that lost its first bytes must not pass for something that is none of our business.
+pub fn claims_packing(name: &str) -> bool {
+    [".gz", ".tgz", ".tar"].iter().any(|ending| name.ends_with(ending))
+}
+
+/// Whether a name claims CoNLL-U.
+pub fn claims_conllu(name: &str) -> bool {
+    [".conllu", ".conll"].iter().any(|ending| name.trim_end_matches(".gz").ends_with(ending))
+}
