@@ -66,6 +66,11 @@ pub fn term_key(term: &str) -> String {
     if keeps_case(term) { term.to_owned() } else { fold(term) }
 }
 
+/// A hash of folded text that is the same in every release, so that it can be stored.
+pub fn hash(folded: &str) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(folded.as_bytes())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

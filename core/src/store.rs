@@ -158,7 +158,8 @@ impl Store {
         xxh3_64(&self.map[..PREAMBLE_BYTES + self.entries.len() * ENTRY_BYTES])
     }
 
-    fn malformed(&self, name: &str) -> StoreError {
+    /// The error for a section whose content makes no sense.
+    pub fn malformed(&self, name: &str) -> StoreError {
         self.damaged(format!("section `{name}` is malformed"))
     }
 

@@ -1,8 +1,7 @@
 //! The keys and values of the tables. Each is stored as it stands, so its layout is fixed.
 
-use framewright_core::{Frame, Slot, SlotSet};
+use framewright_core::{Frame, Slot, SlotSet, fold};
 use rkyv::{Archive, Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::table::Merge;
 use crate::TermId;
@@ -42,7 +41,7 @@ pub struct WordKey(u64);
 impl WordKey {
     /// The key of a folded verb or of a term's key.
     pub fn of(word: &str) -> WordKey {
-        WordKey(xxh3_64(word.as_bytes()))
+        WordKey(fold::hash(word))
     }
 }
 

@@ -1,0 +1,101 @@
+//! `generate`.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::output::{Format, Output};
+use super::{Outcome, counted, note, warn};
+use crate::kb::{Item, Reader};
+use crate::{Event, Model, Scorer};
+
+#[derive(Args)]
+pub struct Generate {
+    /// A model that `build` wrote
+    #[arg(long, value_name = "MODEL")]
+    model: PathBuf,
+    /// Events in JSON Lines or KBGen .trip files, or - for standard input [default: the model's KB]
+    #[arg(value_name = "EVENTS")]
+    events: Vec<PathBuf>,
+    /// How to choose the frame
+    #[arg(long, value_name = "NAME", default_value = Scorer::default().name(), value_parser = scorers())]
+    scorer: Scorer,
+    /// Give up to N candidates for each event, best first
+    #[arg(short, value_name = "N")]
+    n: Option<NonZeroUsize>,
+    /// The form of the output
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Show each candidate's frame, the factors of its score, and a corpus sentence with that frame
+    #[arg(long)]
+    explain: bool,
+}
+
+fn scorers() -> impl TypedValueParser<Value = Scorer> {
+    let names = Scorer::ALL
+        .iter()
+        .map(|scorer| PossibleValue::new(scorer.name()))
+        .chain([PossibleValue::new("gold").hide(true)]);
+    PossibleValuesParser::new(names).try_map(|name| {
+        let scorer = Scorer::ALL.iter().find(|scorer| scorer.name() == name);
+        scorer.copied().ok_or("it reads the slots of a gold file, so only `evaluate` has it")
+    })
+}
+
+impl Generate {
+    pub fn run(self) -> Result<Outcome> {
+        let model = Model::open(&self.model)?;
+        let generator = model.generator(self.scorer)?;
+        let mut output =
+            Output::new(io::stdout().lock(), self.format, self.n.is_some(), self.explain);
+        let (mut written, mut unworded, mut left_out, mut passed_over) = (0, 0, 0, 0);
+        let mut word = |event: &Event, output: &mut Output<_>| {
+            let n = self.n.map_or(1, NonZeroUsize::get);
+            let candidates = if self.explain {
+                generator.explain(event, n)?
+            } else {
+                generator.generate(event, n)?
+            };
+            written += 1;
+            unworded += usize::from(candidates.is_empty());
+            anyhow::Ok(output.write(event, &candidates)?)
+        };
+        if self.events.is_empty() {
+            model.events()?.try_for_each(|event| word(&event?, &mut output))?;
+        }
+        let mut reader = Reader::new(&self.events);
+        while let Some(item) = reader.next() {
+            match item {
+                Item::Event(event, _) => word(&event, &mut output)?,
+                Item::BadEvent(error) | Item::BadFile(error) => {
+                    left_out += 1;
+                    note(format_args!("error: {error}"));
+                }
+                Item::PassedOver => passed_over += 1,
+                Item::File => {}
+            }
+            if reader.may_block() {
+                output.flush()?;
+            }
+        }
+        if written == 0 && left_out + passed_over > 0 {
+            bail!("no event could be read");
+        }
+        output.finish()?;
+        if passed_over > 0 {
+            note(format_args!("passed over {}", counted(passed_over, "file")));
+        }
+        if unworded > 0 {
+            warn(format_args!(
+                "{} has no candidate for {}; blend words every event",
+                self.scorer.name(),
+                counted(unworded, "event")
+            ));
+        }
+        Ok(Outcome::of(left_out))
+    }
+}

@@ -1,0 +1,123 @@
+//! The command line. It only wires the library to arguments, output and exit statuses.
+
+#[cfg(feature = "mining")]
+mod build;
+#[cfg(feature = "mining")]
+mod demo;
+mod generate;
+mod output;
+mod views;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Turns knowledge-base events into English sentences, with wording learnt from a corpus.
+#[derive(Parser)]
+#[command(
+    name = "framewright",
+    version,
+    after_help = "\
+Exit status: 0 done; 1 failed, nothing written; 2 wrong usage; 3 finished, but a file or an event was left out."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Mine, build and generate on a small built-in example
+    #[cfg(feature = "mining")]
+    Demo(demo::Demo),
+    /// Make a model from a knowledge base and a corpus, or counts of one
+    #[cfg(feature = "mining")]
+    #[command(
+        after_help = "Example: framewright build --kb events.jsonl --corpus parsed/ --out cell.model"
+    )]
+    Build(build::Build),
+    /// Count frames in a corpus, for a later `build --counts`
+    #[cfg(feature = "mining")]
+    #[command(
+        after_help = "Example: framewright mine --kb events.jsonl --corpus shard-1.conllu.gz --out 1.counts"
+    )]
+    Mine(build::Mine),
+    /// Word events as sentences
+    #[command(
+        after_help = "Example: framewright generate --model cell.model events.jsonl -n 3 --format jsonl"
+    )]
+    Generate(generate::Generate),
+    /// Measure how well each scorer links roles to slots
+    #[command(after_help = "Example: framewright evaluate --model cell.model gold.jsonl")]
+    Evaluate(views::Evaluate),
+    /// Describe a model, one of its events or roles, or its lexicon
+    #[command(after_help = "Example: framewright inspect --model cell.model --event Block")]
+    Inspect(views::Inspect),
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<Outcome> {
+        match self {
+            #[cfg(feature = "mining")]
+            Command::Demo(command) => command.run(),
+            #[cfg(feature = "mining")]
+            Command::Build(command) => command.run(),
+            #[cfg(feature = "mining")]
+            Command::Mine(command) => command.run(),
+            Command::Generate(command) => command.run(),
+            Command::Evaluate(command) => command.run(),
+            Command::Inspect(command) => command.run(),
+        }
+    }
+}
+
+/// How a command that did not fail ended.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Done,
+    LeftSomethingOut,
+}
+
+impl Outcome {
+    fn of(left_out: usize) -> Outcome {
+        if left_out == 0 { Outcome::Done } else { Outcome::LeftSomethingOut }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn warn(message: impl Display) {
+    note(format_args!("warning: {message}"));
+}
+
+/// "1 file", "2 files"
+fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::LeftSomethingOut) => ExitCode::from(3),
+        Err(error) => {
+            // Every other error names its file, so a bare one comes from standard output.
+            match error.downcast_ref::<io::Error>() {
+                Some(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                    return ExitCode::SUCCESS;
+                }
+                Some(error) => {
+                    note(format_args!("error: cannot write to standard output: {error}"))
+                }
+                None => note(format_args!("error: {error}")),
+            }
+            ExitCode::FAILURE
+        }
+    }
+}

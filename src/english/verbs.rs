@@ -1,0 +1,146 @@
+//! Verbs: their forms, their action nouns, and the few facts of meaning that counts cannot show.
+
+use std::sync::LazyLock;
+
+use english::{English, Number, Person, Tense};
+use foldhash::HashMap;
+use framewright_core::Slot;
+
+use super::split_last_word;
+use crate::table;
+
+/// What the table says of a verb.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traits {
+    /// It has no passive.
+    pub intransitive: bool,
+    /// Its object can be what it brings into being.
+    pub creates: bool,
+    /// Its "to" or "into" can name what something becomes.
+    pub changes: bool,
+    /// It joins or parts two things, and this is the usual slot of the second.
+    pub partner: Option<Slot>,
+}
+
+#[derive(Default)]
+struct Verbs {
+    /// The nouns, parted by commas, and the traits.
+    listed: HashMap<&'static str, (&'static str, Traits)>,
+    by_noun: HashMap<&'static str, &'static str>,
+}
+
+static VERBS: LazyLock<Verbs> = LazyLock::new(|| {
+    let mut verbs = Verbs::default();
+    for [verb, nouns, notes] in table::built_in(include_str!("data/verbs.tsv")) {
+        let has = |note| notes.split(',').any(|found| found == note);
+        let partner =
+            notes.split(',').find_map(|note| Slot::from_name(note.strip_prefix("partner:")?));
+        verbs.listed.insert(
+            verb,
+            (
+                nouns,
+                Traits {
+                    intransitive: has("intransitive"),
+                    creates: has("creates"),
+                    changes: has("changes"),
+                    partner,
+                },
+            ),
+        );
+        verbs.by_noun.extend(nouns.split_terminator(',').map(|noun| (noun, verb)));
+    }
+    verbs
+});
+
+/// Endings of nouns that always have a verb, with the verb's ending.
+const PRODUCTIVE: [(&str, &str); 4] =
+    [("ylation", "ylate"), ("ization", "ize"), ("isation", "ise"), ("ification", "ify")];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// "binds"
+    Singular,
+    /// "bound"
+    Past,
+    /// "bound", after "is"
+    Participle,
+    /// "binding"
+    Gerund,
+}
+
+/// The traits of a verb, if it is listed.
+pub fn traits(verb: &str) -> Option<Traits> {
+    VERBS.listed.get(verb).map(|&(_, traits)| traits)
+}
+
+/// The verb behind an action noun. None is invented.
+pub fn of_noun(noun: &str) -> Option<String> {
+    let by_ending = || {
+        PRODUCTIVE
+            .iter()
+            .find_map(|(ending, verb)| Some(format!("{}{verb}", noun.strip_suffix(ending)?)))
+    };
+    VERBS.by_noun.get(noun).map(|&verb| verb.to_owned()).or_else(by_ending)
+}
+
+/// The usual action noun of a verb, or else its gerund.
+pub fn noun(verb: &str) -> String {
+    let listed = VERBS.listed.get(verb).and_then(|(nouns, _)| nouns.split_terminator(',').next());
+    let by_ending = || {
+        PRODUCTIVE
+            .iter()
+            .find_map(|(noun, ending)| Some(format!("{}{noun}", verb.strip_suffix(ending)?)))
+    };
+    listed.map(str::to_owned).or_else(by_ending).unwrap_or_else(|| inflect(verb, Form::Gerund))
+}
+
+/// Inflects the verb in a phrase such as "take up", "co-transport" or "negatively regulate".
+pub fn inflect(phrase: &str, form: Form) -> String {
+    let is_adverb = |word: &str| word.ends_with("ly") && traits(word).is_none();
+    let start = phrase
+        .split_once(' ')
+        .filter(|(first, _)| is_adverb(first))
+        .map_or(0, |(first, _)| first.len() + 1);
+    let end = phrase[start..].find(' ').map_or(phrase.len(), |length| start + length);
+    let (prefix, verb) = split_last_word(&phrase[..end]);
+    let (tense, kind) = match form {
+        Form::Singular => (Tense::Present, english::Form::Finite),
+        Form::Past => (Tense::Past, english::Form::Finite),
+        Form::Participle => (Tense::Past, english::Form::Participle),
+        Form::Gerund => (Tense::Present, english::Form::Participle),
+    };
+    [prefix, &English::verb(verb, &Person::Third, &Number::Singular, &tense, &kind), &phrase[end..]]
+        .concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_verb_of_a_phrase_is_inflected() {
+        let verbs = [
+            ("bind", "binds", "bound"),
+            ("take up", "takes up", "taken up"),
+            ("co-transport", "co-transports", "co-transported"),
+            ("negatively regulate", "negatively regulates", "negatively regulated"),
+            ("carry", "carries", "carried"),
+            ("transfer", "transfers", "transferred"),
+            ("inhibit", "inhibits", "inhibited"),
+            ("sumoylate", "sumoylates", "sumoylated"),
+        ];
+        for (verb, singular, participle) in verbs {
+            assert_eq!(
+                (inflect(verb, Form::Singular), inflect(verb, Form::Participle)),
+                (singular.into(), participle.into())
+            );
+        }
+    }
+
+    #[test]
+    fn only_real_verbs_are_derived() {
+        assert_eq!(of_noun("digestion").as_deref(), Some("digest"));
+        assert_eq!(of_noun("geranylgeranylation").as_deref(), Some("geranylgeranylate"));
+        assert_eq!(of_noun("photosynthesis"), None);
+    }
+}

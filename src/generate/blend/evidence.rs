@@ -1,0 +1,228 @@
+//! What the corpus says of one verb, backed off to its event class and then to all verbs.
+//!
+//! With no counts, every lift here is 1 and every voice has its prior, so the priors decide alone.
+
+use framewright_core::fold::term_key;
+use framewright_core::{Slot, SlotSet};
+
+use super::weights::*;
+use crate::generate::scene::Scene;
+use crate::model::sections::{ArchivedUsage, ArchivedVerbs, find};
+
+/// Phrases that any clause may have, so that a frame with more of them is still the same frame.
+const ADJUNCTS: SlotSet = {
+    use Slot::*;
+    SlotSet::of(&[
+        Agent,
+        PrepIn,
+        PrepAt,
+        PrepWithin,
+        PrepDuring,
+        PrepAfter,
+        PrepBefore,
+        PrepBy,
+        PrepUnder,
+        PrepUpon,
+        PrepVia,
+        PrepWithout,
+        PrepFor,
+        VmodResulting,
+        VmodUsing,
+    ])
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voice {
+    /// Active, with an object.
+    Transitive,
+    Passive,
+    Intransitive,
+}
+
+impl Voice {
+    /// The voice of a mined clause. A verb with no dependent at all shows none.
+    #[cfg(feature = "mining")]
+    pub fn of_clause(slots: SlotSet) -> Option<Voice> {
+        match slots {
+            _ if slots.has(Slot::Auxpass) => Some(Voice::Passive),
+            _ if slots.has(Slot::Dobj) || slots.has(Slot::Complement) => Some(Voice::Transitive),
+            _ => (!slots.is_empty()).then_some(Voice::Intransitive),
+        }
+    }
+
+    /// The frame as the model stores it.
+    pub fn frame(self, obliques: SlotSet, has_agent: bool) -> SlotSet {
+        match self {
+            Voice::Transitive => obliques.with(Slot::Dobj),
+            Voice::Passive if has_agent => obliques.with(Slot::Auxpass).with(Slot::Agent),
+            Voice::Passive => obliques.with(Slot::Auxpass),
+            Voice::Intransitive => obliques,
+        }
+    }
+
+    pub fn prior(self, is_intransitive: bool) -> f64 {
+        (if is_intransitive { INTRANSITIVE_VOICE_PRIOR } else { VOICE_PRIOR })[self as usize]
+    }
+}
+
+fn count_of(counts: &[rkyv::Archived<(Slot, u64)>], slot: Slot) -> f64 {
+    counts
+        .iter()
+        .find(|entry| Slot::from(&entry.0) == slot)
+        .map_or(0.0, |entry| entry.1.to_native() as f64)
+}
+
+fn clauses(usage: &ArchivedUsage) -> f64 {
+    usage.clauses.iter().map(|count| count.to_native() as f64).sum()
+}
+
+/// An estimate from `count` in `total`, drawn towards `prior` as if that had been seen `weight` times.
+fn shrink(count: f64, total: f64, prior: f64, weight: f64) -> f64 {
+    (count + weight * prior) / (total + weight)
+}
+
+/// The same, for rare slots. A single sighting may be the parser's mistake, so a discount goes from
+/// the count to the prior.
+fn shrink_rare(count: f64, total: f64, prior: f64, weight: f64) -> f64 {
+    let discount = count.min(DISCOUNT);
+    shrink(count - discount + discount * prior, total, prior, weight)
+}
+
+pub struct Evidence<'m> {
+    verb: Option<&'m ArchivedUsage>,
+    class: Option<&'m ArchivedUsage>,
+    all: &'m ArchivedUsage,
+    /// The probability of each [`Voice`].
+    voices: [f64; 3],
+}
+
+impl<'m> Evidence<'m> {
+    pub fn new(verbs: &'m ArchivedVerbs, scene: &Scene) -> Evidence<'m> {
+        let verb = scene.words.verb.as_deref().and_then(|verb| find(&verbs.verbs, &term_key(verb)));
+        let class = find(&verbs.events, &scene.key)
+            .and_then(|index| verbs.classes.get(index.to_native() as usize));
+        let is_intransitive = scene.words.traits.is_some_and(|traits| traits.intransitive);
+        let voices = [Voice::Transitive, Voice::Passive, Voice::Intransitive].map(|voice| {
+            let count = |usage: &ArchivedUsage| usage.clauses[voice as usize].to_native() as f64;
+            let mut estimate = voice.prior(is_intransitive);
+            // Verbs of one meaning differ in transitivity ("kill", "die"), so the class has half a say.
+            if let Some(class) = class.filter(|_| !is_intransitive) {
+                estimate =
+                    (estimate + shrink(count(class), clauses(class), estimate, CLASS_WEIGHT)) / 2.0;
+            }
+            verb.map_or(estimate, |verb| shrink(count(verb), clauses(verb), estimate, VOICE_WEIGHT))
+        });
+        Evidence { verb, class, all: &verbs.all, voices }
+    }
+
+    /// The number of the verb's clauses in the corpus.
+    pub fn clauses(&self) -> f64 {
+        self.verb.map_or(0.0, clauses)
+    }
+
+    pub fn voice(&self, voice: Voice) -> f64 {
+        self.voices[voice as usize]
+    }
+
+    /// Whether the verb is intransitive more often than the parser's lost objects would make it.
+    pub fn shows_intransitive(&self) -> bool {
+        self.voice(Voice::Intransitive) >= LEAST_INTRANSITIVE
+    }
+
+    /// How surely the verb's intransitive subject undergoes it, from 0 to 1.
+    pub fn subject_undergoes(&self) -> f64 {
+        let share =
+            self.verb.or(self.class).map_or(1.0, |usage| usage.undergoing_subjects.to_native());
+        ((share - UNDERGOING_RANGE.start) / (UNDERGOING_RANGE.end - UNDERGOING_RANGE.start))
+            .clamp(0.0, 1.0)
+    }
+
+    /// How often other verbs have the slot. The verb's own counts are left out, or in a small corpus
+    /// it would be compared with itself.
+    fn base(&self, slot: Slot) -> f64 {
+        let others = |count: &dyn Fn(&ArchivedUsage) -> f64| {
+            (count(self.all) - self.verb.or(self.class).map_or(0.0, count)).max(0.0)
+        };
+        let (count, total) = (
+            others(&|usage| count_of(&usage.obliques, slot)),
+            others(&|usage| usage.heads.to_native() as f64),
+        );
+        shrink(count, total, SLOT_RATE_PRIOR, ALL_VERBS_WEIGHT).max(LEAST_SLOT_RATE)
+    }
+
+    /// How often the verb has the slot.
+    pub fn rate(&self, slot: Slot) -> f64 {
+        [(self.class, CLASS_WEIGHT), (self.verb, VERB_WEIGHT)].into_iter().fold(
+            self.base(slot),
+            |prior, (usage, weight)| {
+                usage.map_or(prior, |usage| {
+                    shrink_rare(
+                        count_of(&usage.obliques, slot),
+                        usage.heads.to_native() as f64,
+                        prior,
+                        weight,
+                    )
+                })
+            },
+        )
+    }
+
+    /// How much more often than other verbs this one has the slot, and the field than English.
+    pub fn slot_lift(&self, slot: Slot) -> f64 {
+        let base = self.base(slot);
+        self.rate(slot) / base * (base / SLOT_RATE_PRIOR).powf(FIELD_POWER)
+    }
+
+    /// The preposition that most of the verb's clauses have, with their share.
+    pub fn governed(&self) -> Option<(Slot, f64)> {
+        let commonest = self.verb?.obliques.iter().max_by_key(|entry| entry.1.to_native())?;
+        let slot = Slot::from(&commonest.0);
+        Some((slot, count_of(&self.verb?.obliques, slot) / (self.clauses() + 1.0)))
+    }
+
+    /// The probability of the voice, given that the clause has these obliques: from the whole frames
+    /// that were seen, or else as for any clause of the verb.
+    pub fn voice_with(&self, voice: Voice, obliques: SlotSet, has_agent: bool) -> f64 {
+        let composed = self.voice(voice) * if has_agent { AGENT_SHARE } else { 1.0 };
+        let Some(verb) = self.verb else { return composed };
+        let wanted = voice.frame(obliques, has_agent);
+        let is_like = |frame: SlotSet| {
+            frame.has_all(wanted) && frame.without(wanted).without(ADJUNCTS).is_empty()
+        };
+        let seen: u64 = verb
+            .frames
+            .iter()
+            .filter(|entry| is_like((&entry.0).into()))
+            .map(|entry| entry.1.to_native())
+            .sum();
+        // Those that would be seen with these obliques, in any voice, if slots came independently.
+        let expected = obliques.iter().fold(self.clauses(), |count, slot| count * self.rate(slot));
+        shrink(seen as f64, expected, composed, FRAME_WEIGHT)
+    }
+
+    /// How often entities of a kind were seen in the verb's slot.
+    pub fn sightings(&self, kind: u64, slot: Slot) -> f64 {
+        self.verb.or(self.class).map_or(0.0, |usage| sightings(usage, kind, slot).0)
+    }
+
+    /// How much more often than other entities the slot holds these kinds: a type, then an entity.
+    pub fn filler_lift(&self, kinds: &[u64], slot: Slot) -> f64 {
+        let Some(usage) = self.verb.or(self.class) else { return 1.0 };
+        let all: f64 = usage.filled.iter().map(|entry| entry.1.to_native() as f64).sum();
+        let share = (count_of(&usage.filled, slot) + 1.0) / (all + 2.0);
+        let estimate = kinds.iter().fold(share, |prior, &kind| {
+            let (here, anywhere) = sightings(usage, kind, slot);
+            shrink(here, anywhere, prior, FILLER_WEIGHT)
+        });
+        (estimate / share).powf(FILLER_POWER)
+    }
+}
+
+/// How often a kind was seen in the slot, and in any slot.
+fn sightings(usage: &ArchivedUsage, kind: u64, slot: Slot) -> (f64, f64) {
+    let rows = &usage.fillers[usage.fillers.partition_point(|row| row.kind < kind)..];
+    rows.iter().take_while(|row| row.kind == kind).fold((0.0, 0.0), |(here, anywhere), row| {
+        let count = f64::from(row.count.to_native());
+        (if Slot::from(&row.slot) == slot { here + count } else { here }, anywhere + count)
+    })
+}

@@ -1,0 +1,94 @@
+//! What the generator returns. The fields are those of `generate --format jsonl`.
+
+use serde::Serialize;
+
+/// One way to word an event.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The sentence.
+    pub text: String,
+    /// The base form of its main verb.
+    pub verb: String,
+    /// The head and its slots in order, such as `nsubj,VB,dobj`.
+    pub frame: String,
+    /// A natural logarithm, comparable among the candidates of one event and one scorer.
+    pub score: f64,
+    /// What the event had and the sentence lacks.
+    pub unsaid: Vec<String>,
+    /// Where each participant went, in the order of the event's arguments.
+    pub links: Vec<Link>,
+    /// The reasons for the score, from [`Generator::explain`](super::Generator::explain) only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explain: Option<Explanation>,
+}
+
+/// A participant's place in a sentence.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Link {
+    /// The role, as the event gave it.
+    pub role: String,
+    /// The entity as the event gave it, or the type of a nested event.
+    pub entity: String,
+    /// The slot, such as `nsubj`, `prep_in` or `modifier`.
+    pub slot: &'static str,
+    /// The start and end of its words, without the article, in Unicode characters.
+    pub span: [usize; 2],
+    /// The participants of a nested event.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<Link>,
+}
+
+/// Why a candidate has its score.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Their logarithms add up to the score.
+    pub factors: Vec<Factor>,
+    /// A corpus sentence with the same frame, if the model holds one.
+    pub example: Option<Attestation>,
+}
+
+/// One factor of a score.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Factor {
+    /// What it measures, for people to read.
+    pub name: String,
+    /// Its natural logarithm.
+    pub log: f64,
+    /// Where it came from.
+    pub source: Source,
+}
+
+impl Factor {
+    pub(crate) fn new(name: String, log: f64, source: Source) -> Factor {
+        Factor { name, log, source }
+    }
+}
+
+/// Where a factor came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Source {
+    /// A role profile, a table of English, or the knowledge base.
+    Prior,
+    /// Counts from the corpus.
+    Corpus,
+}
+
+/// A corpus sentence that attests a frame.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Attestation {
+    /// The id of its document, if that has one.
+    pub document: Option<String>,
+    /// The sentence.
+    pub text: String,
+    /// The word whose frame it is: the candidate's own where the model has such a sentence.
+    pub head: String,
+    /// The frame in that sentence, which may have more slots than the candidate's.
+    pub frame: String,
+}

@@ -1,0 +1,207 @@
+//! An entity's noun, number and article.
+//!
+//! The lexicon decides what it can. Then come the entity's type and spelling, its use in the corpus,
+//! the table of nouns, the use of its head noun, and last its ending.
+
+use std::sync::LazyLock;
+
+use framewright_core::Slot;
+use framewright_core::fold::{fold, term_key};
+
+use crate::english::is_plain;
+use crate::english::nouns::{self, Class};
+use crate::lexicon::{ArchivedRow, names};
+use crate::model::sections::{ArchivedNounCounts, ArchivedNouns, find};
+use crate::table;
+
+static TYPES: LazyLock<Vec<[&str; 3]>> =
+    LazyLock::new(|| table::built_in(include_str!("../english/data/types.tsv")).collect());
+
+/// Fewer mentions than this show nothing of a noun's habits.
+const LEAST_MENTIONS: u64 = 4;
+/// A count noun is bare in headings and slips only. One that is bare this often is a mass noun.
+const MASS_SHARE: f64 = 0.5;
+/// Most singulars follow "the" only because they were mentioned before. Beyond this share, the
+/// thing is one of a kind.
+const UNIQUE_SHARE: f64 = 0.88;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// "water", "p53"
+    Bare,
+    /// "a pump"
+    Indefinite,
+    /// "the cytosol"
+    Definite,
+    /// "ions"
+    Plural,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct NounPhrase {
+    pub singular: String,
+    /// `None` for a mass noun or a name.
+    pub plural: Option<String>,
+    pub style: Style,
+    /// Whether it is a gene's or a protein's name, which keeps its case.
+    pub is_name: bool,
+}
+
+impl NounPhrase {
+    pub fn new(
+        name: &str,
+        class: Option<&str>,
+        row: Option<&ArchivedRow>,
+        corpus: &ArchivedNouns,
+    ) -> NounPhrase {
+        let type_words = class.map(fold).unwrap_or_default();
+        let [_, sort, completion] = TYPES
+            .iter()
+            .find(|[word, ..]| type_words.split(' ').any(|own| own == *word))
+            .copied()
+            .unwrap_or_default();
+        let is_name = sort == "name";
+        let text = row.map_or_else(|| words_of(name, is_name, corpus), |row| row.noun.to_string());
+        let counted = |singular: String, plural: String, style| NounPhrase {
+            singular,
+            plural: Some(plural),
+            style,
+            is_name,
+        };
+        if let Some(row) = row.filter(|row| !row.plural.is_empty()) {
+            let style = if row.plural == text && nouns::singular(&text).is_some() {
+                Style::Plural
+            } else {
+                count_style(&text, corpus)
+            };
+            return counted(text, row.plural.to_string(), style);
+        } else if let Some(singular) = nouns::singular(&text) {
+            return counted(singular, text, Style::Plural);
+        }
+        let head = &text[nouns::head(&text)];
+        let style = if row.is_some_and(|row| row.is_mass) {
+            if nouns::listed_class(head) == Some(Class::Unique) {
+                Style::Definite
+            } else {
+                Style::Bare
+            }
+        } else if sort == "residue" && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return NounPhrase {
+                singular: format!("{completion} {text}"),
+                plural: None,
+                style: Style::Bare,
+                is_name,
+            };
+        } else if sort == "thing" && is_adjective(head, corpus) {
+            let completed = NounPhrase::new(&format!("{text} {completion}"), None, None, corpus);
+            let style = if completed.style == Style::Indefinite {
+                Style::Definite
+            } else {
+                completed.style
+            };
+            return NounPhrase { style, ..completed };
+        } else if is_name || !head.chars().all(char::is_lowercase) || head.chars().count() < 3 {
+            Style::Bare
+        } else {
+            style_of(&text, sort, corpus)
+        };
+        let plural = (style != Style::Bare && !row.is_some_and(|row| row.is_mass))
+            .then(|| nouns::plural(&text));
+        NounPhrase { singular: text, plural, style, is_name }
+    }
+
+    /// The preposition of place that its head takes, if it has one of its own.
+    pub fn place_slot(&self) -> Option<Slot> {
+        nouns::place_slot(&self.singular[nouns::head(&self.singular)])
+    }
+}
+
+/// An entity's name as running text. One capitalised word may be a name or a word in a name's style,
+/// and the corpus knows which.
+fn words_of(name: &str, is_name: bool, corpus: &ArchivedNouns) -> String {
+    let spelt = names::tidy(name);
+    if is_plain(&spelt) && spelt.starts_with(char::is_uppercase) {
+        match find(&corpus.terms, &fold(&spelt))
+            .map(|usage| (usage.lower_case.to_native(), usage.capitalised.to_native()))
+        {
+            Some((lower, capital))
+                if capital >= LEAST_MENTIONS.max(2 * lower)
+                    && nouns::listed_class(&spelt).is_none() =>
+            {
+                return spelt;
+            }
+            Some((lower, capital))
+                if lower >= LEAST_MENTIONS.max(4 * capital) && (!is_name || spelt.len() > 5) =>
+            {
+                return spelt.to_lowercase();
+            }
+            _ => {}
+        }
+    }
+    if is_name && !spelt.contains([' ', '_']) { spelt } else { names::phrase(name) }
+}
+
+fn is_adjective(word: &str, corpus: &ArchivedNouns) -> bool {
+    let by_corpus = find(&corpus.terms, &fold(word))
+        .filter(|usage| usage.adjective.to_native() + mentions(usage) >= LEAST_MENTIONS);
+    nouns::listed_class(word).is_none()
+        && by_corpus.map_or(nouns::class_by_ending(word) == Some(Class::Adjective), |usage| {
+            usage.adjective > 2 * mentions(usage)
+        })
+}
+
+fn mentions(usage: &ArchivedNounCounts) -> u64 {
+    [usage.bare, usage.indefinite, usage.definite, usage.plural]
+        .map(|count| count.to_native())
+        .iter()
+        .sum()
+}
+
+/// How the phrase, and how all phrases with its head, are used, where the corpus has enough of them.
+fn usages<'m>(text: &str, corpus: &'m ArchivedNouns) -> [Option<&'m ArchivedNounCounts>; 2] {
+    let found = [
+        find(&corpus.terms, &term_key(text)),
+        find(&corpus.heads, &term_key(&text[nouns::head(text)])),
+    ];
+    found.map(|usage| usage.filter(|usage| mentions(usage) >= LEAST_MENTIONS))
+}
+
+fn style_of(text: &str, sort: &str, corpus: &ArchivedNouns) -> Style {
+    let head = &text[nouns::head(text)];
+    let is_mostly_bare = |usage: &ArchivedNounCounts| {
+        let countable = usage.indefinite + usage.plural;
+        // A mass noun takes "the" as well, but hardly ever "a" or a plural.
+        usage.bare.to_native() as f64 >= MASS_SHARE * mentions(usage) as f64
+            || usage.bare > 4 * countable && 2 * usage.bare > usage.definite.to_native()
+    };
+    let is_mass = match (usages(text, corpus), nouns::listed_class(head)) {
+        ([Some(usage), _], _) | ([_, Some(usage)], None) => is_mostly_bare(usage),
+        (_, Some(class)) => class == Class::Mass,
+        _ => {
+            matches!(sort, "substance" | "residue")
+                || matches!(nouns::class_by_ending(head), Some(Class::Mass | Class::Process))
+        }
+    };
+    if is_mass && nouns::listed_class(head) != Some(Class::Unique) {
+        Style::Bare
+    } else {
+        count_style(text, corpus)
+    }
+}
+
+fn count_style(text: &str, corpus: &ArchivedNouns) -> Style {
+    let is_unique = nouns::listed_class(&text[nouns::head(text)]) == Some(Class::Unique);
+    match usages(text, corpus) {
+        [None, _] if is_unique => Style::Definite,
+        [Some(usage), _] | [_, Some(usage)] if 2 * usage.plural > mentions(usage) => Style::Plural,
+        _ if is_unique => Style::Definite,
+        [Some(usage), _]
+            if usage.definite >= LEAST_MENTIONS
+                && usage.definite.to_native() as f64
+                    >= UNIQUE_SHARE * (usage.definite + usage.indefinite) as f64 =>
+        {
+            Style::Definite
+        }
+        _ => Style::Indefinite,
+    }
+}

@@ -1,0 +1,243 @@
+//! The scorers of Gyawali, Gardent and Cerisara (2015), sections 3.5, 3.6 and 4.2, untuned.
+//!
+//! Logarithms are summed in fixed point, so scores that are equal by arithmetic tie exactly.
+
+use std::cmp::Reverse;
+
+use framewright_core::{Frame, Head, Slot, SlotSet};
+use pathfinding::kuhn_munkres::kuhn_munkres;
+use pathfinding::matrix::Matrix;
+
+use super::plan::{Form, Placement, Plan, sentence_order};
+use super::{Factor, Source};
+use crate::kb::Event;
+use crate::model::sections::{ArchivedFrameCounts, ArchivedPaper, ArchivedRoleCounts, find};
+use crate::{lexicon, roles};
+
+/// The paper's symmetric Dirichlet prior.
+const ALPHA: f64 = 0.1;
+/// Fixed-point units in one natural logarithm.
+const UNITS: f64 = 1e12;
+
+/// The paper's BL-LING mapping, by role key.
+const LING: [(&str, Slot); 14] = [
+    ("agent", Slot::Nsubj),
+    ("awayfrom", Slot::PrepAwayFrom),
+    ("base", Slot::PrepIn),
+    ("destination", Slot::PrepTo),
+    ("donor", Slot::PrepFrom),
+    ("instrument", Slot::PrepWith),
+    ("object", Slot::Dobj),
+    ("origin", Slot::PrepFrom),
+    ("path", Slot::PrepThrough),
+    ("rawmaterial", Slot::PrepFrom),
+    ("recipient", Slot::PrepTo),
+    ("result", Slot::Dobj),
+    ("site", Slot::PrepIn),
+    ("toward", Slot::PrepTowards),
+];
+
+/// ln of a smoothed probability among `outcomes`.
+fn smoothed(count: u64, total: u64, outcomes: usize) -> i64 {
+    let probability = (count as f64 + ALPHA) / (total as f64 + ALPHA * outcomes.max(1) as f64);
+    (probability.ln() * UNITS).round() as i64
+}
+
+/// The paper's three distributions, as natural logarithms.
+pub struct Distributions<'m>(pub &'m ArchivedPaper);
+
+impl<'m> Distributions<'m> {
+    pub fn event(&self, name: &str) -> Option<&'m ArchivedFrameCounts> {
+        self.0.event_frames.get(find(&self.0.events, &lexicon::key(name))?.to_native() as usize)
+    }
+
+    /// The frames that were seen, each with its index and its count.
+    pub fn frames(
+        &self,
+        counts: &'m ArchivedFrameCounts,
+    ) -> impl Iterator<Item = (u32, Frame, u64)> {
+        let frames = &self.0.frames;
+        counts.counts.iter().filter_map(|entry| {
+            let index = entry.0.to_native();
+            Some((index, frames.get(index as usize)?.into(), entry.1.to_native()))
+        })
+    }
+
+    /// P(f|e) or P(f|r), by whose counts these are.
+    fn frame(&self, counts: Option<&ArchivedFrameCounts>, frame: u32) -> i64 {
+        let (count, total) = counts.map_or((0, 0), |counts| {
+            let found = counts.counts.binary_search_by_key(&frame, |entry| entry.0.to_native());
+            (found.map_or(0, |index| counts.counts[index].1.to_native()), counts.total.to_native())
+        });
+        smoothed(count, total, self.0.frames.len())
+    }
+
+    /// P(d|r) for every slot.
+    fn slots(&self, role: Option<&ArchivedRoleCounts>) -> [i64; Slot::CODES] {
+        let counts = role.map_or(&[][..], |role| &role.slots);
+        let (total, outcomes) = (
+            counts.iter().map(|entry| entry.1.to_native()).sum(),
+            SlotSet::from(&self.0.slots).len(),
+        );
+        let mut logs = [smoothed(0, total, outcomes); Slot::CODES];
+        for entry in counts {
+            logs[Slot::from(&entry.0) as usize] = smoothed(entry.1.to_native(), total, outcomes);
+        }
+        logs
+    }
+
+    pub fn frame_probability(&self, counts: &ArchivedFrameCounts, frame: u32) -> f64 {
+        (self.frame(Some(counts), frame) as f64 / UNITS).exp()
+    }
+
+    pub fn slot_probability(&self, role: &ArchivedRoleCounts, slot: Slot) -> f64 {
+        (self.slots(Some(role))[slot as usize] as f64 / UNITS).exp()
+    }
+
+    /// The `n` best plans by M1, or by M2 if the score `counts_slots`, each with its exact score.
+    fn rank(&self, event: &Event, counts_slots: bool, n: usize, explain: bool) -> Vec<(i64, Plan)> {
+        let Some(seen) = self.event(&event.event) else { return Vec::new() };
+        let mut roles = event.roles();
+        // Equally good mappings are then chosen alike, whatever the order of the arguments.
+        roles.sort_unstable();
+        let counts: Vec<_> = roles.iter().map(|(role, _)| find(&self.0.roles, role)).collect();
+        let slots: Vec<_> = counts.iter().map(|&role| self.slots(role)).collect();
+        let role_frame =
+            |role: usize, frame| self.frame(counts[role].map(|counts| &counts.frames), frame);
+        // For each of the frame's slots, its role.
+        let best_mapping = |frame: Frame| {
+            let frame_slots: Vec<Slot> = frame.arguments().collect();
+            kuhn_munkres(&Matrix::from_fn(roles.len(), roles.len(), |(slot, role)| {
+                slots[role][frame_slots[slot] as usize]
+            }))
+        };
+        let candidates = self.frames(seen).filter(|(_, frame, _)| frame.arity() == roles.len());
+        let mut scored: Vec<(Reverse<i64>, u32, Frame)> = candidates
+            .map(|(index, frame, count)| {
+                let frames: i64 = (0..roles.len()).map(|role| role_frame(role, index)).sum();
+                let mapping = match (counts_slots, &slots[..]) {
+                    (false, _) | (_, []) => 0,
+                    (_, [only]) => frame.arguments().map(|slot| only[slot as usize]).sum(),
+                    _ => best_mapping(frame).0,
+                };
+                (
+                    Reverse(
+                        smoothed(count, seen.total.to_native(), self.0.frames.len())
+                            + frames
+                            + mapping,
+                    ),
+                    index,
+                    frame,
+                )
+            })
+            .collect();
+        scored.sort_unstable();
+        scored.truncate(n);
+        let plan = |(Reverse(score), index, frame): (Reverse<i64>, u32, Frame)| {
+            let mapping = if roles.is_empty() { Vec::new() } else { best_mapping(frame).1 };
+            let links = || frame.arguments().zip(mapping.iter().copied());
+            let mut factors = Vec::new();
+            if explain {
+                let mut add =
+                    |name, log| factors.push(Factor::new(name, log as f64 / UNITS, Source::Corpus));
+                add(format!("P({frame} | {})", event.event), self.frame(Some(seen), index));
+                for (slot, role) in links() {
+                    add(format!("P({frame} | {})", roles[role].0), role_frame(role, index));
+                    if counts_slots {
+                        add(format!("P({slot} | {})", roles[role].0), slots[role][slot as usize]);
+                    }
+                }
+            }
+            let form = match frame.head() {
+                Head::Noun => Form::Nominal,
+                Head::Verb
+                    if frame.slots().any(|slot| {
+                        matches!(slot, Slot::Nsubjpass | Slot::Auxpass | Slot::Agent)
+                    }) =>
+                {
+                    Form::Passive
+                }
+                Head::Verb => Form::Active,
+            };
+            let placements =
+                links().map(|(slot, role)| Placement::new(slot, roles[role].1.clone())).collect();
+            (
+                score,
+                Plan { form, placements, frame: Some(frame), score: score as f64 / UNITS, factors },
+            )
+        };
+        scored.into_iter().map(plan).collect()
+    }
+
+    pub fn m1(&self, event: &Event, n: usize, explain: bool) -> Vec<Plan> {
+        self.rank(event, false, n, explain).into_iter().map(|(_, plan)| plan).collect()
+    }
+
+    pub fn m2(&self, event: &Event, n: usize, explain: bool) -> Vec<Plan> {
+        self.rank(event, true, n, explain).into_iter().map(|(_, plan)| plan).collect()
+    }
+
+    /// M2's plans down to the threshold, then BL-LING's in place of the rest, with the score of the
+    /// best that it replaces. M2 stays where BL-LING does not know every role.
+    pub fn m2_ling(&self, event: &Event, n: usize, explain: bool) -> Vec<Plan> {
+        let ranked = self.rank(event, true, n, explain);
+        let threshold =
+            self.0.m2_threshold.as_ref().map_or(i64::MAX, |threshold| threshold.to_native());
+        let kept = ranked.partition_point(|&(score, _)| score >= threshold);
+        let mut plans: Vec<Plan> = ranked.into_iter().map(|(_, plan)| plan).collect();
+        let is_whole = |plan: &Plan| {
+            plan.placements.iter().map(|placement| placement.args.len()).sum::<usize>()
+                == event.args.len()
+        };
+        match ling(event, explain) {
+            Some(fallback) if plans.is_empty() => vec![fallback],
+            Some(mut fallback) if kept < plans.len() && is_whole(&fallback) => {
+                fallback.score = plans[kept].score;
+                fallback.factors.extend(explain.then(|| {
+                    Factor::new("M2, below the threshold".into(), fallback.score, Source::Corpus)
+                }));
+                plans.truncate(kept);
+                plans.push(fallback);
+                plans
+            }
+            _ => plans,
+        }
+    }
+}
+
+/// BL-LING. A role that it does not map is left unsaid, and with no mapped role there is no plan.
+pub fn ling(event: &Event, explain: bool) -> Option<Plan> {
+    let mut placements: Vec<Placement> = Vec::new();
+    for (role, args) in event.roles() {
+        let key = roles::key(role);
+        let Some(&(_, slot)) = LING.iter().find(|(name, _)| *name == key) else { continue };
+        match placements.iter_mut().find(|placement| placement.slot == slot) {
+            Some(shared) => shared.args.extend(args),
+            None => placements.push(Placement::new(slot, args)),
+        }
+    }
+    placements.sort_by_key(|placement| sentence_order(placement.slot));
+    let factors = Vec::from_iter(
+        explain.then(|| Factor::new("the BL-LING mapping".into(), 0.0, Source::Prior)),
+    );
+    (!placements.is_empty()).then_some(Plan {
+        form: Form::Active,
+        placements,
+        frame: None,
+        score: 0.0,
+        factors,
+    })
+}
+
+/// The score that keeps 40% of M2's best outputs on these events (the paper's footnote 13).
+#[cfg(feature = "mining")]
+pub fn m2_threshold(paper: &crate::model::sections::Paper, events: &[Event]) -> Option<i64> {
+    use rkyv::rancor::Failure;
+    // The scorer reads only the stored form. If that cannot be made, writing the model says so.
+    let bytes = rkyv::to_bytes::<Failure>(paper).ok()?;
+    let distributions = Distributions(rkyv::access::<ArchivedPaper, Failure>(&bytes).ok()?);
+    let best = events.iter().filter_map(|event| distributions.rank(event, true, 1, false).pop());
+    let mut scores: Vec<i64> = best.map(|(score, _)| score).collect();
+    scores.sort_unstable_by_key(|&score| Reverse(score));
+    scores.get((2 * scores.len()).div_ceil(5).checked_sub(1)?).copied()
+}

@@ -1,0 +1,81 @@
+//! A plan: what a scorer hands to the realiser. It holds no English, and the realiser reads none of
+//! its numbers.
+
+use framewright_core::{Frame, Slot};
+
+use super::Factor;
+
+/// The shape of the sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// "A cuts B", "B moves"
+    Active,
+    /// "B is cut by A"
+    Passive,
+    /// "A causes B to die"
+    Causative,
+    /// "The cutting of B by A occurs", or the noun phrase alone for a nested event.
+    Nominal,
+    /// The event's noun is the object of a general verb.
+    Supported(Support),
+}
+
+/// What the subject of a general verb is to the event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Support {
+    Performs,
+    Causes,
+    Undergoes,
+    TakesPart,
+}
+
+/// The participants that stand in one slot, as a list.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    pub slot: Slot,
+    /// Indices into the event's arguments.
+    pub args: Vec<usize>,
+    /// The argument that is worded as a modifier of these ("of a cell").
+    pub modifier: Vec<usize>,
+    /// Whether the role's own label must be said, because the slot does not tell the role.
+    pub is_labelled: bool,
+}
+
+impl Placement {
+    pub fn new(slot: Slot, args: Vec<usize>) -> Placement {
+        Placement { slot, args, modifier: Vec::new(), is_labelled: false }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub form: Form,
+    /// In the order of the sentence. An argument in none of them is unsaid.
+    pub placements: Vec<Placement>,
+    /// The corpus frame that the plan follows, if it follows one.
+    pub frame: Option<Frame>,
+    /// A natural logarithm.
+    pub score: f64,
+    /// The terms of the score, if they were asked for.
+    pub factors: Vec<Factor>,
+}
+
+/// The rank of a slot in a sentence that follows no corpus frame: the core, then direction, then
+/// means, then place and time, then participles.
+pub fn sentence_order(slot: Slot) -> (u8, Slot) {
+    use Slot::*;
+    let rank = match slot {
+        Nsubj | Nsubjpass => 0,
+        Dobj | PrepOf => 1,
+        PrepFrom | PrepOutOf | PrepAwayFrom => 2,
+        PrepTo | PrepInto | PrepOnto | PrepToward | PrepTowards => 3,
+        PrepAcross | PrepAlong | PrepDown | PrepThrough => 4,
+        Agent | PrepBy => 5,
+        PrepAt | PrepOn => 7,
+        PrepIn | PrepInside | PrepWithin => 8,
+        PrepDuring | PrepAfter | PrepBefore => 9,
+        _ if slot.is_participial() => 10,
+        _ => 6,
+    };
+    (rank, slot)
+}

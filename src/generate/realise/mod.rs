@@ -1,0 +1,271 @@
+//! The realiser: turns any plan into one sentence, and records where each participant went.
+//!
+//! The paper's scorers may hand it frames that are no clause by themselves. A missing subject is then
+//! "something", and a slot that the head cannot have gets the nearest preposition.
+
+mod lists;
+mod text;
+
+use framewright_core::{Head, Slot};
+
+use super::plan::{Form, Placement, Plan, Support};
+use super::scene::Scene;
+use super::{Candidate, Link};
+use crate::english::{nouns, verbs};
+use crate::roles;
+use text::Text;
+
+/// The verb of an event that is worded as a noun.
+const OCCUR: &str = "occur";
+
+pub fn sentence(scene: &Scene, plan: &Plan) -> Candidate {
+    let mut text = Text::default();
+    let mut writer = Writer::new(scene, plan, &mut text);
+    let verb = writer.sentence().to_owned();
+    let unlinked = scene.event.args.iter().zip(&writer.links).filter(|(_, link)| link.is_none());
+    let mut unsaid: Vec<String> =
+        unlinked.map(|(arg, _)| format!("{}: {}", arg.role, arg.filler.name())).collect();
+    unsaid.extend(scene.event.and_nested().into_iter().flat_map(|event| &event.unsaid).cloned());
+    let links = writer.into_links();
+    Candidate {
+        text: text.finish(),
+        verb,
+        frame: frame(plan),
+        score: plan.score,
+        unsaid,
+        links,
+        explain: None,
+    }
+}
+
+fn frame(plan: &Plan) -> String {
+    plan.frame.map(|frame| frame.to_string()).unwrap_or_else(|| {
+        let (subjects, others): (Vec<Slot>, Vec<Slot>) = plan
+            .placements
+            .iter()
+            .map(|placement| placement.slot)
+            .partition(|&slot| is_subject(slot));
+        let before =
+            subjects.into_iter().chain((plan.form == Form::Passive).then_some(Slot::Auxpass));
+        let head = if plan.form == Form::Nominal { Head::Noun } else { Head::Verb };
+        before
+            .map(Slot::name)
+            .chain([head.name()])
+            .chain(others.into_iter().map(Slot::name))
+            .collect::<Vec<_>>()
+            .join(",")
+    })
+}
+
+fn is_subject(slot: Slot) -> bool {
+    matches!(slot, Slot::Nsubj | Slot::Nsubjpass)
+}
+
+struct Writer<'w, 'e> {
+    scene: &'w Scene<'e>,
+    plan: &'w Plan,
+    text: &'w mut Text,
+    /// By argument.
+    links: Vec<Option<Link>>,
+    /// Whether the event itself is worded as a noun.
+    is_nominal: bool,
+}
+
+impl<'w, 'e> Writer<'w, 'e> {
+    fn new(scene: &'w Scene<'e>, plan: &'w Plan, text: &'w mut Text) -> Writer<'w, 'e> {
+        let is_nominal =
+            matches!(plan.form, Form::Nominal | Form::Supported(_)) || scene.words.verb.is_none();
+        Writer { scene, plan, text, links: vec![None; scene.participants.len()], is_nominal }
+    }
+
+    fn into_links(self) -> Vec<Link> {
+        self.links.into_iter().flatten().collect()
+    }
+
+    fn placed(&self, wanted: impl Fn(Slot) -> bool) -> Vec<&'w Placement> {
+        self.plan.placements.iter().filter(|placement| wanted(placement.slot)).collect()
+    }
+
+    /// Writes the sentence, and returns its main verb.
+    fn sentence(&mut self) -> &'w str {
+        let (subjects, words) = (self.placed(is_subject), &self.scene.words);
+        let is_passive = self.plan.form == Form::Passive;
+        match (self.plan.form, words.verb.as_deref()) {
+            (Form::Nominal, _) => self.occurrence(),
+            (Form::Supported(support), _) => self.supported(support, &subjects),
+            (_, None) if subjects.is_empty() => self.occurrence(),
+            (_, None) => self.supported(
+                if is_passive { Support::Undergoes } else { Support::Performs },
+                &subjects,
+            ),
+            (Form::Causative, Some(verb)) => {
+                self.subject_and_verb(&subjects, "cause", false);
+                self.list(&self.placed(|slot| slot == Slot::Dobj));
+                self.text.words("to");
+                self.text.words(verb);
+                self.phrases(
+                    &self.placed(|slot| !is_subject(slot) && slot != Slot::Dobj),
+                    verb,
+                    true,
+                );
+                verb
+            }
+            (Form::Active | Form::Passive, Some(verb)) => {
+                let fronted = self.plan.frame.map_or(0, |frame| {
+                    frame.before().filter(|&slot| slot != Slot::Auxpass).count()
+                });
+                let is_phrase = |placement: &&Placement| {
+                    !is_subject(placement.slot) && placement.slot != Slot::Dobj
+                };
+                let (before, after) =
+                    self.plan.placements.split_at(fronted.min(self.plan.placements.len()));
+                for placement in before.iter().filter(is_phrase) {
+                    self.phrases(&[placement], "", false);
+                    self.text.mark(',');
+                }
+                self.subject_and_verb(&subjects, verb, is_passive);
+                let objects = self.placed(|slot| slot == Slot::Dobj);
+                self.list(&objects);
+                self.phrases(
+                    &after.iter().filter(is_phrase).collect::<Vec<_>>(),
+                    if objects.is_empty() { verb } else { "" },
+                    true,
+                );
+                verb
+            }
+        }
+    }
+
+    fn subject_and_verb(&mut self, subjects: &[&Placement], verb: &str, is_passive: bool) {
+        if subjects.is_empty() {
+            self.text.words("something");
+        }
+        self.list(subjects);
+        let args: Vec<usize> =
+            subjects.iter().flat_map(|placement| &placement.args).copied().collect();
+        self.verb(verb, !args.is_empty() && self.is_plural(&args), is_passive);
+    }
+
+    fn verb(&mut self, verb: &str, is_plural: bool, is_passive: bool) {
+        let not = if self.scene.event.negated { " not" } else { "" };
+        let be = if is_plural { "are" } else { "is" };
+        let after_be =
+            verb.strip_prefix("be").filter(|rest| rest.is_empty() || rest.starts_with(' '));
+        self.text.words(&match after_be {
+            Some(rest) => format!("{be}{not}{rest}"),
+            None if is_passive => {
+                format!("{be}{not} {}", verbs::inflect(verb, verbs::Form::Participle))
+            }
+            None if !not.is_empty() => {
+                format!("{} not {verb}", if is_plural { "do" } else { "does" })
+            }
+            None if is_plural => verb.to_owned(),
+            None => verbs::inflect(verb, verbs::Form::Singular),
+        });
+    }
+
+    /// "The digestion of starch occurs in the gut".
+    fn occurrence(&mut self) -> &'static str {
+        let is_argument = |slot| {
+            is_subject(slot)
+                || matches!(
+                    slot,
+                    Slot::Dobj | Slot::PrepOf | Slot::Agent | Slot::PrepBy | Slot::Amod
+                )
+        };
+        self.noun(&self.placed(is_argument));
+        self.verb(OCCUR, nouns::singular(&self.scene.words.noun).is_some(), false);
+        self.phrases(&self.placed(|slot| !is_argument(slot)), "", true);
+        OCCUR
+    }
+
+    /// "Yeast carries out the fermentation of sugar".
+    fn supported(&mut self, support: Support, subjects: &[&Placement]) -> &'static str {
+        let verb = match support {
+            Support::Performs => "carry out",
+            Support::Causes => "cause",
+            Support::Undergoes => "undergo",
+            Support::TakesPart => "participate in",
+        };
+        self.subject_and_verb(subjects, verb, false);
+        let is_argument = |slot| matches!(slot, Slot::Dobj | Slot::PrepOf | Slot::Amod);
+        self.noun(&self.placed(is_argument));
+        self.phrases(&self.placed(|slot| !is_argument(slot) && !is_subject(slot)), "", true);
+        verb
+    }
+
+    /// Writes a nested event, and returns where its words start.
+    fn nested(&mut self) -> usize {
+        let absence = self.scene.event.negated.then(|| {
+            self.text.words("the");
+            self.text.words("absence of")[0]
+        });
+        let start = self.noun(&self.placed(|_| true));
+        absence.unwrap_or(start)
+    }
+
+    /// Writes the event's noun with these dependents, and returns where it starts, after any article.
+    fn noun(&mut self, dependents: &[&Placement]) -> usize {
+        let (before, after): (Vec<&Placement>, Vec<&Placement>) =
+            dependents.iter().partition(|placement| placement.slot == Slot::Amod);
+        let noun = &self.scene.words.noun;
+        let has_object = after.iter().any(|placement| self.introduction(placement.slot) == "of");
+        let is_countable = matches!(
+            nouns::listed_class(&noun[nouns::head(noun)]),
+            Some(nouns::Class::Count | nouns::Class::Unique)
+        );
+        if has_object || is_countable && self.scene.words.verb.is_none() {
+            self.text.words("the");
+        }
+        let start = self.text.end() + usize::from(self.text.end() > 0);
+        self.list(&before);
+        self.text.words(noun);
+        self.phrases(&after, "", false);
+        start
+    }
+
+    /// The words that introduce a slot. What did not happen has a purpose, but no result.
+    fn introduction(&self, slot: Slot) -> String {
+        let (_, word) = slot.name().split_once('_').unwrap_or_default();
+        match (slot, self.scene.event.negated) {
+            (Slot::Agent | Slot::Nsubj, _) => "by".into(),
+            (Slot::Dobj | Slot::Nsubjpass, _) => "of".into(),
+            (Slot::VmodCreating, true) => "to create".into(),
+            (Slot::VmodForming, true) => "to form".into(),
+            (Slot::VmodProducing | Slot::VmodResulting, true) => "to produce".into(),
+            (Slot::VmodResulting, _) => "resulting in".into(),
+            _ if word.is_empty() => "with".into(),
+            _ => word.replace('_', " "),
+        }
+    }
+
+    /// Writes prepositional and participial phrases that follow the words `after`. In a clause, a
+    /// comma sets the participles off, unless it would take them out of a negation.
+    fn phrases(&mut self, placements: &[&Placement], after: &str, in_clause: bool) {
+        for (index, placement) in placements.iter().enumerate() {
+            let introduction = self.introduction(placement.slot);
+            if placement.slot.is_participial() && !self.scene.event.negated {
+                let follows_participle = index > 0 && placements[index - 1].slot.is_participial();
+                if follows_participle && placements[index - 1].args.len() == 1 {
+                    self.text.words("and");
+                } else if in_clause || follows_participle {
+                    self.text.mark(',');
+                }
+            }
+            // A lexicon's verb may bring the preposition with it: "bind to".
+            if index > 0 || after.rsplit_once(' ').is_none_or(|(_, last)| last != introduction) {
+                self.text.words(&introduction);
+            }
+            self.list(&[placement]);
+            if placement.is_labelled {
+                let label = roles::label(&self.scene.event.args[placement.args[0]].role);
+                let label = label.strip_prefix("has ").unwrap_or(&label);
+                self.text.words(&if label.is_empty() {
+                    "as a participant".into()
+                } else {
+                    format!("as the {label}")
+                });
+            }
+        }
+    }
+}

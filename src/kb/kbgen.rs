@@ -1,0 +1,172 @@
+//! KBGen's `.trip` files, reduced to single events with roles to entities only, as in section 3.1 of
+//! Gyawali, Gardent and Cerisara (2015).
+
+use foldhash::{HashMap, HashSet};
+
+use super::Event;
+use super::lisp::{self, Expression};
+
+/// The symbol that opens an input.
+pub const OPENER: &str = "KBGEN-INPUT";
+const PART_RELATIONS: [&str; 2] = ["has-part", "has-region"];
+/// Root types whose instances are no participants.
+const NOT_ENTITIES: [&str; 3] = ["Event", "Property-Value", "Role"];
+
+type Triple<'t> = (&'t str, &'t str, &'t Expression<'t>);
+
+#[derive(Default)]
+struct Input<'t> {
+    triples: Vec<Triple<'t>>,
+    classes: HashMap<&'t str, &'t str>,
+    roots: HashMap<&'t str, &'t str>,
+    /// The instances of `Event`, with their lines.
+    events: Vec<(u64, &'t str)>,
+}
+
+/// The events of a file with their lines, each named `stem#instance`. An error is a line and a cause.
+pub fn parse(text: &str, stem: &str) -> Result<Vec<(u64, Event)>, (u64, String)> {
+    let mut events = Vec::new();
+    for expression in &lisp::parse(text)? {
+        let input = match expression {
+            Expression::List(line, items) => read_input(*line, items)?,
+            _ => return Err((1, format!("text stands outside ({OPENER} ...); take it out"))),
+        };
+        events.extend(
+            input.events.iter().map(|&(line, instance)| (line, input.event(instance, stem))),
+        );
+    }
+    Ok(events)
+}
+
+fn read_input<'t>(line: u64, items: &'t [Expression<'t>]) -> Result<Input<'t>, (u64, String)> {
+    let malformed = || {
+        (
+            line,
+            format!("expected ({OPENER} :TRIPLES (...) :INSTANCE-TYPES (...) :ROOT-TYPES (...))"),
+        )
+    };
+    let [Expression::Symbol(opener), sections @ ..] = items else { return Err(malformed()) };
+    if !opener.eq_ignore_ascii_case(OPENER) {
+        return Err(malformed());
+    }
+    let mut input = Input::default();
+    for section in sections.chunks(2) {
+        let (name, rows) = match section {
+            [Expression::Symbol(name), Expression::List(_, rows)] => {
+                (name.to_ascii_uppercase(), rows)
+            }
+            [Expression::Symbol(_), Expression::Symbol("NIL" | "nil")] => continue,
+            _ => return Err(malformed()),
+        };
+        for row in rows {
+            let Expression::List(line, parts) = row else { return Err(malformed()) };
+            let [Expression::Symbol(subject), Expression::Symbol(relation), object] = &parts[..]
+            else {
+                return Err((*line, "a triple needs a subject, a relation and an object".into()));
+            };
+            match (name.as_str(), *relation, object) {
+                (":TRIPLES", ..) => input.triples.push((subject, relation, object)),
+                (":INSTANCE-TYPES", "instance-of", Expression::Symbol(class)) => {
+                    input.classes.entry(subject).or_insert(class);
+                }
+                (":ROOT-TYPES", "instance-of", Expression::Symbol(root)) => {
+                    if input.roots.insert(subject, root).is_none() && *root == "Event" {
+                        input.events.push((*line, subject));
+                    }
+                }
+                (":INSTANCE-TYPES" | ":ROOT-TYPES", ..) => {}
+                _ => return Err(malformed()),
+            }
+        }
+    }
+    Ok(input)
+}
+
+impl<'t> Input<'t> {
+    fn event(&self, instance: &str, stem: &str) -> Event {
+        let mut event = Event::new(self.class(instance));
+        event.id = Some(format!("{stem}#{instance}"));
+        let mut participants = Vec::new();
+        for &(_, role, object) in self.triples.iter().filter(|triple| triple.0 == instance) {
+            match object {
+                Expression::Symbol(entity)
+                    if self.roots.get(entity).is_none_or(|root| !NOT_ENTITIES.contains(root)) =>
+                {
+                    event = event.with(role, self.class(entity));
+                    participants.push(*entity);
+                }
+                Expression::Symbol(other) => {
+                    event.unsaid.push(format!("{role}: {}", self.class(other)))
+                }
+                Expression::Text(text) => event.unsaid.push(format!("{role}: {text}")),
+                Expression::List(..) => event.unsaid.push(role.to_owned()),
+            }
+        }
+        for whole in participants.iter().take(super::event::MAX_PARTICIPANTS) {
+            let parts = self.parts(whole);
+            let inside = participants.iter().filter(|part| parts.contains(*part));
+            event.parts.extend(
+                inside.map(|part| (self.class(whole).to_owned(), self.class(part).to_owned())),
+            );
+        }
+        event
+    }
+
+    /// The class counts, whatever the instance is called. Without one, the name loses its serial
+    /// number; a class of this input may show where that starts (`P700` in `P70058579`).
+    fn class(&self, instance: &'t str) -> &'t str {
+        self.classes.get(instance).copied().unwrap_or_else(|| {
+            let is_serial = |rest: &str| rest.bytes().all(|byte| byte.is_ascii_digit());
+            let known = self
+                .classes
+                .values()
+                .filter(|class| instance.strip_prefix(**class).is_some_and(is_serial));
+            let cut = Some(instance.trim_end_matches(|c: char| c.is_ascii_digit()))
+                .filter(|cut| !cut.is_empty());
+            known.copied().max_by_key(|class| class.len()).or(cut).unwrap_or(instance)
+        })
+    }
+
+    /// The parts of an instance, and their parts.
+    fn parts(&self, whole: &'t str) -> HashSet<&'t str> {
+        let (mut parts, mut waiting) = (HashSet::default(), vec![whole]);
+        while let Some(whole) = waiting.pop() {
+            for &(subject, relation, object) in &self.triples {
+                if let Expression::Symbol(part) = object
+                    && subject == whole
+                    && PART_RELATIONS.contains(&relation)
+                    && parts.insert(*part)
+                {
+                    waiting.push(part);
+                }
+            }
+        }
+        parts
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_input_is_reduced_to_its_events() {
+        let text = "(KBGEN-INPUT
+            :TRIPLES ((|Cut1| |agent| |Knife2|) (|Cut1| |object| |B1234|) (|Cut1| |site| |Rim5|) (|Cut1| |base| |Leaf6|)
+                      (|Cut1| |next-event| |Fall7|) (|Cut1| |rate| \"slow\") (|Knife2| |has-function| |Cut1|)
+                      (|Leaf6| |has-part| |Blade8|) (|Blade8| |has-region| |Rim5|))
+            :INSTANCE-TYPES ((|Knife2| |instance-of| |Saw|) (|Saw| |subclasses| |Tool|) (|B129| |instance-of| |B12|))
+            :ROOT-TYPES ((|Cut1| |instance-of| |Event|) (|Fall7| |instance-of| |Event|)))";
+        let events = parse(text, "leaf").unwrap();
+        let mut cut = Event::new("Cut")
+            .with("agent", "Saw")
+            .with("object", "B12")
+            .with("site", "Rim")
+            .with("base", "Leaf");
+        cut.id = Some("leaf#Cut1".into());
+        cut.parts = vec![("Leaf".into(), "Rim".into())];
+        cut.unsaid = vec!["next-event: Fall".into(), "rate: slow".into()];
+        assert_eq!(events[0], (6, cut));
+        assert_eq!((events.len(), events[1].1.args.len()), (2, 0));
+    }
+}

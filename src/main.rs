@@ -1,0 +1,5 @@
+//! The `framewright` command.
+
+fn main() -> std::process::ExitCode {
+    framewright::run_command_line()
+}

@@ -1,0 +1,78 @@
+//! Algorithm 1 of Gyawali, Gardent and Cerisara (2015), run on counts instead of sentences.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashMap;
+use framewright_core::{Frame, Slot};
+use framewright_pipeline::TermId;
+
+use super::{Fact, Sources, rows_of, shared_by_events};
+use crate::generate::paper::m2_threshold;
+use crate::lexicon::Kind;
+use crate::model::sections::{FrameCounts, Paper, RoleCounts};
+
+type Sums<K> = BTreeMap<K, u64>;
+
+pub fn build(sources: &Sources, facts: &[Fact]) -> Paper {
+    let counts = sources.counts;
+    let distinct: BTreeSet<Frame> = counts.event_frames.iter().map(|(key, _)| key.frame).collect();
+    let mut frames = Vec::from_iter(distinct);
+    frames.sort_by_cached_key(Frame::to_string);
+    let index: HashMap<Frame, u32> = frames.iter().copied().zip(0..).collect();
+
+    let (events, event_frames) = shared_by_events(
+        sources,
+        |key| sources.terms_of(key),
+        |terms| {
+            let mut sums = BTreeMap::new();
+            for (key, count) in
+                terms.iter().flat_map(|&term| rows_of(&counts.event_frames, term, |key| key.event))
+            {
+                *sums.entry(index[&key.frame]).or_default() += count;
+            }
+            frame_counts(sums)
+        },
+    );
+
+    // The algorithm visits an occurrence once for each of the KB's event types that it words.
+    let mut visits: HashMap<TermId, u64> = HashMap::default();
+    for event in facts.iter().map(|fact| &fact.event).collect::<BTreeSet<_>>() {
+        for term in sources.terms_of(&(event.clone(), Kind::Event)) {
+            *visits.entry(term).or_default() += 1;
+        }
+    }
+    let mut roles_of: HashMap<TermId, BTreeSet<&str>> = HashMap::default();
+    let mut roles: BTreeMap<&str, (Sums<u32>, Sums<Slot>)> = BTreeMap::new();
+    for fact in facts {
+        roles.entry(fact.role).or_default();
+        for &term in &fact.terms {
+            roles_of.entry(term).or_default().insert(fact.role);
+        }
+    }
+    for (key, count) in &counts.event_fillers {
+        let (Some(visits), Some(&frame)) = (visits.get(&key.event), index.get(&key.frame)) else {
+            continue;
+        };
+        for role in roles_of.get(&key.entity).into_iter().flatten() {
+            let (frames, slots) = roles.entry(role).or_default();
+            *frames.entry(frame).or_default() += count * visits;
+            *slots.entry(key.slot).or_default() += count * visits;
+        }
+    }
+    let roles = roles.into_iter().map(|(role, (frames, slots))| {
+        (
+            role.to_owned(),
+            RoleCounts { frames: frame_counts(frames), slots: slots.into_iter().collect() },
+        )
+    });
+
+    let slots = frames.iter().flat_map(Frame::slots).collect();
+    let mut paper =
+        Paper { frames, slots, events, event_frames, roles: roles.collect(), m2_threshold: None };
+    paper.m2_threshold = m2_threshold(&paper, &sources.kb.events);
+    paper
+}
+
+fn frame_counts(counts: Sums<u32>) -> FrameCounts {
+    FrameCounts { total: counts.values().sum(), counts: counts.into_iter().collect() }
+}

@@ -1,0 +1,229 @@
+//! How each verb is used: its voices, its prepositions, its whole frames, and what fills its slots.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashMap;
+use framewright_core::fold::term_key;
+use framewright_core::{Slot, SlotSet};
+use framewright_pipeline::counts::{Link, Predicate, WordKey};
+use framewright_pipeline::{TermId, TermKind};
+
+use super::{Fact, Sources, rows_of, shared_by_events};
+use crate::generate::blend::Voice;
+use crate::lexicon::Kind;
+use crate::model::sections::{FillerCount, Usage, Verbs, entity_kind, type_kind};
+use crate::roles::{self, Class, is_oblique};
+
+/// The verbs that are kept besides the lexicon's. With the next two limits, this bounds the section,
+/// and so the start of `generate`, however large the corpus. The reference corpus has 4,000 verbs.
+const MAX_VERBS: usize = 8000;
+const MAX_FRAMES: usize = 128;
+const MAX_FILLERS: usize = 1024;
+/// What is assumed of intransitive subjects that say nothing: in this field more of them move and
+/// change than act.
+const UNDERGOING_PRIOR: f64 = 0.6;
+
+/// The voice-neutral slot of a link. That of an intransitive subject depends on the verb.
+pub fn neutral_slot(link: &Link, subjects_undergo: bool) -> Option<Slot> {
+    match (link.slot, link.predicate.is_noun) {
+        (Slot::PrepOf, true) => Some(Slot::Dobj),
+        (Slot::PrepBy, true) => Some(Slot::Nsubj),
+        (Slot::Nsubj, false) if !link.transitive && subjects_undergo => Some(Slot::Dobj),
+        (Slot::Nsubj | Slot::Nsubjpass | Slot::Dobj | Slot::Agent, false) => {
+            Some(link.slot.voice_neutral())
+        }
+        (slot, _) => is_oblique(slot).then_some(slot.voice_neutral()),
+    }
+}
+
+/// The predicates of an event type: its verbs, and the nouns that `keep` accepts by whether they
+/// are said.
+pub fn predicates_of(
+    sources: &Sources,
+    event: &(String, Kind),
+    keep: impl Fn(bool) -> bool,
+) -> BTreeSet<(String, bool)> {
+    let words = sources
+        .lexicon
+        .rows(event)
+        .flat_map(|row| [(&row.verb, false, true), (&row.noun, true, keep(row.is_said))]);
+    words
+        .filter(|(word, _, kept)| *kept && !word.is_empty())
+        .map(|(word, is_noun, _)| (term_key(word), is_noun))
+        .collect()
+}
+
+pub fn links_of<'s>(sources: &Sources<'s>, word: &str, is_noun: bool) -> &'s [(Link, u64)] {
+    rows_of(&sources.counts.links, Predicate { word: WordKey::of(word), is_noun }, |link| {
+        link.predicate
+    })
+}
+
+/// What the KB says of an entity term.
+#[derive(Default)]
+struct Entity<'s> {
+    types: BTreeMap<&'s str, u64>,
+    acts: u64,
+    undergoes: u64,
+}
+
+struct Builder<'s> {
+    sources: &'s Sources<'s>,
+    entities: HashMap<TermId, Entity<'s>>,
+}
+
+pub fn build(sources: &Sources, facts: &[Fact]) -> Verbs {
+    let mut entities: HashMap<TermId, Entity> = HashMap::default();
+    for fact in facts {
+        let class = sources
+            .profiles
+            .get(&roles::key(fact.role))
+            .or(roles::shipped(fact.role))
+            .map(|profile| profile.class);
+        for &term in &fact.terms {
+            let entity = entities.entry(term).or_default();
+            fact.class.into_iter().for_each(|class| *entity.types.entry(class).or_default() += 1);
+            entity.acts += u64::from(class.is_some_and(Class::acts));
+            entity.undergoes += u64::from(class == Some(Class::Undergoer));
+        }
+    }
+    let builder = Builder { sources, entities };
+
+    let mut counts: HashMap<WordKey, u64> = HashMap::default();
+    for (key, count) in sources.counts.frames.iter().filter(|(key, _)| !key.predicate.is_noun) {
+        *counts.entry(key.predicate.word).or_default() += count;
+    }
+    let mut verbs: Vec<(&String, u64)> = sources
+        .counts
+        .words
+        .iter()
+        .filter_map(|(key, word)| Some((word, *counts.get(key)?)))
+        .collect();
+    verbs.sort_unstable_by_key(|&(verb, count)| (Reverse(count), verb));
+    let is_kept = |&(rank, (verb, _)): &(usize, (&String, u64))| {
+        rank < MAX_VERBS || sources.terms.id(TermKind::Event, verb).is_some()
+    };
+    let kept: BTreeSet<(String, bool)> = verbs
+        .into_iter()
+        .enumerate()
+        .filter(is_kept)
+        .map(|(_, (verb, _))| (verb.clone(), false))
+        .collect();
+
+    // A `match` noun may be anything that hints at the event ("role in"), so its prepositions do not count.
+    let said_nouns = |key: &(String, Kind)| predicates_of(sources, key, |is_said| is_said);
+    let (events, classes) =
+        shared_by_events(sources, said_nouns, |predicates| builder.usage(predicates));
+    Verbs {
+        verbs: kept.iter().map(|verb| (verb.0.clone(), builder.usage([verb]))).collect(),
+        events,
+        classes,
+        all: builder.usage(&kept),
+    }
+}
+
+impl Builder<'_> {
+    fn usage<'p>(&self, predicates: impl IntoIterator<Item = &'p (String, bool)>) -> Usage {
+        let mut usage = Usage::default();
+        let (mut obliques, mut frames) = (BTreeMap::new(), BTreeMap::new());
+        let (mut fillers, mut filled) = (BTreeMap::new(), BTreeMap::new());
+        let (mut subjects, mut undergoing) = (1.0, UNDERGOING_PRIOR);
+        for (word, is_noun) in predicates {
+            let predicate = Predicate { word: WordKey::of(word), is_noun: *is_noun };
+            for (key, count) in rows_of(&self.sources.counts.frames, predicate, |key| key.predicate)
+            {
+                let marks_object = |slot| *is_noun && matches!(slot, Slot::PrepOf | Slot::PrepBy);
+                let slots: SlotSet = key
+                    .slots
+                    .iter()
+                    .map(Slot::voice_neutral)
+                    .filter(|&slot| is_oblique(slot) && !marks_object(slot))
+                    .collect();
+                if let Some(voice) = Voice::of_clause(key.slots).filter(|_| !is_noun) {
+                    usage.clauses[voice as usize] += count;
+                    *frames.entry(voice.frame(slots, key.slots.has(Slot::Agent))).or_default() +=
+                        count;
+                } else if !is_noun || slots.is_empty() && !key.slots.has(Slot::PrepOf) {
+                    continue;
+                }
+                usage.heads += count;
+                slots.iter().for_each(|slot| *obliques.entry(slot).or_default() += count);
+            }
+            let links = links_of(self.sources, word, *is_noun);
+            let (seen, undergo) = self.intransitive_subjects(links);
+            (subjects, undergoing) = (subjects + seen, undergoing + undergo);
+            for (link, count) in links {
+                let Some(slot) =
+                    neutral_slot(link, (undergo + UNDERGOING_PRIOR) / (seen + 1.0) >= 0.5)
+                else {
+                    continue;
+                };
+                *filled.entry(slot).or_default() += count;
+                let types =
+                    self.entities.get(&link.entity).into_iter().flat_map(|entity| &entity.types);
+                let commonest_type =
+                    types.max_by_key(|&(_, count)| count).map(|(class, _)| type_kind(class));
+                for kind in commonest_type
+                    .into_iter()
+                    .chain([entity_kind(self.sources.terms[link.entity].key())])
+                {
+                    *fillers.entry((kind, slot)).or_default() += count;
+                }
+            }
+        }
+        let filler = |((kind, slot), count): (_, u64)| FillerCount {
+            kind,
+            slot,
+            count: count.try_into().unwrap_or(u32::MAX),
+        };
+        Usage {
+            obliques: obliques.into_iter().collect(),
+            frames: commonest(frames, MAX_FRAMES),
+            undergoing_subjects: undergoing / subjects,
+            fillers: commonest(fillers, MAX_FILLERS).into_iter().map(filler).collect(),
+            filled: filled.into_iter().collect(),
+            ..usage
+        }
+    }
+
+    /// How many of a verb's intransitive subjects can be judged, and how many of those undergo it.
+    /// One undergoes as far as it is also seen as the verb's object, and not as its agent; the KB's
+    /// roles count as one more sighting.
+    fn intransitive_subjects(&self, links: &[(Link, u64)]) -> (f64, f64) {
+        let mut seen: BTreeMap<TermId, [f64; 3]> = BTreeMap::new();
+        for (link, count) in links.iter().filter(|(link, _)| !link.predicate.is_noun) {
+            let position = match link.slot.voice_neutral() {
+                Slot::Nsubj => usize::from(link.transitive),
+                Slot::Dobj => 2,
+                _ => continue,
+            };
+            seen.entry(link.entity).or_default()[position] += *count as f64;
+        }
+        seen.into_iter().fold(
+            (0.0, 0.0),
+            |(subjects, undergoing), (term, [alone, mut acts, mut undergoes])| {
+                if let Some(entity) =
+                    self.entities.get(&term).filter(|entity| entity.acts + entity.undergoes > 0)
+                {
+                    let share = entity.undergoes as f64 / (entity.acts + entity.undergoes) as f64;
+                    (acts, undergoes) = (acts + 1.0 - share, undergoes + share);
+                }
+                if acts + undergoes == 0.0 {
+                    (subjects, undergoing)
+                } else {
+                    (subjects + alone, undergoing + alone * undergoes / (acts + undergoes))
+                }
+            },
+        )
+    }
+}
+
+/// The `most` entries with the highest counts, in the order of their keys.
+fn commonest<K: Ord + Copy>(counts: BTreeMap<K, u64>, most: usize) -> Vec<(K, u64)> {
+    let mut entries = Vec::from_iter(counts);
+    entries.sort_by_key(|&(_, count)| Reverse(count));
+    entries.truncate(most);
+    entries.sort_unstable();
+    entries
+}

@@ -1,0 +1,307 @@
+//! Role profiles: what a role means, as a thematic class with a prior over slots.
+//!
+//! A role's profile is the first of: a row of the user's `--roles` table, a shipped row, and a hint
+//! in its label. A role with none of these is learnt from the corpus when the model is built.
+
+#[cfg(feature = "mining")]
+mod load;
+
+#[cfg(feature = "mining")]
+pub use load::load;
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+use framewright_core::Slot;
+use framewright_core::fold::fold;
+use rkyv::{Archive, Deserialize, Serialize};
+
+use crate::english::leading_preposition;
+use crate::table;
+
+/// A thematic class. The order is stored, so new ones go last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Archive, Serialize, Deserialize)]
+pub enum Class {
+    /// It performs the event.
+    Actor,
+    /// It brings the event about.
+    Cause,
+    /// The event happens to it.
+    Undergoer,
+    /// The second of two that act on each other.
+    Partner,
+    /// It takes part, in no stated way.
+    Participant,
+    Instrument,
+    Place,
+    /// The whole that the place is a part of: a cell, an organism.
+    Setting,
+    Source,
+    Goal,
+    Path,
+    Input,
+    Output,
+    Beneficiary,
+    Time,
+    /// It is worded with the role's own label.
+    Other,
+}
+
+impl Class {
+    pub const ALL: [Class; 16] = {
+        use Class::*;
+        [
+            Actor,
+            Cause,
+            Undergoer,
+            Partner,
+            Participant,
+            Instrument,
+            Place,
+            Setting,
+            Source,
+            Goal,
+            Path,
+            Input,
+            Output,
+            Beneficiary,
+            Time,
+            Other,
+        ]
+    };
+
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    fn named(name: &str) -> Option<Class> {
+        Class::ALL.into_iter().find(|class| class.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The class's own profile.
+    pub fn profile(self) -> &'static Profile {
+        &SHIPPED.classes[self as usize]
+    }
+
+    pub fn acts(self) -> bool {
+        matches!(self, Class::Actor | Class::Cause)
+    }
+
+    pub fn is_location(self) -> bool {
+        matches!(self, Class::Place | Class::Setting | Class::Source | Class::Goal | Class::Path)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Archive, Serialize, Deserialize)]
+pub struct Profile {
+    pub class: Class,
+    /// Voice-neutral slots with their probabilities.
+    pub slots: Vec<(Slot, f64)>,
+}
+
+impl Profile {
+    pub fn new(class: Class, mut slots: Vec<(Slot, f64)>) -> Profile {
+        let total: f64 = slots.iter().map(|(_, weight)| weight).sum();
+        slots.iter_mut().for_each(|(_, weight)| *weight /= total);
+        Profile { class, slots }
+    }
+
+    pub fn probability(&self, slot: Slot) -> f64 {
+        self.slots.iter().filter(|(own, _)| *own == slot).map(|(_, probability)| probability).sum()
+    }
+}
+
+/// Where a role's profile came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    User,
+    Shipped,
+    Label,
+    Corpus,
+    /// Nothing is known of the role.
+    Unknown,
+}
+
+struct Shipped {
+    /// By the order of [`Class`].
+    classes: Vec<Profile>,
+    exact: HashMap<&'static str, usize>,
+    by_key: HashMap<String, usize>,
+    profiles: Vec<Profile>,
+}
+
+static SHIPPED: LazyLock<Shipped> = LazyLock::new(|| {
+    const CHECKED: &str = "a test reads the shipped profiles";
+    let profile = |class, slots| {
+        Profile::new(Class::named(class).expect(CHECKED), parse_slots(slots).expect(CHECKED))
+    };
+    let classes = table::built_in(include_str!("data/classes.tsv"))
+        .map(|[class, slots]| profile(class, slots));
+    let mut shipped = Shipped {
+        classes: classes.collect(),
+        exact: HashMap::default(),
+        by_key: HashMap::default(),
+        profiles: Vec::new(),
+    };
+    for [names, class, slots] in table::built_in(include_str!("data/roles.tsv")) {
+        for name in names.split('|') {
+            shipped.exact.insert(name, shipped.profiles.len());
+            shipped.by_key.entry(key(name)).or_insert(shipped.profiles.len());
+        }
+        let profile = profile(class, slots);
+        shipped.profiles.push(if profile.slots.is_empty() {
+            shipped.classes[profile.class as usize].clone()
+        } else {
+            profile
+        });
+    }
+    shipped
+});
+
+/// Reads `slot:weight` pairs. A slot alone has the weight 1.
+fn parse_slots(text: &str) -> Result<Vec<(Slot, f64)>, String> {
+    let pairs = text.split([' ', ',', ';']).filter(|pair| !pair.is_empty()).map(|pair| {
+        let (name, weight) = pair.split_once([':', '=']).unwrap_or((pair, "1"));
+        let slot = Slot::from_name(&name.to_lowercase()).map(Slot::voice_neutral);
+        let slot =
+            slot.filter(|&slot| matches!(slot, Slot::Nsubj | Slot::Dobj) || is_oblique(slot));
+        let weight = weight.parse().ok().filter(|weight| (1e-9..1e9).contains(weight));
+        slot.zip(weight).ok_or_else(|| {
+            format!(
+                "{pair:?} is not a slot with a positive weight; write such as nsubj:3 prep_in:0.5"
+            )
+        })
+    });
+    pairs.collect()
+}
+
+/// Whether a preposition or a participle introduces the slot.
+pub fn is_oblique(slot: Slot) -> bool {
+    slot.is_prepositional() || slot.is_participial()
+}
+
+/// The words of a role's label, in lower case, without the namespace of an IRI.
+pub fn label(role: &str) -> String {
+    let local = role.trim_end_matches(['>', '/', '#']).rsplit(['/', '#']).next().unwrap_or(role);
+    let local = match local.split_once(':') {
+        Some((_, name)) if name.contains(char::is_alphabetic) => name,
+        _ => local,
+    };
+    let mut spaced = String::with_capacity(local.len() + 4);
+    for (c, previous) in local.chars().zip(std::iter::once(' ').chain(local.chars())) {
+        spaced.extend((c == ':' || c.is_uppercase() && previous.is_lowercase()).then_some(' '));
+        spaced.extend((c != ':').then_some(c));
+    }
+    fold(&spaced)
+}
+
+/// The text by which a role is found, the same for an IRI, a CURIE and any style of name.
+pub fn key(role: &str) -> String {
+    label(role).replace(' ', "")
+}
+
+/// The shipped profile of a role. `Theme2` is a second `Theme`.
+pub fn shipped(role: &str) -> Option<&'static Profile> {
+    let find = |name: &str| SHIPPED.exact.get(name).or_else(|| SHIPPED.by_key.get(&key(name)));
+    let index = find(role).or_else(|| find(role.trim_end_matches(|c: char| c.is_ascii_digit())))?;
+    SHIPPED.profiles.get(*index)
+}
+
+/// What a role's label suggests: by its preposition ("moves-into"), or by a word that is a role's
+/// name ("energy_source").
+pub fn hinted(role: &str) -> Option<Profile> {
+    let label = label(role);
+    let words: Vec<&str> = label.split(' ').collect();
+    let ends_label = |length: usize| {
+        leading_preposition(&words[words.len().checked_sub(length)?..])
+            .filter(|found| found.1 == length)
+    };
+    let preposition =
+        ends_label(2).or_else(|| ends_label(1)).or_else(|| leading_preposition(&words));
+    let has = |hints: &[&str]| words.iter().any(|word| hints.contains(word));
+    let class = match preposition.map(|(slot, _)| slot) {
+        Some(Slot::PrepBy) => Class::Actor,
+        // "Input of" turns the role round, so the words before "of" are no hint.
+        Some(Slot::PrepOf) => {
+            return (words.len() == 1 || has(&["results"]))
+                .then(|| Class::Undergoer.profile().clone());
+        }
+        Some(Slot::PrepIn) if has(&["results", "resulting"]) => Class::Output,
+        Some(slot) => return Some(Profile::new(class_of_slot(slot), vec![(slot, 1.0)])),
+        None if has(&["start", "initial", "source", "origin"]) => Class::Source,
+        None if has(&["end", "final", "destination"])
+            || has(&["target"]) && has(&["location", "site", "place"]) =>
+        {
+            Class::Goal
+        }
+        None => {
+            return words
+                .iter()
+                .rev()
+                .find_map(|word| shipped(word).or_else(|| shipped(word.strip_suffix('s')?)))
+                .cloned();
+        }
+    };
+    Some(class.profile().clone())
+}
+
+/// The class that a slot most surely stands for.
+pub fn class_of_slot(slot: Slot) -> Class {
+    match slot {
+        Slot::PrepWith => Class::Instrument,
+        Slot::PrepIn => Class::Place,
+        _ => {
+            let likelier = |a: &&Class, b: &&Class| {
+                a.profile().probability(slot).total_cmp(&b.profile().probability(slot))
+            };
+            let best = Class::ALL
+                .iter()
+                .rev()
+                .max_by(likelier)
+                .filter(|class| class.profile().probability(slot) > 0.0);
+            best.copied().unwrap_or(Class::Other)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_class_has_its_own_prior() {
+        for class in Class::ALL {
+            assert_eq!(class.profile().class, class);
+            assert!((class.profile().slots.iter().map(|(_, p)| p).sum::<f64>() - 1.0).abs() < 1e-9);
+        }
+    }
+
+    #[test]
+    fn a_relation_has_one_profile_however_it_is_spelt() {
+        for role in [
+            "RO:0002333",
+            "http://purl.obolibrary.org/obo/RO_0002333",
+            "obo:RO_0002333",
+            "enabled_by",
+            "enabledBy",
+        ] {
+            assert_eq!(shipped(role).unwrap().class, Class::Actor, "{role}");
+        }
+        assert_eq!(shipped("Theme2"), shipped("Theme"));
+        assert_eq!(shipped("r2"), None);
+    }
+
+    #[test]
+    fn a_label_gives_hints() {
+        let class = |role| hinted(role).map(|profile| profile.class);
+        assert_eq!(class("catalysed-by"), Some(Class::Actor));
+        assert_eq!(class("start_location"), Some(Class::Source));
+        assert_eq!(class("hasSubstrates"), Some(Class::Input));
+        assert_eq!(
+            hinted("pumped out of").unwrap(),
+            Profile::new(Class::Source, vec![(Slot::PrepOutOf, 1.0)])
+        );
+        assert_eq!((class("r1"), class("input_of")), (None, None));
+    }
+}
