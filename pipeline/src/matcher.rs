@@ -39,6 +39,13 @@ pub struct Mention {
     rank: (u32, bool, bool, bool, Reverse<TermId>),
 }
 
+impl Mention {
+    /// The length of its term.
+    pub fn pieces(&self) -> u32 {
+        self.rank.0
+    }
+}
+
 /// The mentions that one word heads.
 #[derive(Clone, Copy, Default)]
 pub struct Mentions {

@@ -20,6 +20,8 @@ pub struct Traits {
     pub changes: bool,
     /// It joins or parts two things, and this is the usual slot of the second.
     pub partner: Option<Slot>,
+    /// Its object is the place that this slot would mark: "enters the cell".
+    pub object: Option<Slot>,
 }
 
 #[derive(Default)]
@@ -33,20 +35,16 @@ static VERBS: LazyLock<Verbs> = LazyLock::new(|| {
     let mut verbs = Verbs::default();
     for [verb, nouns, notes] in table::built_in(include_str!("data/verbs.tsv")) {
         let has = |note| notes.split(',').any(|found| found == note);
-        let partner =
-            notes.split(',').find_map(|note| Slot::from_name(note.strip_prefix("partner:")?));
-        verbs.listed.insert(
-            verb,
-            (
-                nouns,
-                Traits {
-                    intransitive: has("intransitive"),
-                    creates: has("creates"),
-                    changes: has("changes"),
-                    partner,
-                },
-            ),
-        );
+        let slot =
+            |prefix| notes.split(',').find_map(|note| Slot::from_name(note.strip_prefix(prefix)?));
+        let traits = Traits {
+            intransitive: has("intransitive"),
+            creates: has("creates"),
+            changes: has("changes"),
+            partner: slot("partner:"),
+            object: slot("object:"),
+        };
+        verbs.listed.insert(verb, (nouns, traits));
         verbs.by_noun.extend(nouns.split_terminator(',').map(|noun| (noun, verb)));
     }
     verbs

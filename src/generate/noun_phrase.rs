@@ -17,6 +17,8 @@ use crate::table;
 static TYPES: LazyLock<Vec<[&str; 3]>> =
     LazyLock::new(|| table::built_in(include_str!("../english/data/types.tsv")).collect());
 
+/// Nouns that describe a gene or protein and are no part of its name: "the luciferase gene".
+const DESCRIPTORS: [&str; 6] = ["complex", "domain", "family", "gene", "promoter", "subunit"];
 /// Fewer mentions than this show nothing of a noun's habits.
 const LEAST_MENTIONS: u64 = 4;
 /// A count noun is bare in headings and slips only. One that is bare this often is a mass noun.
@@ -35,6 +37,8 @@ pub enum Style {
     Definite,
     /// "ions"
     Plural,
+    /// "K562 cells": it was named in the plural, and stays so.
+    NamedPlural,
 }
 
 #[derive(Debug, PartialEq)]
@@ -70,13 +74,13 @@ impl NounPhrase {
         };
         if let Some(row) = row.filter(|row| !row.plural.is_empty()) {
             let style = if row.plural == text && nouns::singular(&text).is_some() {
-                Style::Plural
+                Style::NamedPlural
             } else {
                 count_style(&text, corpus)
             };
             return counted(text, row.plural.to_string(), style);
         } else if let Some(singular) = nouns::singular(&text) {
-            return counted(singular, text, Style::Plural);
+            return counted(singular, text, Style::NamedPlural);
         }
         let head = &text[nouns::head(&text)];
         let style = if row.is_some_and(|row| row.is_mass) {
@@ -93,6 +97,7 @@ impl NounPhrase {
                 is_name,
             };
         } else if sort == "thing" && is_adjective(head, corpus) {
+            let completion = if text.starts_with(completion) { "structure" } else { completion };
             let completed = NounPhrase::new(&format!("{text} {completion}"), None, None, corpus);
             let style = if completed.style == Style::Indefinite {
                 Style::Definite
@@ -100,6 +105,8 @@ impl NounPhrase {
                 completed.style
             };
             return NounPhrase { style, ..completed };
+        } else if is_name && head != text && DESCRIPTORS.contains(&head) {
+            Style::Definite
         } else if is_name || !head.chars().all(char::is_lowercase) || head.chars().count() < 3 {
             Style::Bare
         } else {
@@ -175,10 +182,11 @@ fn style_of(text: &str, sort: &str, corpus: &ArchivedNouns) -> Style {
             || usage.bare > 4 * countable && 2 * usage.bare > usage.definite.to_native()
     };
     let is_mass = match (usages(text, corpus), nouns::listed_class(head)) {
+        (_, None | Some(Class::Mass)) if sort == "substance" => true,
         ([Some(usage), _], _) | ([_, Some(usage)], None) => is_mostly_bare(usage),
         (_, Some(class)) => class == Class::Mass,
         _ => {
-            matches!(sort, "substance" | "residue")
+            sort == "residue"
                 || matches!(nouns::class_by_ending(head), Some(Class::Mass | Class::Process))
         }
     };
@@ -193,10 +201,12 @@ fn count_style(text: &str, corpus: &ArchivedNouns) -> Style {
     let is_unique = nouns::listed_class(&text[nouns::head(text)]) == Some(Class::Unique);
     match usages(text, corpus) {
         [None, _] if is_unique => Style::Definite,
-        [Some(usage), _] | [_, Some(usage)] if 2 * usage.plural > mentions(usage) => Style::Plural,
+        [Some(usage), _] | [_, Some(usage)] if usage.plural > usage.definite + usage.indefinite => {
+            Style::Plural
+        }
         _ if is_unique => Style::Definite,
         [Some(usage), _]
-            if usage.definite >= LEAST_MENTIONS
+            if usage.definite >= LEAST_MENTIONS.max(mentions(usage) / 2)
                 && usage.definite.to_native() as f64
                     >= UNIQUE_SHARE * (usage.definite + usage.indefinite) as f64 =>
         {

@@ -65,7 +65,7 @@ pub struct Plan {
 pub fn sentence_order(slot: Slot) -> (u8, Slot) {
     use Slot::*;
     let rank = match slot {
-        Nsubj | Nsubjpass => 0,
+        Nsubj | Nsubjpass | Amod | Compound => 0,
         Dobj | PrepOf => 1,
         PrepFrom | PrepOutOf | PrepAwayFrom => 2,
         PrepTo | PrepInto | PrepOnto | PrepToward | PrepTowards => 3,
@@ -78,4 +78,9 @@ pub fn sentence_order(slot: Slot) -> (u8, Slot) {
         _ => 6,
     };
     (rank, slot)
+}
+
+/// Whether a slot tells where, when or with what outcome, and so follows "occurs".
+pub fn is_circumstance(slot: Slot) -> bool {
+    sentence_order(slot) >= sentence_order(Slot::PrepAt)
 }

@@ -67,10 +67,15 @@ pub fn phrase(name: &str) -> String {
     {
         return name;
     }
+    let is_title =
+        name.split(' ').all(|word| !word.starts_with(char::is_lowercase) || is_preposition(word));
     let is_identifier = !name.contains(' ') || name.contains('_');
+    if !is_identifier && !is_title {
+        return without_opening_capital(name);
+    }
     // One ordinary word shows that the short words beside it are ordinary too: `Free-Energy`.
     let is_word = |part: &str| {
-        let is_sayable = part.len() > 3 && is_identifier && nouns::listed_class(part).is_none();
+        let is_sayable = part.len() > 3 && nouns::listed_class(part).is_none();
         is_plain(part) && part.len() > 1 && (is_ordinary(part) || is_sayable)
     };
     let mut phrase = String::with_capacity(name.len());
@@ -86,6 +91,14 @@ pub fn phrase(name: &str) -> String {
         phrase.push(if stays { '-' } else { ' ' });
     }
     phrase
+}
+
+/// In running text a capital is meant ("Kaposi sarcoma"), unless it only opened a sentence.
+fn without_opening_capital(text: String) -> String {
+    let (first, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
+    let is_known = nouns::listed_class(first).or(nouns::class_by_ending(first)).is_some()
+        || first.ends_with("ed");
+    if is_known && is_ordinary(first) { first.to_lowercase() + rest } else { text }
 }
 
 /// What an event's name says.
@@ -218,6 +231,8 @@ mod tests {
             "MyoD",
             "TGF-beta RII",
             "Toll-like receptor",
+            "Epstein-Barr virus",
+            "Kaposi sarcoma",
             "-",
         ] {
             assert_eq!(phrase(name), name);

@@ -136,6 +136,8 @@ pub struct Usage {
     pub frames: Vec<(SlotSet, u64)>,
     /// The share of its intransitive subjects that undergo the event, as in "water moves".
     pub undergoing_subjects: f64,
+    /// How often each kind is the subject of an intransitive clause, and of a passive one.
+    pub subjects: Vec<(u64, [u64; 2])>,
     /// Entities and entity types by voice-neutral slot, sorted by kind.
     pub fillers: Vec<FillerCount>,
     /// The entities of all kinds in each slot.
@@ -149,6 +151,9 @@ pub struct FillerCount {
     pub slot: Slot,
     pub count: u32,
 }
+
+/// Stands for every entity of the KB.
+pub const ANY_KIND: u64 = 0;
 
 /// Stands for the entity term with this key.
 pub fn entity_kind(term_key: &str) -> u64 {

@@ -249,6 +249,7 @@ pub fn hinted(role: &str) -> Option<Profile> {
 /// The class that a slot most surely stands for.
 pub fn class_of_slot(slot: Slot) -> Class {
     match slot {
+        Slot::Dobj => Class::Undergoer,
         Slot::PrepWith => Class::Instrument,
         Slot::PrepIn => Class::Place,
         _ => {

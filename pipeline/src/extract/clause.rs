@@ -29,6 +29,12 @@ pub fn complete(tree: Tree, verb: usize, dependents: &mut Vec<Dependent>) -> Opt
     let has_subject = own.has(Slot::Nsubj) || own.has(Slot::Nsubjpass);
     let passive = own.has_any(PASSIVE) && !own.has(Slot::Nsubj)
         || !has_subject && !own.has(Slot::Dobj) && is_bare_passive(tree, verb);
+    // "Gene silencing" and "DNA binding" are often parsed as a subject and its verb.
+    let is_gerund =
+        tree.words[verb].form.ends_with(b"ing") && tree.child(verb, Label::Auxiliary).is_none();
+    if is_gerund && label != Label::NounClause && !own.has(Slot::Dobj) {
+        return None;
+    }
     let mut add = |slot, filler| dependents.push(Dependent { slot, child: verb, filler });
     if passive && !own.has(Slot::Auxpass) {
         add(Slot::Auxpass, verb);

@@ -64,10 +64,16 @@ impl<'m> Extractor<'m> {
             };
             dependents::read(tree, index, &mut self.dependents);
             let event = mentions.event.as_ref();
+            // "Carry out" matches the term "carry", but is another verb.
+            let is_whole_term = event.is_some_and(|event| {
+                event.pieces() > 1 || tree.child(index, Label::Particle).is_none()
+            });
             if let Some(event) = event {
                 count_event(event, (index, head), &self.dependents, found, tally);
                 let is_spoken = |slot| slot != Slot::Compound;
-                if let Some(frame) = dependents::frame(&self.dependents, index, head, is_spoken) {
+                if is_whole_term
+                    && let Some(frame) = dependents::frame(&self.dependents, index, head, is_spoken)
+                {
                     tally.examples.entry(event.term).offer(frame, sentence, document);
                 }
             }
@@ -79,7 +85,9 @@ impl<'m> Extractor<'m> {
             };
             let Some(slots) = slots else { continue };
             let name = match event {
-                Some(event) if event.is_verb || head == Head::Noun => self.terms[event.term].key(),
+                Some(event) if event.is_verb && is_whole_term || head == Head::Noun => {
+                    self.terms[event.term].key()
+                }
                 _ => verb_name(tree, index, &mut self.name),
             };
             let predicate = Predicate { word: WordKey::of(name), is_noun: head == Head::Noun };

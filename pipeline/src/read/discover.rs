@@ -41,13 +41,10 @@ impl Exclusions {
         set.map(Exclusions).map_err(|e| Error::Pattern(e.to_string()))
     }
 
-    /// Whether a pattern matches any run of the path's parts: its name, a folder, or all of it.
+    /// Whether a pattern matches the end of the path: its name, all of it, or anything between.
     pub fn covers(&self, path: &Path) -> bool {
-        !self.0.is_empty()
-            && path.ancestors().any(|start| {
-                let count = start.iter().count();
-                (0..count).any(|skip| self.0.is_match(start.iter().skip(skip).collect::<PathBuf>()))
-            })
+        let ending = |skip| path.iter().skip(skip).collect::<PathBuf>();
+        !self.0.is_empty() && (0..path.iter().count()).any(|skip| self.0.is_match(ending(skip)))
     }
 }
 

@@ -36,6 +36,12 @@ impl Format {
             Format::Packed(name)
         } else if lines::looks_like_conllu(start) {
             Format::Conllu
+        } else if start.len() >= 2 * TAR_BLOCK
+            && start.iter().all(|&byte| byte == 0)
+            && start.len() < SNIFF_BYTES
+        {
+            // An archive with no member is only its closing zeros.
+            Format::Tar
         } else if lines::is_blank(start) {
             // A blank start may have anything after it, and the reader will tell what.
             if start.len() < SNIFF_BYTES { Format::Empty } else { Format::Conllu }

@@ -150,7 +150,10 @@ impl<S: Sink> FileReader<'_, S> {
                     continue;
                 }
                 let holds_data = kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse();
-                if !holds_data || path.iter().any(is_beside_data) || self.exclusions.covers(&path) {
+                if !holds_data
+                    || path.iter().any(is_beside_data)
+                    || path.ancestors().any(|path| self.exclusions.covers(path))
+                {
                     self.sink.pass_over(None);
                     continue;
                 }

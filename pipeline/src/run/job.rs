@@ -69,7 +69,13 @@ impl Job {
     }
 
     /// Counts one batch, and returns the number of its sentences.
-    pub fn count(&self, text: &[u8], place: Place, extractor: &mut Extractor, strict: bool) -> u64 {
+    pub fn count(
+        &self,
+        text: &[u8],
+        place: Place,
+        extractor: &mut Extractor,
+        stops_at_fault: bool,
+    ) -> u64 {
         let mut tally = self.state().tallies.pop().unwrap_or_default();
         let before = tally.totals.sentences;
         let opened = |id: Box<str>| Document { id, content: 0, sentences: 0 };
@@ -95,7 +101,8 @@ impl Job {
                     if faults.len() < NAMED || fault.spoils_file() {
                         faults.push((line, fault));
                     }
-                    self.is_doomed.fetch_or(strict || fault.spoils_file(), Ordering::Relaxed);
+                    self.is_doomed
+                        .fetch_or(stops_at_fault || fault.spoils_file(), Ordering::Relaxed);
                 }
                 Content::Comments => {}
             }

@@ -107,14 +107,11 @@ impl Run<'_> {
 
     fn work(&self, batches: &Receiver<Batch>, mut extractor: Extractor) {
         let mut unix_text = Vec::new();
+        // A fault may be the first sign of a damaged file, which `keep_going` leaves out whole.
+        let stops_at_fault = self.options.strict && !self.options.keep_going;
         for Batch { job, place, text } in batches {
             let lines = lines::with_bare_newlines(&text, &mut unix_text);
-            self.progress.add_sentences(job.count(
-                lines,
-                place,
-                &mut extractor,
-                self.options.strict,
-            ));
+            self.progress.add_sentences(job.count(lines, place, &mut extractor, stops_at_fault));
             self.buffers.give_back(text);
             self.let_go(job);
         }

@@ -7,7 +7,7 @@ use framewright_core::{Slot, SlotSet};
 
 use super::weights::*;
 use crate::generate::scene::Scene;
-use crate::model::sections::{ArchivedUsage, ArchivedVerbs, find};
+use crate::model::sections::{ANY_KIND, ArchivedUsage, ArchivedVerbs, find};
 
 /// Phrases that any clause may have, so that a frame with more of them is still the same frame.
 const ADJUNCTS: SlotSet = {
@@ -124,11 +124,6 @@ impl<'m> Evidence<'m> {
         self.voices[voice as usize]
     }
 
-    /// Whether the verb is intransitive more often than the parser's lost objects would make it.
-    pub fn shows_intransitive(&self) -> bool {
-        self.voice(Voice::Intransitive) >= LEAST_INTRANSITIVE
-    }
-
     /// How surely the verb's intransitive subject undergoes it, from 0 to 1.
     pub fn subject_undergoes(&self) -> f64 {
         let share =
@@ -170,7 +165,15 @@ impl<'m> Evidence<'m> {
     /// How much more often than other verbs this one has the slot, and the field than English.
     pub fn slot_lift(&self, slot: Slot) -> f64 {
         let base = self.base(slot);
-        self.rate(slot) / base * (base / SLOT_RATE_PRIOR).powf(FIELD_POWER)
+        let is_outcome = slot.is_participial() && slot != Slot::VmodUsing;
+        let field = if is_outcome { (base / SLOT_RATE_PRIOR).powf(FIELD_POWER) } else { 1.0 };
+        let lift = self.rate(slot) / base;
+        field
+            * if ADJUNCTS.has(slot) {
+                (lift / ADJUNCT_NOISE).max(1.0)
+            } else {
+                lift.max(LEAST_LIFT)
+            }
     }
 
     /// The preposition that most of the verb's clauses have, with their share.
@@ -185,6 +188,7 @@ impl<'m> Evidence<'m> {
     pub fn voice_with(&self, voice: Voice, obliques: SlotSet, has_agent: bool) -> f64 {
         let composed = self.voice(voice) * if has_agent { AGENT_SHARE } else { 1.0 };
         let Some(verb) = self.verb else { return composed };
+        let obliques = obliques.without(ADJUNCTS);
         let wanted = voice.frame(obliques, has_agent);
         let is_like = |frame: SlotSet| {
             frame.has_all(wanted) && frame.without(wanted).without(ADJUNCTS).is_empty()
@@ -198,6 +202,22 @@ impl<'m> Evidence<'m> {
         // Those that would be seen with these obliques, in any voice, if slots came independently.
         let expected = obliques.iter().fold(self.clauses(), |count, slot| count * self.rate(slot));
         shrink(seen as f64, expected, composed, FRAME_WEIGHT)
+    }
+
+    /// How much the odds of "X moves" against "X is moved" rise when X is any entity of the KB, then
+    /// of this type, then this very entity. "Methods are developed", but "tumors develop".
+    pub fn subject_lift(&self, kinds: &[u64]) -> f64 {
+        let Some(verb) = self.verb else { return 1.0 };
+        let share = self.voice(Voice::Intransitive)
+            / (self.voice(Voice::Intransitive) + self.voice(Voice::Passive));
+        let estimate = [ANY_KIND].iter().chain(kinds).fold(share, |prior, kind| {
+            let found = verb.subjects.binary_search_by_key(kind, |entry| entry.0.to_native());
+            let [active, passive] = found.map_or([0.0; 2], |index| {
+                verb.subjects[index].1.map(|count| count.to_native() as f64)
+            });
+            shrink(active, active + passive, prior, FILLER_WEIGHT)
+        });
+        estimate / (1.0 - estimate) / (share / (1.0 - share))
     }
 
     /// How often entities of a kind were seen in the verb's slot.

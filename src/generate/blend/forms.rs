@@ -34,14 +34,12 @@ impl Options<'_> {
             probability: self.evidence.voice_with(voice, obliques, has_agent),
         };
         // The first of two partners is their subject, and never the subject of a passive.
-        let is_mutual =
-            subject == Some(Class::Undergoer) || subject.is_none() && self.has(Class::Partner);
+        let moves = self.scene.words.traits.is_some_and(|traits| traits.object.is_some());
+        let is_mutual = object == Some(Class::Partner)
+            || subject.is_none() && (moves || self.has(Class::Partner));
         // With no object, "phosphorylates" and "the phosphorylation" leave the reader waiting for one.
-        let completeness = if object.is_some() || !has_verb || !self.takes_object() {
-            1.0
-        } else {
-            DOUBTFUL.sqrt()
-        };
+        let completeness =
+            if object.is_some() || !has_verb || !self.takes_object() { 1.0 } else { UNLIKELY };
 
         if self.is_nested {
             return offer(fixed(Form::Nominal, completeness));
@@ -75,8 +73,9 @@ impl Options<'_> {
             return;
         }
         match (subject, object) {
-            // A partner is the object only of the other partner, and that is its only use as a subject.
-            _ if (subject == Some(Class::Undergoer)) != (object == Some(Class::Partner)) => {}
+            // An undergoer acts only on its partner, and a partner is never the only one named.
+            (Some(Class::Undergoer), _) if object != Some(Class::Partner) => {}
+            (None, Some(Class::Partner)) => {}
             (Some(Class::Participant), Some(_)) if !must_use_verb => {}
             (Some(_), Some(_)) if !self.takes_object() => offer(fixed(Form::Causative, SUPPORTED)),
             (Some(_), Some(_)) => {
@@ -85,7 +84,20 @@ impl Options<'_> {
                     offer(voiced(Form::Passive, Voice::Passive, true));
                 }
             }
-            (Some(_), None) => offer(voiced(Form::Active, Voice::Intransitive, false)),
+            (Some(class), None) => {
+                // "TNF increases" would make the cause what is increased.
+                let misleads =
+                    matches!(class, Class::Cause | Class::Instrument) && !is_object_oblique;
+                let (shape, doubt) = (
+                    voiced(Form::Active, Voice::Intransitive, false),
+                    if misleads { DOUBTFUL } else { 1.0 },
+                );
+                offer(Shape {
+                    prior: shape.prior * doubt,
+                    probability: shape.probability * doubt,
+                    ..shape
+                });
+            }
             (None, Some(_)) => {
                 let mut active = voiced(Form::Active, Voice::Intransitive, false);
                 if self.takes_object() {
@@ -102,8 +114,14 @@ impl Options<'_> {
                         );
                     } else {
                         // Only the corpus can show that "A digests" does not turn the meaning round.
-                        active.probability *= self.evidence.subject_undergoes()
-                            * f64::from(self.evidence.shows_intransitive());
+                        let lift = core.object.map_or(1.0, |object| {
+                            self.evidence.subject_lift(&self.groups[object.group].kinds)
+                        });
+                        let is_shown =
+                            self.evidence.voice(Voice::Intransitive) * lift >= LEAST_INTRANSITIVE;
+                        active.probability *=
+                            self.evidence.subject_undergoes() * f64::from(is_shown) * lift.sqrt();
+                        passive.probability /= lift.sqrt().max(1.0);
                     }
                     offer(passive);
                 }

@@ -8,7 +8,7 @@ use rkyv::rancor::Failure;
 
 use super::Blend;
 use super::evidence::{Evidence, Voice};
-use super::weights::{GOVERNED_SHARE, LEAST_TRANSITIVE};
+use super::weights::{DOUBTFUL, GOVERNED_SHARE, LEAST_TRANSITIVE};
 use crate::generate::scene::Scene;
 use crate::model::sections::{entity_kind, find, type_kind};
 use crate::roles::{self, Class, Origin, Profile};
@@ -82,6 +82,9 @@ impl Blend<'_> {
         }
         if is_reciprocal(scene, evidence) {
             split_partners(scene, &mut groups);
+        }
+        if let Some(slot) = scene.words.traits.and_then(|traits| traits.object) {
+            make_place_the_object(slot, &mut groups);
         }
         groups
     }
@@ -181,5 +184,18 @@ fn split_partners(scene: &Scene, groups: &mut Vec<Group>) {
             profile: Cow::Borrowed(Class::Partner.profile()),
             origin,
         });
+    }
+}
+
+/// In "ions enter the cell", the undergoer leads as a partner does, and the goal is its object. In a
+/// noun phrase the goal keeps its preposition.
+fn make_place_the_object(slot: Slot, groups: &mut [Group]) {
+    let moves_itself = groups.iter().any(|group| group.is(Class::Undergoer))
+        != groups.iter().any(|group| group.class().is_some_and(Class::acts));
+    if moves_itself
+        && let Some(place) = groups.iter_mut().find(|group| group.is(roles::class_of_slot(slot)))
+    {
+        place.profile =
+            Cow::Owned(Profile::new(Class::Partner, vec![(Slot::Dobj, 1.0), (slot, DOUBTFUL)]));
     }
 }

@@ -196,15 +196,22 @@ impl Assignment {
     }
 
     /// The slot that a voice-neutral one becomes in this shape of sentence.
-    fn surface(&self, slot: Slot) -> Slot {
-        match (slot, self.shape.form) {
+    fn surface(&self, choice: &Choice, options: &Options) -> Slot {
+        let group = &options.groups[choice.group];
+        let are_entities =
+            || group.args.iter().all(|&arg| options.scene.participants[arg].entity().is_some());
+        match (choice.slot, self.shape.form) {
+            // "Wnt signaling" does not say that Wnt is acted on, as "the signaling of Wnt" does.
+            (Slot::Dobj, Form::Nominal) if group.is(Class::Participant) && are_entities() => {
+                Slot::Compound
+            }
             (Slot::Nsubj, Form::Passive) => Slot::Agent,
             (Slot::Nsubj, Form::Nominal) => Slot::PrepBy,
             (Slot::Dobj, Form::Passive) => Slot::Nsubjpass,
             (Slot::Dobj, Form::Active) if self.core.subject.is_none() => Slot::Nsubj,
             (Slot::Dobj, Form::Supported(Support::Undergoes)) => Slot::Nsubj,
             (Slot::Dobj, Form::Nominal | Form::Supported(_)) => Slot::PrepOf,
-            _ => slot,
+            _ => choice.slot,
         }
     }
 
@@ -219,7 +226,7 @@ impl Assignment {
                 .any(|&arg| options.scene.participants[arg].entity().is_none())
         });
         choices.sort_by_key(|choice| {
-            let slot = self.surface(choice.slot);
+            let slot = self.surface(choice, options);
             let leads = has_nested_object && choice.slot == Slot::Nsubj;
             (!leads, sentence_order(slot), groups[choice.group].profile.class as u8)
         });
@@ -227,7 +234,7 @@ impl Assignment {
             let group = &groups[choice.group];
             let whole = self.modifier.filter(|&(_, part)| part == choice.group);
             Placement {
-                slot: self.surface(choice.slot),
+                slot: self.surface(choice, options),
                 args: group.args.clone(),
                 modifier: whole.map(|(whole, _)| groups[whole].args.clone()).unwrap_or_default(),
                 is_labelled: *group.profile == *Class::Other.profile(),

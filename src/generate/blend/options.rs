@@ -51,8 +51,9 @@ impl Options<'_> {
     }
 
     pub fn takes_object(&self) -> bool {
-        self.evidence.voice(Voice::Transitive) + self.evidence.voice(Voice::Passive)
-            >= LEAST_TRANSITIVE
+        // The corpus must outvote the table of verbs to overrule it.
+        let least = if self.traits().intransitive { 0.5 } else { LEAST_TRANSITIVE };
+        self.evidence.voice(Voice::Transitive) + self.evidence.voice(Voice::Passive) >= least
     }
 
     fn was_seen(&self, group: &Group, slot: Slot) -> bool {
@@ -110,6 +111,16 @@ impl Options<'_> {
                 (Some(Class::Output), _)
                     if !self.verb_may(self.traits().creates) && !self.was_seen(group, slot) =>
                 {
+                    DOUBTFUL
+                }
+                (Some(Class::Output), _)
+                    if self.has(Class::Undergoer)
+                        && !self.traits().creates
+                        && !self.was_seen(group, slot) =>
+                {
+                    UNLIKELY
+                }
+                (Some(Class::Undergoer), Slot::Dobj) if has_actor && self.is_joint(group) => {
                     DOUBTFUL
                 }
                 (Some(Class::Input), _)
@@ -174,6 +185,22 @@ impl Options<'_> {
                 object_is(Class::Output) && !self.has(Class::Source)
             }
             (Some(Class::Undergoer), _) => object_is(Class::Instrument) && !self.has(Class::Goal),
+            // "Exposes A to B", but not "attaches A to B".
+            (Some(Class::Instrument), PrepTo) => {
+                let is_governed = self
+                    .evidence
+                    .governed()
+                    .is_some_and(|(governed, share)| governed == slot && share >= GOVERNED_SHARE);
+                let holds_its_kind = group
+                    .kinds
+                    .iter()
+                    .any(|&kind| self.evidence.sightings(kind, slot) >= LICENSING_SIGHTINGS);
+                is_governed
+                    && holds_its_kind
+                    && self.traits().partner.is_none()
+                    && !self.traits().changes
+                    && !self.has(Class::Goal)
+            }
             // "Converts A into B", but not "transports A into B".
             (Some(Class::Output), PrepTo | PrepInto) => {
                 let is_change = self.verb_may(self.traits().changes) || self.was_seen(group, slot);
@@ -186,6 +213,7 @@ impl Options<'_> {
                 return DOUBTFUL;
             }
             (Some(Class::Place | Class::Setting), PrepTo | PrepFrom) => false,
+            (Some(Class::Partner), _) if self.traits().partner.is_some() => return UNLIKELY,
             _ => true,
         };
         f64::from(is_licensed)
@@ -224,7 +252,7 @@ impl Options<'_> {
             Some(Class::Undergoer)
                 if core.subject.is_some() && core.object.is_none() && !self.is_nested =>
             {
-                Vec::from_iter(self.object_marker(partner))
+                Vec::from_iter(self.object_marker(group, partner))
             }
             Some(Class::Place | Class::Setting) => {
                 let phrase = self.scene.participants[group.args[0]].entity();
@@ -237,11 +265,23 @@ impl Options<'_> {
     }
 
     /// The preposition of the object, for a verb that takes no direct one: "leads to", "interacts with".
-    fn object_marker(&self, partner: Option<Slot>) -> Option<Slot> {
+    fn object_marker(&self, group: &Group, partner: Option<Slot>) -> Option<Slot> {
         let least_share =
             if self.scene.event.verb.is_some() { GOVERNED_SHARE } else { OBJECT_MARKER_SHARE };
         let governed = self.evidence.governed().filter(|&(_, share)| share >= least_share);
-        governed.map(|(slot, _)| slot).or(partner).filter(|_| !self.takes_object())
+        governed
+            .map(|(slot, _)| slot)
+            .or(partner)
+            .filter(|_| !self.takes_object() || self.is_joint(group))
+    }
+
+    /// Whether the group can only be what the subject joins: "A associates with B", where "A
+    /// associates B" lacks a second party.
+    fn is_joint(&self, group: &Group) -> bool {
+        self.traits().partner == Some(Slot::PrepWith)
+            && group.args.len() == 1
+            && !self.has(Class::Partner)
+            && !self.is_nested
     }
 
     /// The slot of a place that is what the verb joins something to or parts it from: "attaches to the

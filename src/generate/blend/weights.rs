@@ -35,9 +35,13 @@ pub const FRAME_WEIGHT: f64 = 4.0;
 pub const FILLER_WEIGHT: f64 = 6.0;
 /// Taken from each count of a preposition.
 pub const DISCOUNT: f64 = 0.7;
-/// The power of a slot's rate with all verbs. The priors already know which slots are common, so
-/// this only settles near ties.
+/// The power of a participle's rate with all verbs: a field may prefer "resulting in" to "producing".
+/// Prepositions have none, since their priors already know which are common.
 pub const FIELD_POWER: f64 = 0.2;
+/// Any verb may have a place or a means, so up to this lift such a phrase says nothing of the verb.
+pub const ADJUNCT_NOISE: f64 = 2.0;
+/// A verb mostly lacks a preposition because its sentences lack the role, which this event has.
+pub const LEAST_LIFT: f64 = 0.3;
 /// The power of the fillers' lift. It rests on the same sentences as the slot's own lift.
 pub const FILLER_POWER: f64 = 0.5;
 
@@ -52,6 +56,8 @@ pub const LICENSING_SIGHTINGS: f64 = 2.0;
 pub const ASKED_FOR: f64 = 4.0;
 /// The prior of a wording that is likely to be false, kept only as a last alternative.
 pub const DOUBTFUL: f64 = 0.02;
+/// The prior of a wording that needs the corpus to speak for it.
+pub const UNLIKELY: f64 = 0.1;
 /// Two roles in one slot: "in the nucleus in yeast".
 pub const SHARED_SLOT: f64 = 0.2;
 /// A setting is worded as the whole of the place ("of cells") rather than as a phrase of its own.

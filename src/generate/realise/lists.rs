@@ -2,7 +2,7 @@
 
 use framewright_core::Slot;
 
-use super::Writer;
+use super::{Writer, is_prenominal};
 use crate::english::indefinite_article;
 use crate::generate::Link;
 use crate::generate::noun_phrase::{NounPhrase, Style};
@@ -15,6 +15,18 @@ const NUMBERS: [&str; 8] = ["two", "three", "four", "five", "six", "seven", "eig
 struct Item {
     args: Vec<usize>,
     count: usize,
+}
+
+/// Where a list stands.
+#[derive(Clone, Copy, PartialEq)]
+enum Position {
+    Free,
+    /// "Starch digestion"
+    BeforeNoun,
+    /// Before "of" and its whole, whose number it takes: "the lysosomes of cells".
+    Part {
+        of_plural: bool,
+    },
 }
 
 impl Writer<'_, '_> {
@@ -39,7 +51,9 @@ impl Writer<'_, '_> {
 
     fn plural_of(&self, item: &Item) -> Option<&str> {
         let phrase = self.scene.participants[item.args[0]].entity()?;
-        phrase.plural.as_deref().filter(|_| phrase.style == Style::Plural || item.count > 1)
+        phrase.plural.as_deref().filter(|_| {
+            matches!(phrase.style, Style::Plural | Style::NamedPlural) || item.count > 1
+        })
     }
 
     /// Whether these arguments, as a subject, take a plural verb.
@@ -62,24 +76,25 @@ impl Writer<'_, '_> {
                 .find(|placement| placement.args.contains(&arg))
                 .map_or(Slot::Modifier, |placement| placement.slot)
         };
-        let is_before_noun = self.is_before_noun(placements);
-        self.coordination(&args, &slot_of, !modifier.is_empty(), is_before_noun);
+        let is_before_noun =
+            self.is_nominal && placements.iter().all(|placement| is_prenominal(placement.slot));
+        let position = match modifier.is_empty() {
+            _ if is_before_noun => Position::BeforeNoun,
+            true => Position::Free,
+            false => Position::Part { of_plural: self.is_plural(&modifier) },
+        };
+        self.coordination(&args, &slot_of, position);
         if !modifier.is_empty() {
             self.text.words("of");
-            self.coordination(&modifier, &slot_of, false, false);
+            self.coordination(&modifier, &slot_of, Position::Free);
         }
-    }
-
-    fn is_before_noun(&self, placements: &[&Placement]) -> bool {
-        self.is_nominal && placements.iter().all(|placement| placement.slot == Slot::Amod)
     }
 
     fn coordination(
         &mut self,
         args: &[usize],
         slot_of: &dyn Fn(usize) -> Slot,
-        is_modified: bool,
-        is_before_noun: bool,
+        position: Position,
     ) {
         let (items, scene) = (self.items(args), self.scene);
         for (index, item) in items.iter().enumerate() {
@@ -89,10 +104,10 @@ impl Writer<'_, '_> {
                 _ => self.text.mark(','),
             }
             let (span, links) = match &scene.participants[item.args[0]] {
-                Participant::Entity(phrase) if is_before_noun => {
+                Participant::Entity(phrase) if position == Position::BeforeNoun => {
                     (self.text.words(&phrase.singular), Vec::new())
                 }
-                Participant::Entity(phrase) => (self.entity(phrase, item, is_modified), Vec::new()),
+                Participant::Entity(phrase) => (self.entity(phrase, item, position), Vec::new()),
                 Participant::Event(nested) => {
                     let mut writer = Writer::new(&nested.0, &nested.1, self.text);
                     let start = writer.nested();
@@ -113,8 +128,15 @@ impl Writer<'_, '_> {
         }
     }
 
-    fn entity(&mut self, phrase: &NounPhrase, item: &Item, is_modified: bool) -> [usize; 2] {
-        let plural = self.plural_of(item).map(str::to_owned);
+    fn entity(&mut self, phrase: &NounPhrase, item: &Item, position: Position) -> [usize; 2] {
+        let plural = match (position, phrase.style) {
+            (Position::Part { of_plural }, Style::Indefinite | Style::Plural)
+                if item.count == 1 =>
+            {
+                phrase.plural.clone().filter(|_| of_plural)
+            }
+            _ => self.plural_of(item).map(str::to_owned),
+        };
         let determiner = match phrase.style {
             _ if plural.is_some() && item.count > 1 => Some(
                 NUMBERS
@@ -123,9 +145,9 @@ impl Writer<'_, '_> {
             ),
             Style::Bare => None,
             Style::Definite => Some("the".into()),
-            _ if is_modified => Some("the".into()),
+            _ if position != Position::Free => Some("the".into()),
             Style::Indefinite => Some(indefinite_article(&phrase.singular).into()),
-            Style::Plural => None,
+            Style::Plural | Style::NamedPlural => None,
         };
         if let Some(determiner) = determiner {
             self.text.words(&determiner);

@@ -8,7 +8,7 @@ mod text;
 
 use framewright_core::{Head, Slot};
 
-use super::plan::{Form, Placement, Plan, Support};
+use super::plan::{Form, Placement, Plan, Support, is_circumstance};
 use super::scene::Scene;
 use super::{Candidate, Link};
 use crate::english::{nouns, verbs};
@@ -40,11 +40,9 @@ pub fn sentence(scene: &Scene, plan: &Plan) -> Candidate {
 
 fn frame(plan: &Plan) -> String {
     plan.frame.map(|frame| frame.to_string()).unwrap_or_else(|| {
-        let (subjects, others): (Vec<Slot>, Vec<Slot>) = plan
-            .placements
-            .iter()
-            .map(|placement| placement.slot)
-            .partition(|&slot| is_subject(slot));
+        let slots = plan.placements.iter().map(|placement| placement.slot);
+        let (subjects, others): (Vec<Slot>, Vec<Slot>) =
+            slots.partition(|&slot| is_subject(slot) || is_prenominal(slot));
         let before =
             subjects.into_iter().chain((plan.form == Form::Passive).then_some(Slot::Auxpass));
         let head = if plan.form == Form::Nominal { Head::Noun } else { Head::Verb };
@@ -59,6 +57,10 @@ fn frame(plan: &Plan) -> String {
 
 fn is_subject(slot: Slot) -> bool {
     matches!(slot, Slot::Nsubj | Slot::Nsubjpass)
+}
+
+fn is_prenominal(slot: Slot) -> bool {
+    matches!(slot, Slot::Amod | Slot::Compound)
 }
 
 struct Writer<'w, 'e> {
@@ -166,16 +168,10 @@ impl<'w, 'e> Writer<'w, 'e> {
 
     /// "The digestion of starch occurs in the gut".
     fn occurrence(&mut self) -> &'static str {
-        let is_argument = |slot| {
-            is_subject(slot)
-                || matches!(
-                    slot,
-                    Slot::Dobj | Slot::PrepOf | Slot::Agent | Slot::PrepBy | Slot::Amod
-                )
-        };
+        let is_argument = |slot| !is_circumstance(slot);
         self.noun(&self.placed(is_argument));
         self.verb(OCCUR, nouns::singular(&self.scene.words.noun).is_some(), false);
-        self.phrases(&self.placed(|slot| !is_argument(slot)), "", true);
+        self.phrases(&self.placed(is_circumstance), "", true);
         OCCUR
     }
 
@@ -207,7 +203,7 @@ impl<'w, 'e> Writer<'w, 'e> {
     /// Writes the event's noun with these dependents, and returns where it starts, after any article.
     fn noun(&mut self, dependents: &[&Placement]) -> usize {
         let (before, after): (Vec<&Placement>, Vec<&Placement>) =
-            dependents.iter().partition(|placement| placement.slot == Slot::Amod);
+            dependents.iter().partition(|placement| is_prenominal(placement.slot));
         let noun = &self.scene.words.noun;
         let has_object = after.iter().any(|placement| self.introduction(placement.slot) == "of");
         let is_countable = matches!(
@@ -242,21 +238,27 @@ impl<'w, 'e> Writer<'w, 'e> {
     /// Writes prepositional and participial phrases that follow the words `after`. In a clause, a
     /// comma sets the participles off, unless it would take them out of a negation.
     fn phrases(&mut self, placements: &[&Placement], after: &str, in_clause: bool) {
-        for (index, placement) in placements.iter().enumerate() {
+        let is_one_list =
+            |a: &&Placement, b: &&Placement| a.slot == b.slot && a.slot.is_participial();
+        let mut previous: Option<&[&Placement]> = None;
+        for list in placements.chunk_by(is_one_list) {
+            let placement = list[0];
             let introduction = self.introduction(placement.slot);
             if placement.slot.is_participial() && !self.scene.event.negated {
-                let follows_participle = index > 0 && placements[index - 1].slot.is_participial();
-                if follows_participle && placements[index - 1].args.len() == 1 {
-                    self.text.words("and");
-                } else if in_clause || follows_participle {
-                    self.text.mark(',');
+                match previous.filter(|previous| previous[0].slot.is_participial()) {
+                    Some([only]) if only.args.len() == 1 => drop(self.text.words("and")),
+                    None if !in_clause => {}
+                    _ => self.text.mark(','),
                 }
             }
             // A lexicon's verb may bring the preposition with it: "bind to".
-            if index > 0 || after.rsplit_once(' ').is_none_or(|(_, last)| last != introduction) {
+            if previous.is_some()
+                || after.rsplit_once(' ').is_none_or(|(_, last)| last != introduction)
+            {
                 self.text.words(&introduction);
             }
-            self.list(&[placement]);
+            previous = Some(list);
+            self.list(list);
             if placement.is_labelled {
                 let label = roles::label(&self.scene.event.args[placement.args[0]].role);
                 let label = label.strip_prefix("has ").unwrap_or(&label);

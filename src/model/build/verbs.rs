@@ -12,7 +12,7 @@ use framewright_pipeline::{TermId, TermKind};
 use super::{Fact, Sources, rows_of, shared_by_events};
 use crate::generate::blend::Voice;
 use crate::lexicon::Kind;
-use crate::model::sections::{FillerCount, Usage, Verbs, entity_kind, type_kind};
+use crate::model::sections::{ANY_KIND, FillerCount, Usage, Verbs, entity_kind, type_kind};
 use crate::roles::{self, Class, is_oblique};
 
 /// The verbs that are kept besides the lexicon's. With the next two limits, this bounds the section,
@@ -128,6 +128,7 @@ impl Builder<'_> {
         let mut usage = Usage::default();
         let (mut obliques, mut frames) = (BTreeMap::new(), BTreeMap::new());
         let (mut fillers, mut filled) = (BTreeMap::new(), BTreeMap::new());
+        let mut by_voice: BTreeMap<u64, [u64; 2]> = BTreeMap::new();
         let (mut subjects, mut undergoing) = (1.0, UNDERGOING_PRIOR);
         for (word, is_noun) in predicates {
             let predicate = Predicate { word: WordKey::of(word), is_noun: *is_noun };
@@ -160,15 +161,18 @@ impl Builder<'_> {
                     continue;
                 };
                 *filled.entry(slot).or_default() += count;
-                let types =
-                    self.entities.get(&link.entity).into_iter().flat_map(|entity| &entity.types);
-                let commonest_type =
-                    types.max_by_key(|&(_, count)| count).map(|(class, _)| type_kind(class));
-                for kind in commonest_type
-                    .into_iter()
-                    .chain([entity_kind(self.sources.terms[link.entity].key())])
-                {
+                let voice = match link.slot {
+                    Slot::Nsubj if !link.transitive && !is_noun => Some(0),
+                    Slot::Nsubjpass => Some(1),
+                    _ => None,
+                };
+                for kind in self.kinds(link.entity) {
                     *fillers.entry((kind, slot)).or_default() += count;
+                }
+                for (voice, kind) in voice.into_iter().flat_map(|voice| {
+                    self.kinds(link.entity).chain([ANY_KIND]).map(move |kind| (voice, kind))
+                }) {
+                    by_voice.entry(kind).or_default()[voice] += count;
                 }
             }
         }
@@ -179,12 +183,23 @@ impl Builder<'_> {
         };
         Usage {
             obliques: obliques.into_iter().collect(),
-            frames: commonest(frames, MAX_FRAMES),
+            frames: commonest(frames, MAX_FRAMES, |count| count),
+            subjects: commonest(by_voice, MAX_FILLERS, |[active, passive]| active + passive),
             undergoing_subjects: undergoing / subjects,
-            fillers: commonest(fillers, MAX_FILLERS).into_iter().map(filler).collect(),
+            fillers: commonest(fillers, MAX_FILLERS, |count| count)
+                .into_iter()
+                .map(filler)
+                .collect(),
             filled: filled.into_iter().collect(),
             ..usage
         }
+    }
+
+    /// The term itself, and its commonest type in the KB.
+    fn kinds(&self, term: TermId) -> impl Iterator<Item = u64> {
+        let types = self.entities.get(&term).into_iter().flat_map(|entity| &entity.types);
+        let commonest = types.max_by_key(|&(_, count)| count).map(|(class, _)| type_kind(class));
+        commonest.into_iter().chain([entity_kind(self.sources.terms[term].key())])
     }
 
     /// How many of a verb's intransitive subjects can be judged, and how many of those undergo it.
@@ -220,9 +235,13 @@ impl Builder<'_> {
 }
 
 /// The `most` entries with the highest counts, in the order of their keys.
-fn commonest<K: Ord + Copy>(counts: BTreeMap<K, u64>, most: usize) -> Vec<(K, u64)> {
+fn commonest<K: Ord + Copy, V: Ord + Copy>(
+    counts: BTreeMap<K, V>,
+    most: usize,
+    total: fn(V) -> u64,
+) -> Vec<(K, V)> {
     let mut entries = Vec::from_iter(counts);
-    entries.sort_by_key(|&(_, count)| Reverse(count));
+    entries.sort_by_key(|&(_, count)| Reverse(total(count)));
     entries.truncate(most);
     entries.sort_unstable();
     entries
