@@ -26,6 +26,7 @@ mod extract;
 mod matcher;
 mod read;
 mod run;
+mod sieve;
 mod terms;
 mod vocabulary;
 

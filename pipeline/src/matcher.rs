@@ -1,20 +1,24 @@
 //! Finds terms in a sentence, with an Aho-Corasick automaton whose alphabet is the lexicon's words.
 //!
-//! Each word costs one look-up in the vocabulary, and only known words reach the automaton. A match
+//! A sieve rules out most words, and only runs of known words reach the automaton. A match
 //! covers whole words and is anchored at its head. For each head the longest event term and the
 //! longest entity term win.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use daachorse::DoubleArrayAhoCorasick;
 use foldhash::HashMap;
 use framewright_core::fold::{fold, keeps_case};
 
-use crate::conllu::Word;
+use crate::conllu::{Word, prefix};
 use crate::extract::labels::{Label, Tag};
+use crate::sieve::{self, Sieve};
 use crate::vocabulary::{Spelling, Symbol, Vocabulary};
 use crate::{Error, TermId, TermKind, Terms};
+
+const NO_LEMMA: u64 = prefix(b"_");
 
 /// One term that a sequence of words may be.
 #[derive(Clone, Copy)]
@@ -63,9 +67,13 @@ struct Piece {
 /// The result of a search, and space that the next search reuses.
 #[derive(Default)]
 pub struct Found {
-    /// By the index of the head.
+    /// By the index of the head. Valid only if the sentence has an event.
     pub mentions: Vec<Mentions>,
     pub has_event: bool,
+    /// What the sieve says of each word.
+    flags: Vec<u8>,
+    /// The words that may start a term.
+    openers: Vec<u32>,
     forms: Vec<Spelling>,
     lemmas: Vec<Spelling>,
     symbols: Vec<Symbol>,
@@ -75,7 +83,9 @@ pub struct Found {
 
 pub struct Matcher<'t> {
     terms: &'t Terms,
+    sieve: Sieve,
     vocabulary: Vocabulary,
+
     automaton: DoubleArrayAhoCorasick<u32>,
     /// By the automaton's value.
     readings: Vec<Vec<Reading>>,
@@ -88,6 +98,7 @@ impl<'t> Matcher<'t> {
         let mut vocabulary = Vocabulary::default();
         let mut patterns: BTreeMap<Vec<u8>, Vec<Reading>> = BTreeMap::new();
         let mut particle_verbs = HashMap::default();
+        let mut pieces = Vec::new();
         for (id, term) in terms.iter() {
             let verbs = term.verb_forms.iter().map(|form| (form, true));
             for (form, is_verb) in verbs.chain(term.noun_forms.iter().map(|form| (form, false))) {
@@ -95,6 +106,9 @@ impl<'t> Matcher<'t> {
                     .split(' ')
                     .map(|word| vocabulary.add(word))
                     .collect::<Result<Vec<_>, _>>()?;
+                let opens = sieve::OPENS
+                    | if term.kind == TermKind::Event { sieve::OPENS_EVENT } else { 0 };
+                pieces.push((symbols[0], opens));
                 let (is_base, keeps_case) = (*form == term.key, keeps_case(&term.key));
                 let reading = Reading { term: id, kind: term.kind, is_verb, is_base, keeps_case };
                 if let (true, &[verb, particle]) = (is_verb, &symbols[..]) {
@@ -106,10 +120,15 @@ impl<'t> Matcher<'t> {
                     .push(reading);
             }
         }
+        let mut flags = vec![sieve::KNOWN; vocabulary.words().len()];
+        pieces.into_iter().for_each(|(symbol, opens)| flags[symbol.index()] |= opens);
+        let mut sieve = Sieve::new(flags.len());
+        vocabulary.words().for_each(|(word, symbol)| sieve.add(word, flags[symbol.index()]));
         let automaton = DoubleArrayAhoCorasick::new(patterns.keys())
             .map_err(|e| Error::Terms(e.to_string()))?;
         Ok(Matcher {
             terms,
+            sieve,
             vocabulary,
             automaton,
             readings: patterns.into_values().collect(),
@@ -117,39 +136,82 @@ impl<'t> Matcher<'t> {
         })
     }
 
+    /// Finds the terms of a sentence, unless it is plain that none is an event.
     pub fn find(&self, words: &[Word], found: &mut Found) {
         found.has_event = false;
+        found.flags.clear();
+        found.flags.extend(words.iter().map(|word| {
+            let lemma =
+                if word.lemma_prefix == NO_LEMMA { word.form_prefix } else { word.lemma_prefix };
+            self.sieve.test(word.form_prefix) | self.sieve.test(lemma)
+        }));
+        if found.flags.iter().fold(0, |all, flags| all | flags) & sieve::OPENS_EVENT == 0 {
+            return;
+        }
+        found.openers.resize(words.len(), 0);
+        let mut count = 0;
+        for (index, flags) in found.flags.iter().enumerate() {
+            found.openers[count] = index as u32;
+            count += usize::from(flags & sieve::OPENS != 0);
+        }
         found.mentions.clear();
         found.mentions.resize(words.len(), Mentions::default());
-        found.forms.clear();
-        found.lemmas.clear();
-        found.symbols.clear();
-        let mut lemmas_differ = false;
-        for word in words {
-            let mut spell =
-                |text| self.vocabulary.spell(text, &mut found.symbols, &mut found.scratch);
-            let form = spell(word.form);
-            let lemma =
-                if word.lemma == word.form || !word.has_lemma() { form } else { spell(word.lemma) };
-            let lemma = if lemma.is_known() { lemma } else { form };
-            lemmas_differ |= lemma != form;
-            found.forms.push(form);
-            found.lemmas.push(lemma);
+        for spellings in [&mut found.forms, &mut found.lemmas] {
+            spellings.clear();
+            spellings.resize(words.len(), Spelling::Unknown);
         }
-        self.scan(words, found, false);
-        if lemmas_differ {
-            self.scan(words, found, true);
+        found.symbols.clear();
+        let mut end = 0;
+        for opener in 0..count {
+            let start = found.openers[opener] as usize;
+            if start >= end {
+                end = self.find_in_run(words, start, found);
+            }
         }
         if !self.particle_verbs.is_empty() {
             self.find_particle_verbs(words, found);
         }
     }
 
-    fn scan(&self, words: &[Word], found: &mut Found, by_lemma: bool) {
+    /// Searches the known words from `start` on, by their forms and by their lemmas, and returns
+    /// where they end.
+    fn find_in_run(&self, words: &[Word], start: usize, found: &mut Found) -> usize {
+        let (mut end, mut forms_known, mut lemmas_differ) = (start, false, false);
+        while end < words.len() && found.flags[end] & sieve::KNOWN != 0 {
+            let (form, lemma) = self.spell(&words[end], found);
+            // A hyphen starts nothing, though the sieve cannot tell.
+            if !lemma.is_known() || end == start && form.is_separator() {
+                break;
+            }
+            (found.forms[end], found.lemmas[end]) = (form, lemma);
+            forms_known |= form.is_known();
+            lemmas_differ |= lemma != form;
+            end += 1;
+        }
+        if forms_known {
+            self.scan(words, start..end, found, false);
+        }
+        if lemmas_differ {
+            self.scan(words, start..end, found, true);
+        }
+        end
+    }
+
+    /// A word's form, and its lemma if that is known or else the form again.
+    #[inline(always)]
+    fn spell(&self, word: &Word, found: &mut Found) -> (Spelling, Spelling) {
+        let mut spell = |text| self.vocabulary.spell(text, &mut found.symbols, &mut found.scratch);
+        let form = spell(word.form);
+        let lemma =
+            if word.lemma == word.form || !word.has_lemma() { form } else { spell(word.lemma) };
+        (form, if lemma.is_known() { lemma } else { form })
+    }
+
+    fn scan(&self, words: &[Word], run: Range<usize>, found: &mut Found, by_lemma: bool) {
         let start = self.automaton.find_overlapping_stepper();
         let mut stepper = start.clone();
         found.run.clear();
-        for index in 0..words.len() {
+        for index in run {
             let spelling = if by_lemma { found.lemmas[index] } else { found.forms[index] };
             if !spelling.is_known() {
                 stepper = start.clone();
@@ -183,14 +245,17 @@ impl<'t> Matcher<'t> {
 
     fn find_particle_verbs(&self, words: &[Word], found: &mut Found) {
         for (index, word) in words.iter().enumerate() {
-            let (Some(particle), Some(head)) = (found.forms[index].single(), word.parent()) else {
+            let Some(head) = word
+                .parent()
+                .filter(|&head| head < index && found.flags[head] & sieve::OPENS_EVENT != 0)
+            else {
                 continue;
             };
+            let Some(particle) = self.spell(word, found).0.single() else { continue };
             for verb in
                 [found.forms[head], found.lemmas[head]].into_iter().filter_map(Spelling::single)
             {
                 if let Some(reading) = self.particle_verbs.get(&(verb, particle))
-                    && head < index
                     && matches!(Label::of(word), Label::Particle | Label::Adverb)
                 {
                     self.offer(reading, words, (head as u32, head), 2, found);
@@ -229,12 +294,7 @@ impl<'t> Matcher<'t> {
 /// parent, and then the last is its head. Words that hang on different parents are no phrase,
 /// except that a verb's preposition may hang on the noun after it.
 #[inline]
-fn head_of(
-    words: &[Word],
-    forms: &[Spelling],
-    span: std::ops::Range<usize>,
-    is_verb: bool,
-) -> Option<usize> {
+fn head_of(words: &[Word], forms: &[Spelling], span: Range<usize>, is_verb: bool) -> Option<usize> {
     if span.len() == 1 {
         return Some(span.start);
     }
@@ -270,7 +330,8 @@ mod tests {
         });
         let entities =
             entities.iter().map(|text| Term::noun(TermKind::Entity, text, [format!("{text}s")]));
-        let terms = Terms::new(events.chain(entities));
+        let terms = Terms::new(events.chain(entities).chain([Term::verb("occur", none)]));
+        let words = &format!("{words} occur/VB/0/root");
         with_sentence(words, |sentence| {
             let mut found = Found::default();
             Matcher::new(&terms).unwrap().find(sentence.words, &mut found);
@@ -283,7 +344,7 @@ mod tests {
                     .flatten()
                     .map(move |m| format!("{form}={}", terms[m.term].key))
             });
-            named.collect()
+            named.filter(|name| name != "occur=occur").collect()
         })
     }
 

@@ -15,6 +15,10 @@ impl Symbol {
     pub const BYTES: usize = 3;
     const LIMIT: usize = 1 << (7 * Symbol::BYTES);
 
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
     /// Only the first byte has its high bit set, so no pattern matches from the middle of a symbol.
     pub fn bytes(self) -> [u8; Symbol::BYTES] {
         [self.0 as u8 | 0x80, (self.0 >> 7) as u8 & 0x7f, (self.0 >> 14) as u8 & 0x7f]
@@ -73,6 +77,10 @@ impl Vocabulary {
         self.all.insert(piece.into(), symbol);
         self.short.extend(packed(piece.as_bytes()).map(|key| (key, symbol)));
         Ok(symbol)
+    }
+
+    pub fn words(&self) -> impl ExactSizeIterator<Item = (&str, Symbol)> {
+        self.all.iter().map(|(word, &symbol)| (&**word, symbol))
     }
 
     /// Spells a word. One of several pieces adds their symbols to `list`.

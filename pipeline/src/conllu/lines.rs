@@ -49,16 +49,16 @@ pub fn whole_sentences(text: &[u8]) -> Option<usize> {
 
 /// The id in the last `# newdoc` line of `text`.
 pub fn last_document(text: &[u8]) -> Option<&[u8]> {
-    // Only the forward search is vectorised, so it first rules out text without documents.
-    let first = memmem::find(text, b"newdoc")?;
-    let mut end = text.len();
-    loop {
-        let at = first + memmem::rfind(text.get(first..end)?, b"newdoc")?;
-        end = memchr::memrchr(b'\n', &text[..at]).map_or(0, |newline| newline + 1);
-        if let Some(id) = new_document(Row::first(&text[end..]).line) {
-            return Some(id);
-        }
+    // Only the forward search is vectorised, which makes it the faster way to the last one.
+    let (mut last, mut rest) = (None, text);
+    let finder = memmem::Finder::new(b"newdoc");
+    while let Some(at) = finder.find(rest) {
+        let start = memchr::memrchr(b'\n', &rest[..at]).map_or(0, |newline| newline + 1);
+        let line = Row::first(&rest[start..]).line;
+        last = new_document(line).or(last);
+        rest = &rest[start + line.len()..];
     }
+    last
 }
 
 /// Whether the start of a file is CoNLL-U. One good line is enough, since a broken first sentence

@@ -8,7 +8,8 @@ mod rows;
 #[cfg(test)]
 pub mod tests;
 
-use rows::{COLUMNS, Row};
+pub use rows::prefix;
+use rows::{COLUMNS, Row, number};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// The most words in a sentence. The longest of the reference corpus has 376.
@@ -25,6 +26,10 @@ pub struct Word<'a> {
     pub xpos: &'a [u8],
     pub features: &'a [u8],
     pub label: &'a [u8],
+    /// The [`prefix`] of the form, the lemma and the label, for look-ups that need no branch.
+    pub form_prefix: u64,
+    pub lemma_prefix: u64,
+    pub label_prefix: u64,
     /// The HEAD column: 0 for a root, or else the parent's index plus one.
     head: u32,
     line: u32,
@@ -184,7 +189,7 @@ impl<'a> Reader<'a> {
             return Err(Fault::ShortRow(1 + memchr::memchr_iter(b'\t', row.line).count()));
         }
         let expected = self.words.len() + 1;
-        if number(row.column(0)) != Some(expected as u32) {
+        if row.number(0) != Some(expected as u32) {
             let id = lines::without_bom(row.column(0));
             if is_range_or_empty_node(id) {
                 return Ok(());
@@ -201,9 +206,12 @@ impl<'a> Reader<'a> {
             upos: row.column(3),
             xpos: row.column(4),
             features: row.column(5),
-            head: number(row.column(6)).unwrap_or(u32::MAX),
+            head: row.number(6).unwrap_or(u32::MAX),
             label: row.column(7),
             line: self.line,
+            form_prefix: row.prefix(1),
+            lemma_prefix: row.prefix(2),
+            label_prefix: row.prefix(7),
         });
         Ok(())
     }
@@ -254,16 +262,6 @@ impl<'a> Reader<'a> {
             self.words.iter_mut().filter(is_loose).for_each(|word| word.head = 0);
         }
     }
-}
-
-#[inline(always)]
-fn number(digits: &[u8]) -> Option<u32> {
-    if !(1..=9).contains(&digits.len()) {
-        return None;
-    }
-    digits.iter().try_fold(0, |value, digit| {
-        digit.is_ascii_digit().then(|| value * 10 + u32::from(digit - b'0'))
-    })
 }
 
 fn is_range_or_empty_node(id: &[u8]) -> bool {

@@ -9,11 +9,15 @@ use wide::u8x16;
 pub const COLUMNS: usize = 10;
 /// Nearly all rows end within one window; the rest take the plain search.
 const WINDOW: usize = 64;
+const PREFIX_MASKS: [u64; 9] =
+    [0, !0 >> 56, !0 >> 48, !0 >> 40, !0 >> 32, !0 >> 24, !0 >> 16, !0 >> 8, !0];
 
 /// A line and the places of its first tabs.
 pub struct Row<'a> {
     /// The line without its newline.
     pub line: &'a [u8],
+    /// The line and all the text after it.
+    text: &'a [u8],
     tabs: [usize; COLUMNS - 1],
 }
 
@@ -35,7 +39,7 @@ impl<'a> Row<'a> {
                 bits &= bits.wrapping_sub(1);
                 tab
             });
-            return Row { line: &text[..end], tabs };
+            return Row { line: &text[..end], text, tabs };
         }
         Row::searched(text)
     }
@@ -43,7 +47,7 @@ impl<'a> Row<'a> {
     fn searched(text: &'a [u8]) -> Row<'a> {
         let line = &text[..line_end(text)];
         let mut found = memchr::memchr_iter(b'\t', line);
-        Row { line, tabs: std::array::from_fn(|_| found.next().unwrap_or(line.len())) }
+        Row { line, text, tabs: std::array::from_fn(|_| found.next().unwrap_or(line.len())) }
     }
 
     /// Whether the line has all ten columns.
@@ -58,6 +62,46 @@ impl<'a> Row<'a> {
         let start = if index == 0 { 0 } else { self.tabs[index - 1] + 1 };
         &self.line[start..self.tabs[index]]
     }
+
+    /// The value of a column that holds only digits.
+    #[inline(always)]
+    pub fn number(&self, index: usize) -> Option<u32> {
+        let digits = self.column(index);
+        // Whether an id has one digit or two cannot be predicted, so no branch tells them apart.
+        if digits.len().wrapping_sub(1) < 2 {
+            let [first, last] = [digits[0], digits[digits.len() - 1]]
+                .map(|digit| u32::from(digit.wrapping_sub(b'0')));
+            return (first.max(last) < 10).then_some(first * 10 * (digits.len() as u32 - 1) + last);
+        }
+        number(digits)
+    }
+
+    /// The first eight bytes of a column, with zeros after its end.
+    #[inline(always)]
+    pub fn prefix(&self, index: usize) -> u64 {
+        let column = self.column(index);
+        // Reading on into the next columns and masking them off needs no branch on the length.
+        match self.text[self.tabs[index] - column.len()..].first_chunk() {
+            Some(bytes) => u64::from_le_bytes(*bytes) & PREFIX_MASKS[column.len().min(8)],
+            None => prefix(column),
+        }
+    }
+}
+
+/// The first eight bytes of `text`, with zeros after its end.
+pub const fn prefix(text: &[u8]) -> u64 {
+    let (mut bytes, mut index) = ([0; 8], 0);
+    while index < text.len() && index < 8 {
+        bytes[index] = text[index];
+        index += 1;
+    }
+    u64::from_le_bytes(bytes)
+}
+
+pub fn number(digits: &[u8]) -> Option<u32> {
+    let add =
+        |value, digit: &u8| digit.is_ascii_digit().then(|| value * 10 + u32::from(digit - b'0'));
+    (1..=9).contains(&digits.len()).then(|| digits.iter().try_fold(0, add)).flatten()
 }
 
 fn line_end(text: &[u8]) -> usize {
@@ -84,14 +128,18 @@ mod tests {
 
     proptest! {
         #[test]
-        fn masks_agree_with_splitting(text in "([a-zé]{0,12}\t){0,12}[a-z]{0,70}\n?[a-z\t\n]{0,70}") {
+        fn masks_agree_with_splitting(text in "(([a-zé]{0,12}|[0-9:]{1,3})\t){0,12}[a-z]{0,70}\n?[a-z\t\n]{0,70}") {
             let line = text.split('\n').next().unwrap();
             let columns: Vec<&str> = line.split('\t').collect();
             let row = Row::first(text.as_bytes());
             prop_assert_eq!(row.line, line.as_bytes());
             prop_assert_eq!(row.is_whole(), columns.len() >= COLUMNS);
             for (index, column) in columns.iter().enumerate().take(COLUMNS - 1) {
-                prop_assert!(!row.is_whole() || row.column(index) == column.as_bytes());
+                if row.is_whole() {
+                    let column = column.as_bytes();
+                    prop_assert_eq!(row.column(index), column);
+                    prop_assert_eq!((row.prefix(index), row.number(index)), (prefix(column), number(column)));
+                }
             }
         }
     }

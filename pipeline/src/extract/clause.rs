@@ -110,8 +110,8 @@ mod tests {
     /// The arguments of the word "cut".
     fn clause(words: &str) -> Option<String> {
         with_sentence(words, |sentence| {
-            let (mut nodes, mut found) = (Vec::new(), Vec::new());
-            let tree = Tree::new(sentence.words, &mut nodes);
+            let (mut space, mut found) = (Default::default(), Vec::new());
+            let tree = Tree::new(sentence.words, &mut space);
             let verb = (0..sentence.words.len()).find(|&index| tree.is(index, "cut")).unwrap();
             dependents::read(tree, verb, &mut found);
             complete(tree, verb, &mut found)?;

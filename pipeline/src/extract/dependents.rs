@@ -170,9 +170,9 @@ mod tests {
     /// The root's frame in the paper's slots, and the words that fill them.
     fn root_frame(words: &str) -> String {
         with_sentence(words, |sentence| {
-            let (mut nodes, mut found) = (Vec::new(), Vec::new());
+            let (mut space, mut found) = (Default::default(), Vec::new());
             let root = sentence.words.iter().position(|word| word.label == b"root").unwrap();
-            read(Tree::new(sentence.words, &mut nodes), root, &mut found);
+            read(Tree::new(sentence.words, &mut space), root, &mut found);
             let fillers = found.iter().filter(|dependent| dependent.slot.is_in_paper());
             let fillers: Vec<_> =
                 fillers.map(|d| String::from_utf8_lossy(sentence.words[d.filler].form)).collect();

@@ -5,6 +5,7 @@ use framewright_core::Slot;
 use memchr::memmem;
 
 use crate::conllu::Word;
+use crate::sieve::spread;
 
 /// A word class, from UPOS or from a Penn tag in either tag column.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,7 +92,6 @@ pub enum Label {
 }
 
 impl Label {
-    #[inline]
     pub fn of(word: &Word) -> Label {
         Label::named(word.label)
     }
@@ -141,5 +141,31 @@ impl Label {
             None if label.starts_with(b"prep_") => Label::Other,
             None => Label::named(&label[..at]),
         }
+    }
+}
+
+/// Remembers what short labels mean. A corpus has a few dozen, in no predictable order, so one load
+/// is far cheaper than comparing names.
+pub struct Labels(Box<[(u64, Label); 1 << Labels::BITS]>);
+
+impl Default for Labels {
+    fn default() -> Labels {
+        Labels(Box::new([(0, Label::Other); 1 << Labels::BITS]))
+    }
+}
+
+impl Labels {
+    const BITS: u32 = 10;
+
+    #[inline]
+    pub fn of(&mut self, word: &Word) -> Label {
+        if word.label.len() > 8 {
+            return Label::of(word);
+        }
+        let entry = &mut self.0[spread(word.label_prefix, Labels::BITS)];
+        if entry.0 != word.label_prefix {
+            *entry = (word.label_prefix, Label::of(word));
+        }
+        entry.1
     }
 }

@@ -15,7 +15,7 @@ use crate::counts::{EventFiller, EventFrame, Link, Predicate, PredicateFrame, Ta
 use crate::matcher::{Found, Matcher, Mention};
 use dependents::Dependent;
 use labels::{Label, Tag};
-use tree::{Node, Tree};
+use tree::{Space, Tree};
 
 /// The most conjuncts and appositions of one filler that are counted.
 const MAX_CONJUNCTS: usize = 8;
@@ -25,7 +25,7 @@ pub struct Extractor<'m> {
     terms: &'m Terms,
     matcher: &'m Matcher<'m>,
     found: Found,
-    nodes: Vec<Node>,
+    space: Space,
     dependents: Vec<Dependent>,
     name: String,
 }
@@ -36,7 +36,7 @@ impl<'m> Extractor<'m> {
             terms,
             matcher,
             found: Found::default(),
-            nodes: Vec::new(),
+            space: Space::default(),
             dependents: Vec::new(),
             name: String::new(),
         }
@@ -50,7 +50,7 @@ impl<'m> Extractor<'m> {
             return;
         }
         tally.totals.matched += 1;
-        let tree = Tree::new(sentence.words, &mut self.nodes);
+        let tree = Tree::new(sentence.words, &mut self.space);
         let found = &self.found;
         for (index, word) in sentence.words.iter().enumerate() {
             let mentions = &found.mentions[index];

@@ -1,15 +1,22 @@
 //! A sentence's tree, with each word's label and children at hand.
 
-use super::labels::Label;
+use super::labels::{Label, Labels};
 use crate::conllu::Word;
 
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-pub struct Node {
+struct Node {
     first_child: u32,
     next_sibling: u32,
     label: Label,
+}
+
+/// What one tree leaves for the next to reuse.
+#[derive(Default)]
+pub struct Space {
+    nodes: Vec<Node>,
+    labels: Labels,
 }
 
 #[derive(Clone, Copy)]
@@ -19,19 +26,16 @@ pub struct Tree<'s> {
 }
 
 impl<'s> Tree<'s> {
-    /// `nodes` is space to reuse.
-    pub fn new(words: &'s [Word<'s>], nodes: &'s mut Vec<Node>) -> Tree<'s> {
+    pub fn new(words: &'s [Word<'s>], space: &'s mut Space) -> Tree<'s> {
+        let Space { nodes, labels } = space;
+        let node = |label| Node { first_child: NONE, next_sibling: NONE, label };
         nodes.clear();
-        nodes.extend(words.iter().map(|word| Node {
-            first_child: NONE,
-            next_sibling: NONE,
-            label: Label::of(word),
-        }));
+        // One node more stands for the parent of roots, which spares the loop a branch.
+        nodes.extend(words.iter().map(|word| node(labels.of(word))).chain([node(Label::Other)]));
         for (index, word) in words.iter().enumerate().rev() {
-            if let Some(parent) = word.parent() {
-                nodes[index].next_sibling =
-                    std::mem::replace(&mut nodes[parent].first_child, index as u32);
-            }
+            let parent = word.parent().unwrap_or(words.len());
+            nodes[index].next_sibling =
+                std::mem::replace(&mut nodes[parent].first_child, index as u32);
         }
         Tree { words, nodes }
     }
