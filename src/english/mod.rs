@@ -1,6 +1,7 @@
 //! What is known of English words apart from any corpus. The knowledge is in the tables of `data/`.
 
 mod article;
+mod inflection;
 pub mod nouns;
 pub mod verbs;
 

@@ -3,11 +3,10 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use english::{English, Number};
 use foldhash::HashMap;
 use framewright_core::Slot;
 
-use super::{is_plain, is_preposition, split_last_word};
+use super::{inflection, is_plain, is_preposition, split_last_word};
 use crate::table;
 
 /// How a noun stands in a general statement.
@@ -121,7 +120,8 @@ pub fn plural(phrase: &str) -> String {
     let word = &phrase[head.clone()];
     let plural = match NOUNS.listed.get(word) {
         Some((_, plural)) if !plural.is_empty() => (*plural).to_owned(),
-        _ if is_plain(word) => English::noun(word, &Number::Plural),
+        _ if is_plain(word) && word.ends_with("sis") => format!("{}es", &word[..word.len() - 2]),
+        _ if is_plain(word) => inflection::with_s(word),
         _ => format!("{word}s"),
     };
     with_head(phrase, head, &plural)

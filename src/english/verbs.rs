@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use english::{English, Number, Person, Tense};
 use foldhash::HashMap;
 use framewright_core::Slot;
 
-use super::split_last_word;
+pub use super::inflection::Form;
+use super::{inflection, split_last_word};
 use crate::table;
 
 /// What the table says of a verb.
@@ -54,18 +54,6 @@ static VERBS: LazyLock<Verbs> = LazyLock::new(|| {
 const PRODUCTIVE: [(&str, &str); 4] =
     [("ylation", "ylate"), ("ization", "ize"), ("isation", "ise"), ("ification", "ify")];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    /// "binds"
-    Singular,
-    /// "bound"
-    Past,
-    /// "bound", after "is"
-    Participle,
-    /// "binding"
-    Gerund,
-}
-
 /// The traits of a verb, if it is listed.
 pub fn traits(verb: &str) -> Option<Traits> {
     VERBS.listed.get(verb).map(|&(_, traits)| traits)
@@ -79,6 +67,13 @@ pub fn of_noun(noun: &str) -> Option<String> {
             .find_map(|(ending, verb)| Some(format!("{}{verb}", noun.strip_suffix(ending)?)))
     };
     VERBS.by_noun.get(noun).map(|&verb| verb.to_owned()).or_else(by_ending)
+}
+
+/// The base of a listed verb in the third person, perhaps after an adverb: "negatively regulates".
+pub fn of_singular(phrase: &str) -> Option<String> {
+    let base = phrase.strip_suffix('s')?;
+    let verb = split_last_word(base).1;
+    (traits(verb).is_some() && inflect(base, Form::Singular) == phrase).then(|| base.to_owned())
 }
 
 /// The usual action noun of a verb, or else its gerund.
@@ -101,14 +96,7 @@ pub fn inflect(phrase: &str, form: Form) -> String {
         .map_or(0, |(first, _)| first.len() + 1);
     let end = phrase[start..].find(' ').map_or(phrase.len(), |length| start + length);
     let (prefix, verb) = split_last_word(&phrase[..end]);
-    let (tense, kind) = match form {
-        Form::Singular => (Tense::Present, english::Form::Finite),
-        Form::Past => (Tense::Past, english::Form::Finite),
-        Form::Participle => (Tense::Past, english::Form::Participle),
-        Form::Gerund => (Tense::Present, english::Form::Participle),
-    };
-    [prefix, &English::verb(verb, &Person::Third, &Number::Singular, &tense, &kind), &phrase[end..]]
-        .concat()
+    [prefix, &inflection::verb(verb, form), &phrase[end..]].concat()
 }
 
 #[cfg(test)]

@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 use framewright_core::Slot;
 use framewright_core::fold::{fold, term_key};
 
-use crate::english::is_plain;
 use crate::english::nouns::{self, Class};
+use crate::english::{is_plain, verbs};
 use crate::lexicon::{ArchivedRow, names};
 use crate::model::sections::{ArchivedNounCounts, ArchivedNouns, find};
 use crate::table;
@@ -115,6 +115,14 @@ impl NounPhrase {
         let plural = (style != Style::Bare && !row.is_some_and(|row| row.is_mass))
             .then(|| nouns::plural(&text));
         NounPhrase { singular: text, plural, style, is_name }
+    }
+
+    /// Whether it names something that happens ("inflammation") and not a thing.
+    pub fn is_happening(&self) -> bool {
+        let head = &self.singular[nouns::head(&self.singular)];
+        let is_action =
+            verbs::of_noun(head).is_some() || nouns::class_by_ending(head) == Some(Class::Process);
+        is_action && !matches!(nouns::listed_class(head), Some(Class::Count | Class::Unique))
     }
 
     /// The preposition of place that its head takes, if it has one of its own.

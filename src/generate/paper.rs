@@ -111,7 +111,10 @@ impl<'m> Distributions<'m> {
                 slots[role][frame_slots[slot] as usize]
             }))
         };
-        let candidates = self.frames(seen).filter(|(_, frame, _)| frame.arity() == roles.len());
+        let fits = |frame: &Frame| {
+            frame.arity() == roles.len() && (event.verb.is_none() || frame.head() == Head::Verb)
+        };
+        let candidates = self.frames(seen).filter(|(_, frame, _)| fits(frame));
         let mut scored: Vec<(Reverse<i64>, u32, Frame)> = candidates
             .map(|(index, frame, count)| {
                 let frames: i64 = (0..roles.len()).map(|role| role_frame(role, index)).sum();

@@ -13,6 +13,8 @@ use crate::english::{is_plain, is_preposition, leading_preposition, verbs};
 const SHORTEST_UNLISTED_WORD: usize = 6;
 /// Adjectives that become an adverb of the verb: "negatively regulate".
 const POLARITIES: [&str; 2] = ["positive", "negative"];
+/// Words that make a verb of two, and are never prepositions of their own here.
+const PARTICLES: [&str; 5] = ["apart", "back", "off", "together", "up"];
 const FUNCTION_WORDS: [&str; 4] = ["and", "or", "the", "an"];
 
 /// A name on one line, without its IRI's namespace.
@@ -36,6 +38,7 @@ fn is_ordinary(word: &str) -> bool {
                 word.chars().count() >= SHORTEST_UNLISTED_WORD
                     || is_preposition(word)
                     || lower == "non"
+                    || PARTICLES.contains(&lower.as_str())
                     || FUNCTION_WORDS.contains(&lower.as_str())
                     || verbs::traits(&lower).is_some()
                     || nouns::singular(&lower)
@@ -177,6 +180,9 @@ fn find_verb(words: &[&str], end: usize) -> Option<(String, String, std::ops::Ra
         {
             as_verb(format!("{first} {second}"), 0..2)
         }
+        [_, second, ..] if is_listed(first) && PARTICLES.contains(second) => {
+            as_verb(format!("{first} {second}"), 0..2)
+        }
         _ if verbs::of_noun(last).is_some() => {
             Some((verbs::of_noun(last)?, last.to_owned(), end - 1..end))
         }
@@ -186,7 +192,7 @@ fn find_verb(words: &[&str], end: usize) -> Option<(String, String, std::ops::Ra
             if is_plain(word)
                 && !word.ends_with(['y', 's', 'a'])
                 && nouns::listed_class(word).is_none()
-                && nouns::class_by_ending(word) != Some(Class::Process) =>
+                && !matches!(nouns::class_by_ending(word), Some(Class::Process | Class::Count)) =>
         {
             as_verb((*word).to_owned(), 0..1)
         }

@@ -246,6 +246,15 @@ pub fn hinted(role: &str) -> Option<Profile> {
     Some(class.profile().clone())
 }
 
+/// The class of a label that is made of the event's verb: "carrier" acts, and "carried" undergoes.
+pub fn derived_from_verb(label: &str, verb: &str) -> Option<Class> {
+    match label.strip_prefix(verb.trim_end_matches(['e', 'y']))?.as_bytes() {
+        [b'e' | b'o', b'r'] | [_, b'e', b'r'] => Some(Class::Actor),
+        [b'e', b'd' | b'e'] | [_, b'e', b'd'] => Some(Class::Undergoer),
+        _ => None,
+    }
+}
+
 /// The class that a slot most surely stands for.
 pub fn class_of_slot(slot: Slot) -> Class {
     match slot {

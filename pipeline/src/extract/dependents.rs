@@ -166,6 +166,8 @@ fn participle_object(tree: Tree, verb: usize, slot: Slot) -> usize {
 mod tests {
     use super::*;
     use crate::conllu::tests::with_sentence;
+    use crate::conllu::{Block, Content, Reader};
+    use crate::extract::labels::Tag;
 
     /// The root's frame in the paper's slots, and the words that fill them.
     fn root_frame(words: &str) -> String {
@@ -243,5 +245,40 @@ mod tests {
         for words in others {
             assert_eq!(root_frame(&format!("go/VB/0/root {words}")), "VB ", "{words}");
         }
+    }
+
+    /// The frame of each verb in a file of the reference data, in the paper's slots.
+    fn verb_frames(name: &str) -> Vec<Option<Frame>> {
+        let data =
+            std::env::var("FRAMEWRIGHT_DATA").expect("FRAMEWRIGHT_DATA names the reference data");
+        let file = std::fs::File::open(format!("{data}/schemes/{name}")).unwrap();
+        let text = std::io::read_to_string(flate2::read::GzDecoder::new(file)).unwrap();
+        let (mut reader, mut space, mut found) =
+            (Reader::new(text.as_bytes()), Default::default(), Vec::new());
+        let mut frames = Vec::new();
+        while let Some(Block { content: Content::Sentence(sentence), .. }) = reader.next_block() {
+            let tree = Tree::new(sentence.words, &mut space);
+            for (verb, word) in sentence.words.iter().enumerate() {
+                // The schemes disagree on whether "be" heads its clause, and no event is called that.
+                let is_be = ["be", "is", "are", "was", "were", "been", "being"]
+                    .iter()
+                    .any(|form| tree.is(verb, form));
+                if Tag::of(word) == Tag::Verb && !is_be {
+                    read(tree, verb, &mut found);
+                    frames.push(frame(&found, verb, Head::Verb, Slot::is_in_paper));
+                }
+            }
+        }
+        frames
+    }
+
+    #[test]
+    #[ignore = "needs the reference data"]
+    fn genia_has_the_same_frames_in_ud_and_in_stanford_dependencies() {
+        let (ud, stanford) =
+            (verb_frames("genia-dev.ud1.conllu.gz"), verb_frames("genia-dev.stanford.conll.gz"));
+        let same = ud.iter().zip(&stanford).filter(|(a, b)| a == b).count();
+        println!("{same} of {} verbs have the same frame", ud.len());
+        assert!(ud.len() == stanford.len() && ud.len() > 2000 && 100 * same >= 98 * ud.len());
     }
 }

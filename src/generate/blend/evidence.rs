@@ -26,6 +26,9 @@ const ADJUNCTS: SlotSet = {
         PrepVia,
         PrepWithout,
         PrepFor,
+        VmodCreating,
+        VmodForming,
+        VmodProducing,
         VmodResulting,
         VmodUsing,
     ])
@@ -162,18 +165,10 @@ impl<'m> Evidence<'m> {
         )
     }
 
-    /// How much more often than other verbs this one has the slot, and the field than English.
+    /// How much more often than other verbs this one has the slot.
     pub fn slot_lift(&self, slot: Slot) -> f64 {
-        let base = self.base(slot);
-        let is_outcome = slot.is_participial() && slot != Slot::VmodUsing;
-        let field = if is_outcome { (base / SLOT_RATE_PRIOR).powf(FIELD_POWER) } else { 1.0 };
-        let lift = self.rate(slot) / base;
-        field
-            * if ADJUNCTS.has(slot) {
-                (lift / ADJUNCT_NOISE).max(1.0)
-            } else {
-                lift.max(LEAST_LIFT)
-            }
+        let lift = self.rate(slot) / self.base(slot);
+        if ADJUNCTS.has(slot) { (lift / ADJUNCT_NOISE).max(1.0) } else { lift.max(LEAST_LIFT) }
     }
 
     /// The preposition that most of the verb's clauses have, with their share.

@@ -3,9 +3,9 @@
 use framewright_core::SlotSet;
 
 use super::evidence::Voice;
-use super::options::{Core, Options};
+use super::options::{Choice, Core, Options};
 use super::weights::*;
-use crate::generate::plan::{Form, Support};
+use crate::generate::plan::{Form, Support, is_circumstance};
 use crate::roles::Class;
 
 /// A shape of sentence, with its probability before and after the corpus.
@@ -16,132 +16,151 @@ pub struct Shape {
     pub probability: f64,
 }
 
-impl Options<'_> {
-    /// Calls `offer` with each shape that keeps the meaning of the core.
-    pub fn shapes(&self, core: Core, obliques: SlotSet, mut offer: impl FnMut(Shape)) {
-        let class = |choice: Option<super::options::Choice>| {
-            choice.map(|choice| self.groups[choice.group].profile.class)
-        };
-        let (subject, object) = (class(core.subject), class(core.object));
-        let (has_verb, must_use_verb) =
-            (self.scene.words.verb.is_some(), self.scene.event.verb.is_some());
-        let is_listed_intransitive =
-            self.scene.words.traits.is_some_and(|traits| traits.intransitive);
-        let fixed = |form, probability| Shape { form, prior: probability, probability };
-        let voiced = |form, voice: Voice, has_agent: bool| Shape {
-            form,
-            prior: voice.prior(is_listed_intransitive) * if has_agent { AGENT_SHARE } else { 1.0 },
-            probability: self.evidence.voice_with(voice, obliques, has_agent),
-        };
-        // The first of two partners is their subject, and never the subject of a passive.
-        let moves = self.scene.words.traits.is_some_and(|traits| traits.object.is_some());
-        let is_mutual = object == Some(Class::Partner)
-            || subject.is_none() && (moves || self.has(Class::Partner));
-        // With no object, "phosphorylates" and "the phosphorylation" leave the reader waiting for one.
-        let completeness =
-            if object.is_some() || !has_verb || !self.takes_object() { 1.0 } else { UNLIKELY };
+impl Shape {
+    fn fixed(form: Form, probability: f64) -> Shape {
+        Shape { form, prior: probability, probability }
+    }
 
-        if self.is_nested {
-            return offer(fixed(Form::Nominal, completeness));
-        }
-        let is_object_oblique = object.is_none() && self.has(Class::Undergoer);
-        if !must_use_verb && !is_object_oblique && subject != Some(Class::Undergoer) {
-            let support = match (subject, object) {
-                (Some(Class::Participant), None) => Some((Support::TakesPart, 1.0)),
-                (Some(Class::Participant | Class::Instrument), _) => None,
-                (Some(Class::Cause), None) => {
-                    Some((Support::Causes, if has_verb { 2.0 * SUPPORTED } else { 1.0 }))
-                }
-                (Some(_), Some(_)) if has_verb => None,
-                (Some(Class::Cause), _) => Some((Support::Causes, 1.0)),
-                (Some(_), _) => Some((Support::Performs, if has_verb { SUPPORTED } else { 1.0 })),
-                (None, Some(_)) if !has_verb => Some((Support::Undergoes, 1.0)),
-                (None, _) => None,
-            };
-            support.into_iter().for_each(|(support, probability)| {
-                offer(fixed(Form::Supported(support), probability))
-            });
-            if !matches!(subject, Some(Class::Participant | Class::Instrument)) {
-                offer(fixed(
-                    Form::Nominal,
-                    completeness
-                        * if has_verb || subject.or(object).is_some() { NOMINAL } else { 1.0 },
-                ));
-            }
-        }
-        if !has_verb {
-            return;
-        }
-        match (subject, object) {
-            // An undergoer acts only on its partner, and a partner is never the only one named.
-            (Some(Class::Undergoer), _) if object != Some(Class::Partner) => {}
-            (None, Some(Class::Partner)) => {}
-            (Some(Class::Participant), Some(_)) if !must_use_verb => {}
-            (Some(_), Some(_)) if !self.takes_object() => offer(fixed(Form::Causative, SUPPORTED)),
-            (Some(_), Some(_)) => {
-                offer(voiced(Form::Active, Voice::Transitive, false));
-                if !is_mutual {
-                    offer(voiced(Form::Passive, Voice::Passive, true));
-                }
-            }
-            (Some(class), None) => {
-                // "TNF increases" would make the cause what is increased.
-                let misleads =
-                    matches!(class, Class::Cause | Class::Instrument) && !is_object_oblique;
-                let (shape, doubt) = (
-                    voiced(Form::Active, Voice::Intransitive, false),
-                    if misleads { DOUBTFUL } else { 1.0 },
-                );
-                offer(Shape {
-                    prior: shape.prior * doubt,
-                    probability: shape.probability * doubt,
-                    ..shape
-                });
-            }
-            (None, Some(_)) => {
-                let mut active = voiced(Form::Active, Voice::Intransitive, false);
-                if self.takes_object() {
-                    let (mut passive, transitive) = (
-                        voiced(Form::Passive, Voice::Passive, false),
-                        voiced(Form::Active, Voice::Transitive, false),
-                    );
-                    passive.prior += PASSIVE_FROM_ACTIVE * transitive.prior;
-                    passive.probability += PASSIVE_FROM_ACTIVE * transitive.probability;
-                    if is_mutual {
-                        (active, passive) = (
-                            Shape { form: Form::Active, ..max(active, passive) },
-                            Shape { form: Form::Passive, ..min(active, passive) },
-                        );
-                    } else {
-                        // Only the corpus can show that "A digests" does not turn the meaning round.
-                        let lift = core.object.map_or(1.0, |object| {
-                            self.evidence.subject_lift(&self.groups[object.group].kinds)
-                        });
-                        let is_shown =
-                            self.evidence.voice(Voice::Intransitive) * lift >= LEAST_INTRANSITIVE;
-                        active.probability *=
-                            self.evidence.subject_undergoes() * f64::from(is_shown) * lift.sqrt();
-                        passive.probability /= lift.sqrt().max(1.0);
-                    }
-                    offer(passive);
-                }
-                if active.probability > 0.0 {
-                    offer(active);
-                }
-            }
-            (None, None) if must_use_verb => offer(fixed(
-                if self.takes_object() { Form::Passive } else { Form::Active },
-                DOUBTFUL * DOUBTFUL,
-            )),
-            (None, None) => {}
-        }
+    fn times(self, factor: f64) -> Shape {
+        Shape { prior: self.prior * factor, probability: self.probability * factor, ..self }
     }
 }
 
-fn max(a: Shape, b: Shape) -> Shape {
-    Shape { prior: a.prior.max(b.prior), probability: a.probability.max(b.probability), ..a }
-}
+impl Options<'_> {
+    /// The shapes that keep the meaning of the core.
+    pub fn shapes(&self, core: Core, obliques: SlotSet) -> impl Iterator<Item = Shape> {
+        let (subject, has_verb) = (self.class_of(core.subject), self.scene.words.verb.is_some());
+        // With no object, "the phosphorylation" leaves the reader waiting for one.
+        let completeness =
+            if core.object.is_none() && has_verb && self.takes_object() { UNLIKELY } else { 1.0 };
+        if self.is_nested {
+            return [Some(Shape::fixed(Form::Nominal, completeness)), None, None, None]
+                .into_iter()
+                .flatten();
+        }
+        let [first, second] = if has_verb { self.clauses(core, obliques) } else { [None; 2] };
+        let needs_verb = self.scene.event.verb.is_some()
+            || subject == Some(Class::Undergoer)
+            || self.is_object_oblique(core);
+        let supported = self.supported(core, obliques).filter(|_| !needs_verb);
+        let nominal = (!needs_verb
+            && !matches!(subject, Some(Class::Participant | Class::Instrument)))
+        .then(|| {
+            // However rare a clause is in the corpus, it reads better than "the cutting of X occurs".
+            let ceiling = first
+                .filter(|_| core.object.is_some())
+                .map_or(1.0, |clause| clause.probability / 2.0);
+            let share =
+                if has_verb || core.subject.or(core.object).is_some() { NOMINAL } else { 1.0 };
+            Shape::fixed(Form::Nominal, ceiling.min(completeness * share))
+        });
+        [first, second, supported, nominal].into_iter().flatten()
+    }
 
-fn min(a: Shape, b: Shape) -> Shape {
-    Shape { prior: a.prior.min(b.prior), probability: a.probability.min(b.probability), ..a }
+    fn class_of(&self, choice: Option<Choice>) -> Option<Class> {
+        choice.map(|choice| self.groups[choice.group].profile.class)
+    }
+
+    /// Whether a preposition marks the undergoer: "leads to death".
+    fn is_object_oblique(&self, core: Core) -> bool {
+        core.object.is_none() && self.has(Class::Undergoer)
+    }
+
+    /// The sentence with a general verb and the event's noun.
+    fn supported(&self, core: Core, obliques: SlotSet) -> Option<Shape> {
+        let words = &self.scene.words;
+        // "ATM phosphorylates" hangs in the air, where "cells move to the wound" does not.
+        let hangs = words.traits.is_some() && obliques.iter().all(is_circumstance);
+        let share = match words.verb {
+            None => 1.0,
+            Some(_) if core.object.is_some() => return None,
+            Some(_) if hangs => 2.0 * SUPPORTED,
+            Some(_) => SUPPORTED,
+        };
+        let (support, share) = match (self.class_of(core.subject), core.object) {
+            (Some(Class::Participant), None) => (Support::TakesPart, 1.0),
+            (Some(Class::Participant | Class::Instrument), _) | (None, None) => return None,
+            (Some(Class::Cause), _) => (Support::Causes, share),
+            (Some(_), _) => (Support::Performs, share),
+            (None, Some(_)) => (Support::Undergoes, share),
+        };
+        Some(Shape::fixed(Form::Supported(support), share))
+    }
+
+    fn voiced(&self, voice: Voice, obliques: SlotSet, has_agent: bool) -> Shape {
+        let is_intransitive = self.scene.words.traits.is_some_and(|traits| traits.intransitive);
+        Shape {
+            form: if voice == Voice::Passive { Form::Passive } else { Form::Active },
+            prior: voice.prior(is_intransitive) * if has_agent { AGENT_SHARE } else { 1.0 },
+            probability: self.evidence.voice_with(voice, obliques, has_agent),
+        }
+    }
+
+    /// The clauses with the event's own verb.
+    fn clauses(&self, core: Core, obliques: SlotSet) -> [Option<Shape>; 2] {
+        let must_use_verb = self.scene.event.verb.is_some();
+        let only = |shape| [Some(shape), None];
+        match (self.class_of(core.subject), self.class_of(core.object)) {
+            // Partners face each other, so neither is the agent of a passive.
+            (Some(_), Some(Class::Partner)) => {
+                only(self.voiced(Voice::Transitive, obliques, false))
+            }
+            (Some(Class::Undergoer), _) | (None, Some(Class::Partner)) => [None; 2],
+            (Some(Class::Participant), Some(_)) if !must_use_verb => [None; 2],
+            (Some(_), Some(_)) if !self.takes_object() => {
+                only(Shape::fixed(Form::Causative, SUPPORTED))
+            }
+            (Some(_), Some(_)) => [
+                self.voiced(Voice::Transitive, obliques, false),
+                self.voiced(Voice::Passive, obliques, true),
+            ]
+            .map(Some),
+            (Some(class), None) => {
+                // "TNF increases" would make the cause what is increased.
+                let misleads = matches!(class, Class::Cause | Class::Instrument)
+                    && !self.is_object_oblique(core);
+                only(self.voiced(Voice::Intransitive, obliques, false).times(if misleads {
+                    DOUBTFUL
+                } else {
+                    1.0
+                }))
+            }
+            (None, Some(_)) => self.without_actor(core, obliques),
+            (None, None) => {
+                let form = if self.takes_object() { Form::Passive } else { Form::Active };
+                [must_use_verb.then_some(Shape::fixed(form, DOUBTFUL * DOUBTFUL)), None]
+            }
+        }
+    }
+
+    /// "X is moved" and "X moves".
+    fn without_actor(&self, core: Core, obliques: SlotSet) -> [Option<Shape>; 2] {
+        let mut active = self.voiced(Voice::Intransitive, obliques, false);
+        if !self.takes_object() {
+            return [Some(active), None];
+        }
+        let mut passive = self.voiced(Voice::Passive, obliques, false);
+        let transitive = self.voiced(Voice::Transitive, obliques, false).times(PASSIVE_FROM_ACTIVE);
+        passive.prior += transitive.prior;
+        passive.probability += transitive.probability;
+        if self.has(Class::Partner)
+            || self.scene.words.traits.is_some_and(|traits| traits.object.is_some())
+        {
+            // What joins a partner or enters a place does so by itself.
+            let either = Shape {
+                prior: active.prior + passive.prior,
+                probability: active.probability + passive.probability,
+                ..active
+            };
+            return [either, Shape { form: Form::Passive, ..either.times(UNLIKELY) }].map(Some);
+        }
+        // Only the corpus can show that "starch digests" does not turn the meaning round.
+        let lift = core
+            .object
+            .map_or(1.0, |object| self.evidence.subject_lift(&self.groups[object.group].kinds));
+        let is_shown = self.evidence.voice(Voice::Intransitive) * lift >= LEAST_INTRANSITIVE;
+        active.probability *= self.evidence.subject_undergoes() * lift.sqrt();
+        passive.probability /= lift.sqrt().max(1.0);
+        [Some(passive), Some(active).filter(|active| is_shown && active.probability > 0.0)]
+    }
 }

@@ -8,14 +8,14 @@ use rkyv::rancor::Failure;
 
 use super::Blend;
 use super::evidence::{Evidence, Voice};
-use super::weights::{DOUBTFUL, GOVERNED_SHARE, LEAST_TRANSITIVE};
+use super::weights::{ASKED_FOR, DOUBTFUL, GOVERNED_SHARE, LEAST_TRANSITIVE};
 use crate::generate::scene::Scene;
 use crate::model::sections::{entity_kind, find, type_kind};
 use crate::roles::{self, Class, Origin, Profile};
 
-/// The slots of a role of which nothing is known, and whose label (`r1`) is no word.
-const UNKNOWN_SLOTS: [(Slot, f64); 4] =
-    [(Slot::Nsubj, 0.3), (Slot::Dobj, 0.35), (Slot::PrepWith, 0.2), (Slot::PrepIn, 0.1)];
+/// The slots of roles of which nothing is known and whose labels (`r1`) are no words. By their order
+/// in the event, each has a like for one of these.
+const UNKNOWN_SLOTS: [Slot; 4] = [Slot::Nsubj, Slot::Dobj, Slot::PrepWith, Slot::PrepIn];
 
 #[derive(Clone)]
 pub struct Group {
@@ -30,6 +30,16 @@ impl Group {
     /// Its class, if that is known for sure. A learnt one only names the likeliest slot.
     pub fn class(&self) -> Option<Class> {
         (self.origin != Origin::Corpus).then_some(self.profile.class)
+    }
+
+    /// Whether no slot tells its role, so that the role's label must be said.
+    pub fn is_labelled(&self) -> bool {
+        *self.profile == *Class::Other.profile()
+    }
+
+    /// Whether it is an input that is rather used than acted on, as ATP is by a pump.
+    pub fn is_fuel(&self) -> bool {
+        self.profile.probability(Slot::Dobj) < self.profile.probability(Slot::VmodUsing)
     }
 
     pub fn is(&self, class: Class) -> bool {
@@ -54,28 +64,25 @@ impl Blend<'_> {
             .or_else(|| roles::shipped(role).map(Cow::Borrowed).zip(Some(Origin::Shipped)))
             .or_else(|| roles::hinted(role).map(Cow::Owned).zip(Some(Origin::Label)))
             .or_else(|| learnt().and_then(owned).zip(Some(Origin::Corpus)));
-        found.unwrap_or_else(|| {
-            let label = roles::label(role);
-            let is_worded =
-                label.len() > 2 && !label.contains(|c: char| !c.is_alphabetic() && c != ' ');
-            let profile = if is_worded {
-                Cow::Borrowed(Class::Other.profile())
-            } else {
-                Cow::Owned(Profile::new(Class::Other, UNKNOWN_SLOTS.into()))
-            };
-            (profile, Origin::Unknown)
-        })
+        found.unwrap_or((Cow::Borrowed(Class::Other.profile()), Origin::Unknown))
     }
 
     pub(super) fn groups(&self, scene: &Scene, evidence: &Evidence) -> Vec<Group> {
+        let roles = scene.event.roles();
+        let is_alone = roles.len() == 1;
+        let of_role = |(position, (role, args)): (usize, (&str, Vec<usize>))| {
+            let (mut profile, origin) = self.profile(role, Some(&scene.key));
+            if origin == Origin::Unknown {
+                profile = guess(role, scene, position + usize::from(is_alone));
+            }
+            Group { kinds: kinds(scene, args[0]), args, profile, origin }
+        };
+        let mut singles: Vec<Group> = roles.into_iter().enumerate().map(of_role).collect();
+        // Instruments come last, when all the actors that they may be are together.
+        singles.sort_by_key(|group| group.is(Class::Instrument));
         let mut groups: Vec<Group> = Vec::new();
-        for (role, args) in scene.event.roles() {
-            let (profile, origin) = self.profile(role, Some(&scene.key));
-            let group = Group { kinds: kinds(scene, args[0]), args, profile, origin };
+        for group in singles {
             match groups.iter_mut().find(|other| share_a_slot(scene, other, &group)) {
-                Some(other) if group.profile.class.acts() && !other.profile.class.acts() => {
-                    *other = Group { args: [&group.args[..], &other.args].concat(), ..group };
-                }
                 Some(other) => other.args.extend(group.args),
                 None => groups.push(group),
             }
@@ -124,6 +131,21 @@ impl Blend<'_> {
     }
 }
 
+/// The profile of a role that neither a table nor the corpus knows. A label that is made of the verb
+/// tells its side ("inhibitor", "inhibited"), and any other word is said in the sentence.
+fn guess(role: &str, scene: &Scene, position: usize) -> Cow<'static, Profile> {
+    let label = roles::label(role);
+    if label.len() <= 2 || label.contains(|c: char| !c.is_alphabetic() && c != ' ') {
+        let weight = |index| if index == position { ASKED_FOR } else { 1.0 };
+        return Cow::Owned(Profile::new(
+            Class::Other,
+            UNKNOWN_SLOTS.into_iter().zip((0..).map(weight)).collect(),
+        ));
+    }
+    let class = scene.words.verb.as_deref().and_then(|verb| roles::derived_from_verb(&label, verb));
+    Cow::Borrowed(class.unwrap_or(Class::Other).profile())
+}
+
 fn kinds(scene: &Scene, arg: usize) -> Vec<u64> {
     let entity =
         scene.participants[arg].entity().map(|phrase| entity_kind(&term_key(&phrase.singular)));
@@ -145,7 +167,7 @@ fn share_a_slot(scene: &Scene, a: &Group, b: &Group) -> bool {
         (Some(first), Some(second)) if first.acts() && second.acts() => true,
         (Some(Class::Undergoer), Some(Class::Undergoer)) => true,
         (Some(Class::Other), _) | (None, _) => false,
-        _ => a.profile == b.profile || is_within(a, b) || is_within(b, a),
+        _ => a.profile == b.profile || is_within(b, a),
     }
 }
 
@@ -168,9 +190,12 @@ fn split_partners(scene: &Scene, groups: &mut Vec<Group>) {
             class.acts() || matches!(class, Class::Partner | Class::Goal | Class::Source)
         })
     };
+    let has_undergoer = groups.iter().any(|group| group.is(Class::Undergoer));
     let is_several = |group: &&mut Group| {
-        group.args.len() > 1
-            && matches!(group.profile.class, Class::Undergoer | Class::Participant | Class::Input)
+        let stands_in =
+            matches!(group.profile.class, Class::Undergoer | Class::Participant | Class::Input)
+                && !group.is_fuel();
+        group.args.len() > 1 && (group.is(Class::Undergoer) || stands_in && !has_undergoer)
     };
     if !groups.iter().any(takes_over)
         && let Some(first) = groups.iter_mut().find(is_several)

@@ -128,22 +128,20 @@ fn search(
                 }
             }
             for (score, obliques) in beam {
-                options.shapes(
-                    core,
-                    obliques.iter().map(|choice| choice.slot).collect(),
-                    |shape| {
-                        // Rounded, so that plans which tie by arithmetic tie here too.
-                        let score = ((score + shape.probability.ln()) * 1e9).round() / 1e9;
-                        found.push(Assignment {
-                            core,
-                            obliques: obliques.clone(),
-                            modifier,
-                            layout,
-                            shape,
-                            score,
-                        });
-                    },
-                );
+                for shape in
+                    options.shapes(core, obliques.iter().map(|choice| choice.slot).collect())
+                {
+                    // Rounded, so that plans which tie by arithmetic tie here too.
+                    let score = ((score + shape.probability.ln()) * 1e9).round() / 1e9;
+                    found.push(Assignment {
+                        core,
+                        obliques: obliques.clone(),
+                        modifier,
+                        layout,
+                        shape,
+                        score,
+                    });
+                }
             }
         }
     }
@@ -228,7 +226,12 @@ impl Assignment {
         choices.sort_by_key(|choice| {
             let slot = self.surface(choice, options);
             let leads = has_nested_object && choice.slot == Slot::Nsubj;
-            (!leads, sentence_order(slot), groups[choice.group].profile.class as u8)
+            (
+                !leads,
+                groups[choice.group].is_labelled(),
+                sentence_order(slot),
+                groups[choice.group].profile.class as u8,
+            )
         });
         let placements = choices.into_iter().map(|choice| {
             let group = &groups[choice.group];
@@ -237,7 +240,7 @@ impl Assignment {
                 slot: self.surface(choice, options),
                 args: group.args.clone(),
                 modifier: whole.map(|(whole, _)| groups[whole].args.clone()).unwrap_or_default(),
-                is_labelled: *group.profile == *Class::Other.profile(),
+                is_labelled: group.is_labelled(),
             }
         });
         let factors = if explain { self.factors(options) } else { Vec::new() };

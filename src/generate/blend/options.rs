@@ -88,62 +88,68 @@ impl Options<'_> {
 
     /// The likeliest groups for `nsubj` or `dobj`.
     pub fn core(&self, slot: Slot) -> Vec<Choice> {
-        let has_verb = self.scene.words.verb.is_some();
-        let has_actor = self.groups.iter().any(|group| {
-            group.class().is_some_and(Class::acts) && group.profile.probability(Slot::Nsubj) > 0.0
-        });
         let choices = self.groups.iter().enumerate().filter_map(|(index, group)| {
+            let prior =
+                if slot == Slot::Nsubj { self.as_subject(group) } else { self.as_object(group) };
+            (prior > 0.0).then(|| self.choice(index, slot, prior))
+        });
+        best(choices.collect(), CORE_CANDIDATES)
+    }
+
+    fn has_actor(&self) -> bool {
+        self.groups.iter().any(|group| {
+            group.class().is_some_and(Class::acts) && group.profile.probability(Slot::Nsubj) > 0.0
+        })
+    }
+
+    fn is_clause(&self) -> bool {
+        self.scene.words.verb.is_some() && !self.is_nested
+    }
+
+    fn as_subject(&self, group: &Group) -> f64 {
+        match group.class() {
+            class if self.has_actor() && !class.is_some_and(Class::acts) => 0.0,
             // Of two partners, the first may act on the second: "p53 binds MDM2".
-            let leads = slot == Slot::Nsubj
-                && group.is(Class::Undergoer)
-                && self.has(Class::Partner)
-                && has_verb
-                && !self.is_nested;
-            let prior = group.profile.probability(if leads { Slot::Dobj } else { slot });
-            let licence = match (group.class(), slot) {
-                (Some(class), Slot::Nsubj) if has_actor && !class.acts() => 0.0,
-                (Some(Class::Instrument), Slot::Nsubj) => f64::from(has_verb && !self.is_nested),
-                (Some(Class::Participant), Slot::Nsubj) => f64::from(!self.is_nested),
-                // "The photosynthesis of light" and "digests glucose" turn a product or a fuel into
-                // what is acted on.
-                (Some(Class::Input | Class::Output), _) if self.is_named(group, slot) => 1.0,
-                (Some(Class::Input | Class::Output | Class::Instrument), _) if !has_verb => 0.0,
-                (Some(Class::Output), _)
-                    if !self.verb_may(self.traits().creates) && !self.was_seen(group, slot) =>
-                {
-                    DOUBTFUL
-                }
-                (Some(Class::Output), _)
-                    if self.has(Class::Undergoer)
-                        && !self.traits().creates
-                        && !self.was_seen(group, slot) =>
-                {
-                    UNLIKELY
-                }
-                (Some(Class::Undergoer), Slot::Dobj) if has_actor && self.is_joint(group) => {
-                    DOUBTFUL
-                }
-                (Some(Class::Input), _)
-                    if self.traits().creates
-                        && !self.traits().changes
-                        && !self.was_seen(group, slot) =>
-                {
-                    DOUBTFUL
-                }
-                (Some(Class::Partner), _)
-                    if self.is_nested || !has_verb || !self.takes_object() =>
+            Some(Class::Undergoer) if self.has(Class::Partner) && self.is_clause() => {
+                group.profile.probability(Slot::Dobj)
+            }
+            Some(Class::Instrument) if !self.is_clause() => 0.0,
+            Some(Class::Participant) if self.is_nested => 0.0,
+            _ => group.profile.probability(Slot::Nsubj),
+        }
+    }
+
+    fn as_object(&self, group: &Group) -> f64 {
+        let (prior, traits) = (group.profile.probability(Slot::Dobj), self.traits());
+        if prior > 0.0 && self.is_named(group, Slot::Dobj) {
+            return ASKED_FOR;
+        }
+
+        // "The photosynthesis of light", "digests glucose" and "transports ATP" would make a product
+        // or a fuel the thing that is acted on.
+        prior
+            * match group.class() {
+                Some(Class::Input | Class::Output | Class::Instrument)
+                    if self.scene.words.verb.is_none() =>
                 {
                     0.0
                 }
-                (Some(Class::Partner), _) if self.traits().partner.is_some() => {
-                    if self.traits().partner == Some(slot) { ASKED_FOR } else { DOUBTFUL }
+                Some(Class::Output) if self.has(Class::Partner) => 0.0,
+                Some(Class::Output) if self.has(Class::Undergoer) && !traits.creates => {
+                    if self.verb_may(false) { UNLIKELY } else { 0.0 }
                 }
+                Some(Class::Output) if !self.verb_may(traits.creates) => DOUBTFUL,
+                Some(Class::Input)
+                    if !self.verb_may(traits.changes) && (traits.creates || group.is_fuel()) =>
+                {
+                    DOUBTFUL
+                }
+                Some(Class::Undergoer) if self.has_actor() && self.is_joint(group) => DOUBTFUL,
+                Some(Class::Partner) if !self.is_clause() || !self.takes_object() => 0.0,
+                Some(Class::Partner) if traits.partner == Some(Slot::Dobj) => ASKED_FOR,
+                Some(Class::Partner) if traits.partner.is_some() => DOUBTFUL,
                 _ => 1.0,
-            };
-            let prior = if self.is_named(group, slot) && prior > 0.0 { ASKED_FOR } else { prior };
-            (prior * licence > 0.0).then(|| self.choice(index, slot, prior * licence))
-        });
-        best(choices.collect(), CORE_CANDIDATES)
+            }
     }
 
     /// The best prepositions and participles for a group that is not in the core. None means that
@@ -165,9 +171,9 @@ impl Options<'_> {
                 priors.push((slot, ASKED_FOR));
             }
         }
-        let is_said_as_noun = self.is_nested || self.scene.words.verb.is_none();
+
         priors.retain(|&(slot, prior)| {
-            prior > 0.0 && !(is_said_as_noun && slot == Slot::PrepOf && object.is_some())
+            prior > 0.0 && (self.is_clause() || slot != Slot::PrepOf || object.is_none())
         });
         best(
             priors.into_iter().map(|(slot, prior)| self.choice(index, slot, prior)).collect(),
@@ -208,15 +214,25 @@ impl Options<'_> {
                     && (object_is(Class::Undergoer) || object_is(Class::Input))
                     && !self.has(Class::Goal)
             }
-            // An event without a verb has no other outcome than its product.
-            (Some(Class::Output), Slot::VmodResulting) if self.scene.words.verb.is_none() => {
-                return DOUBTFUL;
+            // A thing is produced, and a happening results.
+            (Some(Class::Output), _)
+                if slot.is_participial()
+                    && (slot == Slot::VmodResulting) != self.is_happening(group) =>
+            {
+                return UNLIKELY;
             }
             (Some(Class::Place | Class::Setting), PrepTo | PrepFrom) => false,
-            (Some(Class::Partner), _) if self.traits().partner.is_some() => return UNLIKELY,
+            (Some(Class::Partner), PrepTo) if self.traits().partner == Some(Slot::Dobj) => {
+                return UNLIKELY;
+            }
+            (Some(Class::Partner), _) if self.traits().partner.is_some() => return DOUBTFUL,
             _ => true,
         };
         f64::from(is_licensed)
+    }
+
+    fn is_happening(&self, group: &Group) -> bool {
+        self.scene.participants[group.args[0]].entity().is_none_or(|phrase| phrase.is_happening())
     }
 
     /// Slots that the event's name, the verb's class or the participant's noun call for.
@@ -244,21 +260,21 @@ impl Options<'_> {
         let partner =
             self.traits().partner.map(|slot| if slot == Slot::Dobj { Slot::PrepTo } else { slot });
         match group.class() {
-            Some(Class::Partner) => {
-                Vec::from_iter(partner.filter(|_| {
-                    self.traits().partner != Some(Slot::Dobj) || core.subject.is_none()
-                }))
-            }
+            Some(Class::Partner) => Vec::from_iter(
+                partner.filter(|_| self.traits().partner != Some(Slot::Dobj) || self.is_nested),
+            ),
             Some(Class::Undergoer)
                 if core.subject.is_some() && core.object.is_none() && !self.is_nested =>
             {
                 Vec::from_iter(self.object_marker(group, partner))
             }
             Some(Class::Place | Class::Setting) => {
-                let phrase = self.scene.participants[group.args[0]].entity();
-                Vec::from_iter(
-                    self.landmark(group, partner).or(phrase.and_then(|phrase| phrase.place_slot())),
-                )
+                let own = self.scene.participants[group.args[0]]
+                    .entity()
+                    .and_then(|phrase| phrase.place_slot());
+                // A container is where things are joined, not what they are joined to.
+                let is_container = group.is(Class::Place) && own == Some(Slot::PrepIn);
+                Vec::from_iter(self.landmark(group, partner).filter(|_| !is_container).or(own))
             }
             _ => Vec::new(),
         }

@@ -35,9 +35,6 @@ pub const FRAME_WEIGHT: f64 = 4.0;
 pub const FILLER_WEIGHT: f64 = 6.0;
 /// Taken from each count of a preposition.
 pub const DISCOUNT: f64 = 0.7;
-/// The power of a participle's rate with all verbs: a field may prefer "resulting in" to "producing".
-/// Prepositions have none, since their priors already know which are common.
-pub const FIELD_POWER: f64 = 0.2;
 /// Any verb may have a place or a means, so up to this lift such a phrase says nothing of the verb.
 pub const ADJUNCT_NOISE: f64 = 2.0;
 /// A verb mostly lacks a preposition because its sentences lack the role, which this event has.

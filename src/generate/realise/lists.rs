@@ -21,6 +21,8 @@ struct Item {
 #[derive(Clone, Copy, PartialEq)]
 enum Position {
     Free,
+    /// In a list that has a plural, which the others follow: "proteins and lipids".
+    AmongPlurals,
     /// "Starch digestion"
     BeforeNoun,
     /// Before "of" and its whole, whose number it takes: "the lysosomes of cells".
@@ -97,6 +99,14 @@ impl Writer<'_, '_> {
         position: Position,
     ) {
         let (items, scene) = (self.items(args), self.scene);
+        let is_plural = |&arg: &usize| {
+            scene.participants[arg].entity().is_some_and(|phrase| phrase.style == Style::Plural)
+        };
+        let position = if position == Position::Free && args.iter().any(is_plural) {
+            Position::AmongPlurals
+        } else {
+            position
+        };
         for (index, item) in items.iter().enumerate() {
             match (index, items.len() - index) {
                 (0, _) => {}
@@ -130,6 +140,7 @@ impl Writer<'_, '_> {
 
     fn entity(&mut self, phrase: &NounPhrase, item: &Item, position: Position) -> [usize; 2] {
         let plural = match (position, phrase.style) {
+            (Position::AmongPlurals, Style::Indefinite) => phrase.plural.clone(),
             (Position::Part { of_plural }, Style::Indefinite | Style::Plural)
                 if item.count == 1 =>
             {
@@ -145,9 +156,11 @@ impl Writer<'_, '_> {
             ),
             Style::Bare => None,
             Style::Definite => Some("the".into()),
-            _ if position != Position::Free => Some("the".into()),
-            Style::Indefinite => Some(indefinite_article(&phrase.singular).into()),
-            Style::Plural | Style::NamedPlural => None,
+            _ if matches!(position, Position::Part { .. }) => Some("the".into()),
+            Style::Indefinite if plural.is_none() => {
+                Some(indefinite_article(&phrase.singular).into())
+            }
+            _ => None,
         };
         if let Some(determiner) = determiner {
             self.text.words(&determiner);

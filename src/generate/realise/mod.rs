@@ -168,10 +168,14 @@ impl<'w, 'e> Writer<'w, 'e> {
 
     /// "The digestion of starch occurs in the gut".
     fn occurrence(&mut self) -> &'static str {
-        let is_argument = |slot| !is_circumstance(slot);
-        self.noun(&self.placed(is_argument));
+        let (circumstances, arguments): (Vec<&Placement>, Vec<&Placement>) = self
+            .plan
+            .placements
+            .iter()
+            .partition(|placement| placement.is_labelled || is_circumstance(placement.slot));
+        self.noun(&arguments);
         self.verb(OCCUR, nouns::singular(&self.scene.words.noun).is_some(), false);
-        self.phrases(&self.placed(is_circumstance), "", true);
+        self.phrases(&circumstances, "", true);
         OCCUR
     }
 
@@ -240,6 +244,8 @@ impl<'w, 'e> Writer<'w, 'e> {
     fn phrases(&mut self, placements: &[&Placement], after: &str, in_clause: bool) {
         let is_one_list =
             |a: &&Placement, b: &&Placement| a.slot == b.slot && a.slot.is_participial();
+        let (labelled, placements): (Vec<&Placement>, Vec<&Placement>) =
+            placements.iter().partition(|placement| placement.is_labelled);
         let mut previous: Option<&[&Placement]> = None;
         for list in placements.chunk_by(is_one_list) {
             let placement = list[0];
@@ -259,15 +265,33 @@ impl<'w, 'e> Writer<'w, 'e> {
             }
             previous = Some(list);
             self.list(list);
-            if placement.is_labelled {
-                let label = roles::label(&self.scene.event.args[placement.args[0]].role);
-                let label = label.strip_prefix("has ").unwrap_or(&label);
-                self.text.words(&if label.is_empty() {
-                    "as a participant".into()
-                } else {
-                    format!("as the {label}")
-                });
-            }
+        }
+        for (index, placement) in labelled.into_iter().enumerate() {
+            self.labelled(placement, index == 0);
+        }
+    }
+
+    /// Says the role by its label: "with zinc as the cofactor", "regulating growth", "as the input
+    /// of growth".
+    fn labelled(&mut self, placement: &Placement, is_first: bool) {
+        let label = roles::label(&self.scene.event.args[placement.args[0]].role);
+        let label =
+            ["has ", "is "].iter().find_map(|verb| label.strip_prefix(verb)).unwrap_or(&label);
+        let (before, after) = match verbs::of_singular(label) {
+            Some(verb) => (verbs::inflect(&verb, verbs::Form::Gerund), None),
+            None if label.ends_with(" of") => (format!("as the {label}"), None),
+            None => ("with".into(), Some(if label.is_empty() { "participant" } else { label })),
+        };
+        if !is_first {
+            self.text.words("and");
+        } else if after.is_none() {
+            self.text.mark(',');
+        }
+        self.text.words(&before);
+        self.list(&[placement]);
+        if let Some(label) = after {
+            self.text.words("as the");
+            self.text.words(label);
         }
     }
 }

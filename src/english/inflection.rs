@@ -1,0 +1,119 @@
+//! The forms of one word: spelling rules, and a table of irregular verbs.
+//!
+//! The `english` crate is not used, because its first choice for common verbs is often wrong
+//! ("breaked", "setted", "leaved").
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+use crate::table;
+
+static IRREGULAR: LazyLock<HashMap<&str, [&str; 2]>> = LazyLock::new(|| {
+    table::built_in(include_str!("data/irregular.tsv"))
+        .map(|[base, past, participle]| (base, [past, participle]))
+        .collect()
+});
+
+const PREFIXES: [&str; 14] = [
+    "", "auto", "co", "cross", "down", "mis", "out", "over", "pre", "proof", "re", "un", "under",
+    "with",
+];
+const VOWELS: [char; 5] = ['a', 'e', 'i', 'o', 'u'];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// "takes"
+    Singular,
+    /// "took"
+    Past,
+    /// "taken"
+    Participle,
+    /// "taking"
+    Gerund,
+}
+
+/// The word without a final "y" that follows a consonant.
+fn before_y(word: &str) -> Option<&str> {
+    word.strip_suffix('y').filter(|stem| !stem.is_empty() && !stem.ends_with(VOWELS))
+}
+
+/// The regular plural of a noun, or third person of a verb.
+pub fn with_s(word: &str) -> String {
+    match before_y(word) {
+        Some(stem) => format!("{stem}ies"),
+        None if ["s", "x", "z", "ch", "sh"].iter().any(|end| word.ends_with(end)) => {
+            format!("{word}es")
+        }
+        None => format!("{word}s"),
+    }
+}
+
+/// The verb as it stands before "ed" or "ing". One syllable with a short vowel doubles its consonant.
+fn stem(verb: &str) -> String {
+    let (prefix, root) = PREFIXES[1..]
+        .iter()
+        .find_map(|prefix| {
+            verb.strip_prefix(prefix)
+                .filter(|root| super::verbs::traits(root).is_some())
+                .map(|root| (*prefix, root))
+        })
+        .unwrap_or(("", verb));
+    let onset = root.find(VOWELS).filter(|&at| at > 0);
+    match onset.map(|at| &root.as_bytes()[at + 1..]) {
+        Some(&[last]) if last.is_ascii_lowercase() && !b"aeiouwxy".contains(&last) => {
+            format!("{prefix}{root}{}", char::from(last))
+        }
+        _ => verb.to_owned(),
+    }
+}
+
+pub fn verb(verb: &str, form: Form) -> String {
+    let irregular = PREFIXES
+        .iter()
+        .find_map(|prefix| Some((prefix, IRREGULAR.get(verb.strip_prefix(prefix)?)?)));
+    match (form, irregular) {
+        (Form::Singular, _) if verb == "have" => "has".into(),
+        (Form::Singular, _) if verb.ends_with('o') => format!("{verb}es"),
+        (Form::Singular, _) => with_s(verb),
+        (Form::Past, Some((prefix, [past, _]))) => format!("{prefix}{past}"),
+        (Form::Participle, Some((prefix, [_, participle]))) => format!("{prefix}{participle}"),
+        (Form::Past | Form::Participle, None) => match before_y(verb) {
+            Some(stem) => format!("{stem}ied"),
+            None => format!("{}ed", stem(verb).strip_suffix('e').unwrap_or(&stem(verb))),
+        },
+        (Form::Gerund, Some((prefix, [past, _])))
+            if past.len() > verb.len() - prefix.len() + 2 && past.ends_with("ed") =>
+        {
+            format!("{prefix}{}ing", &past[..past.len() - 2])
+        }
+        (Form::Gerund, _) => match (verb.strip_suffix("ie"), verb.strip_suffix('e')) {
+            (Some(stem), _) => format!("{stem}ying"),
+            (_, Some(stem)) if stem.len() > 1 && !stem.ends_with(['e', 'o', 'y']) => {
+                format!("{stem}ing")
+            }
+            _ => format!("{}ing", stem(verb)),
+        },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn verbs_have_their_forms() {
+        let verbs = "break breaks broke broken breaking, shed sheds shed shed shedding, unwind unwinds unwound unwound unwinding, \
+            pump pumps pumped pumped pumping, cap caps capped capped capping, uncap uncaps uncapped uncapped uncapping, \
+            carry carries carried carried carrying, relay relays relayed relayed relaying, die dies died died dying, \
+            undergo undergoes underwent undergone undergoing, free frees freed freed freeing, fix fixes fixed fixed fixing, \
+            emit emits emitted emitted emitting, edit edits edited edited editing, cleave cleaves cleaved cleaved cleaving, \
+            mimic mimics mimicked mimicked mimicking, signal signals signaled signaled signaling, coat coats coated coated coating";
+        for forms in verbs.split(", ") {
+            let (base, expected) = forms.split_once(' ').unwrap();
+            let found = [Form::Singular, Form::Past, Form::Participle, Form::Gerund]
+                .map(|form| verb(base, form));
+            assert_eq!(found.join(" "), expected);
+        }
+    }
+}
