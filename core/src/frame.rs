@@ -41,17 +41,21 @@ impl Frame {
         head: Head,
         after: impl IntoIterator<Item = Slot>,
     ) -> Option<Frame> {
-        let mut codes = [0; Frame::MAX_SLOTS + 1];
-        let mut length = 0;
-        let mut push = |code: u8| {
-            *codes.get_mut(length)? = code;
-            length += 1;
-            Some(())
+        let (before, after) = (before.into_iter(), after.into_iter());
+        let codes =
+            before.map(|slot| slot as u8).chain([head as u8]).chain(after.map(|slot| slot as u8));
+        let (frame, length) = Frame::packed(codes);
+        (length <= Frame::MAX_SLOTS + 1).then_some(frame)
+    }
+
+    /// The frame of these codes, and their number. It is built in a register: hashing bytes that
+    /// were just stored one by one would stall.
+    fn packed(codes: impl Iterator<Item = u8>) -> (Frame, usize) {
+        let add = |(bits, length): (u128, usize), code| {
+            (bits | u128::from(code) << (8 * (length % 16)), length + 1)
         };
-        before.into_iter().try_for_each(|slot| push(slot as u8))?;
-        push(head as u8)?;
-        after.into_iter().try_for_each(|slot| push(slot as u8))?;
-        Some(Frame(codes))
+        let (bits, length) = codes.fold((0, 0), add);
+        (Frame(bits.to_le_bytes()), length)
     }
 
     /// The head's word class.
@@ -85,10 +89,10 @@ impl Frame {
 
     /// This frame without the slots that the paper leaves out.
     pub fn in_paper(&self) -> Frame {
-        let kept = self.codes().filter(|&code| Slot::from_code(code).is_none_or(Slot::is_in_paper));
-        let mut codes = [0; Frame::MAX_SLOTS + 1];
-        codes.iter_mut().zip(kept).for_each(|(place, code)| *place = code);
-        Frame(codes)
+        Frame::packed(
+            self.codes().filter(|&code| Slot::from_code(code).is_none_or(Slot::is_in_paper)),
+        )
+        .0
     }
 }
 

@@ -26,9 +26,8 @@ mod extract;
 mod matcher;
 mod read;
 mod run;
-mod sieve;
+
 mod terms;
-mod vocabulary;
 
 pub use conllu::{MAX_SENTENCE_BYTES, MAX_WORDS};
 pub use counts::Counts;

@@ -7,49 +7,17 @@ pub mod lines;
 mod rows;
 #[cfg(test)]
 pub mod tests;
+mod word;
 
 pub use rows::prefix;
 use rows::{COLUMNS, Row, number};
+pub use word::Word;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// The most words in a sentence. The longest of the reference corpus has 376.
 pub const MAX_WORDS: usize = 10_000;
 /// The most bytes between two blank lines, and so in a line.
 pub const MAX_SENTENCE_BYTES: usize = 16 << 20;
-
-/// One word. Multiword tokens and empty nodes are not words.
-#[derive(Clone, Copy)]
-pub struct Word<'a> {
-    pub form: &'a [u8],
-    pub lemma: &'a [u8],
-    pub upos: &'a [u8],
-    pub xpos: &'a [u8],
-    pub features: &'a [u8],
-    pub label: &'a [u8],
-    /// The [`prefix`] of the form, the lemma and the label, for look-ups that need no branch.
-    pub form_prefix: u64,
-    pub lemma_prefix: u64,
-    pub label_prefix: u64,
-    /// The HEAD column: 0 for a root, or else the parent's index plus one.
-    head: u32,
-    line: u32,
-}
-
-impl<'a> Word<'a> {
-    /// The index of the parent.
-    pub fn parent(&self) -> Option<usize> {
-        (self.head as usize).checked_sub(1)
-    }
-
-    /// The lemma, or the form where the file gives none.
-    pub fn lemma_or_form(&self) -> &'a [u8] {
-        if self.has_lemma() { self.lemma } else { self.form }
-    }
-
-    pub fn has_lemma(&self) -> bool {
-        !matches!(self.lemma, b"" | b"_")
-    }
-}
 
 /// A sound sentence.
 pub struct Sentence<'s, 'a> {
@@ -200,19 +168,7 @@ impl<'a> Reader<'a> {
         if expected > MAX_WORDS {
             return Err(Fault::TooLong);
         }
-        self.words.push(Word {
-            form: row.column(1),
-            lemma: row.column(2),
-            upos: row.column(3),
-            xpos: row.column(4),
-            features: row.column(5),
-            head: row.number(6).unwrap_or(u32::MAX),
-            label: row.column(7),
-            line: self.line,
-            form_prefix: row.prefix(1),
-            lemma_prefix: row.prefix(2),
-            label_prefix: row.prefix(7),
-        });
+        self.words.push(Word::new(row, self.line));
         Ok(())
     }
 
@@ -252,13 +208,14 @@ impl<'a> Reader<'a> {
     /// Collapsed Stanford dependencies leave a preposition or conjunction with no head or label.
     fn detach_collapsed_words(&mut self) {
         let is_collapsed = |word: &Word| {
-            word.label.starts_with(b"prep") && word.label.contains(&b'_')
-                || word.label.starts_with(b"conj_")
-                || word.label == b"agent"
+            word.label().starts_with(b"prep") && word.label().contains(&b'_')
+                || word.label().starts_with(b"conj_")
+                || word.label() == b"agent"
         };
         if self.words.iter().any(is_collapsed) {
-            let is_loose =
-                |word: &&mut Word| word.head == u32::MAX && matches!(word.label, b"_" | b"erased");
+            let is_loose = |word: &&mut Word| {
+                word.head == u32::MAX && matches!(word.label(), b"_" | b"erased")
+            };
             self.words.iter_mut().filter(is_loose).for_each(|word| word.head = 0);
         }
     }

@@ -18,7 +18,7 @@ pub struct Row<'a> {
     pub line: &'a [u8],
     /// The line and all the text after it.
     text: &'a [u8],
-    tabs: [usize; COLUMNS - 1],
+    pub tabs: [usize; COLUMNS - 1],
 }
 
 impl<'a> Row<'a> {
@@ -35,7 +35,8 @@ impl<'a> Row<'a> {
                 _ => newlines.trailing_zeros() as usize,
             };
             let tabs = std::array::from_fn(|_| {
-                let tab = bits.trailing_zeros() as usize;
+                // The last bit stands for any tab that is missing: no shorter line reaches it.
+                let tab = (bits | 1 << (WINDOW - 1)).trailing_zeros() as usize;
                 bits &= bits.wrapping_sub(1);
                 tab
             });
@@ -59,8 +60,7 @@ impl<'a> Row<'a> {
     /// One of the first nine columns of a whole row, counted from 0.
     #[inline(always)]
     pub fn column(&self, index: usize) -> &'a [u8] {
-        let start = if index == 0 { 0 } else { self.tabs[index - 1] + 1 };
-        &self.line[start..self.tabs[index]]
+        &self.line[self.start(index)..self.tabs[index]]
     }
 
     /// The value of a column that holds only digits.
@@ -79,19 +79,28 @@ impl<'a> Row<'a> {
     /// The first eight bytes of a column, with zeros after its end.
     #[inline(always)]
     pub fn prefix(&self, index: usize) -> u64 {
-        let column = self.column(index);
+        let start = self.start(index);
         // Reading on into the next columns and masking them off needs no branch on the length.
-        match self.text[self.tabs[index] - column.len()..].first_chunk() {
-            Some(bytes) => u64::from_le_bytes(*bytes) & PREFIX_MASKS[column.len().min(8)],
-            None => prefix(column),
+        match self.text.get(start..start + 8) {
+            Some(bytes) => prefix(bytes) & PREFIX_MASKS[(self.tabs[index] - start).min(8)],
+            None => prefix(self.column(index)),
         }
+    }
+
+    #[inline(always)]
+    fn start(&self, index: usize) -> usize {
+        if index == 0 { 0 } else { self.tabs[index - 1] + 1 }
     }
 }
 
 /// The first eight bytes of `text`, with zeros after its end.
+#[inline(always)]
 pub const fn prefix(text: &[u8]) -> u64 {
+    if let Some(bytes) = text.first_chunk() {
+        return u64::from_le_bytes(*bytes);
+    }
     let (mut bytes, mut index) = ([0; 8], 0);
-    while index < text.len() && index < 8 {
+    while index < text.len() {
         bytes[index] = text[index];
         index += 1;
     }

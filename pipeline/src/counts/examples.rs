@@ -30,14 +30,35 @@ pub struct Example {
     pub frame: Frame,
 }
 
-#[derive(Default)]
-pub struct Sample(HashMap<Frame, Example>);
+pub struct Sample {
+    examples: HashMap<Frame, Example>,
+    /// No sentence of a higher rank can get in any more.
+    ceiling: u64,
+}
+
+impl Default for Sample {
+    fn default() -> Sample {
+        Sample::from_iter([])
+    }
+}
 
 impl Sample {
-    pub fn offer(&mut self, frame: Frame, sentence: &Sentence, document: &str) {
+    /// Offers a sentence for the frame that `frame` gives, if it gives one.
+    pub fn offer(
+        &mut self,
+        sentence: &Sentence,
+        document: &str,
+        frame: impl FnOnce() -> Option<Frame>,
+    ) {
         let length_class = (sentence.words.len().saturating_sub(1) / SHORT_WORDS).min(3) as u64;
         let rank = length_class << 62 | sentence.hash >> 2;
-        if self.0.get(&frame).is_none_or(|kept| (rank, document) <= (kept.rank, &kept.document)) {
+        if rank <= self.ceiling
+            && let Some(frame) = frame()
+            && self
+                .examples
+                .get(&frame)
+                .is_none_or(|kept| (rank, document) <= (kept.rank, &kept.document))
+        {
             let mut text = sentence.text();
             if let Some(end) = (MAX_BYTES..text.len()).find(|&end| text.is_char_boundary(end)) {
                 text.replace_range(end.., "…");
@@ -47,19 +68,20 @@ impl Sample {
     }
 
     fn add(&mut self, example: Example) {
-        if self.0.get(&example.frame).is_none_or(|kept| example < *kept) {
-            self.0.insert(example.frame, example);
+        if self.examples.get(&example.frame).is_none_or(|kept| example < *kept) {
+            self.examples.insert(example.frame, example);
         }
         // Trimming early loses nothing: what is dropped could not outrank those that stay.
-        if self.0.len() > 2 * FRAMES_PER_TERM {
+        if self.examples.len() > 2 * FRAMES_PER_TERM {
             let kept = std::mem::take(self).into_examples();
-            self.0.extend(kept.into_iter().map(|example| (example.frame, example)));
+            let ceiling = kept[FRAMES_PER_TERM - 1].rank;
+            *self = Sample { ceiling, ..Sample::from_iter(kept) };
         }
     }
 
     /// The examples, best first.
     pub fn into_examples(self) -> Vec<Example> {
-        let mut examples: Vec<Example> = self.0.into_values().collect();
+        let mut examples: Vec<Example> = self.examples.into_values().collect();
         examples.sort_unstable();
         examples.truncate(FRAMES_PER_TERM);
         examples
@@ -68,13 +90,16 @@ impl Sample {
 
 impl FromIterator<Example> for Sample {
     fn from_iter<I: IntoIterator<Item = Example>>(examples: I) -> Sample {
-        Sample(examples.into_iter().map(|example| (example.frame, example)).collect())
+        Sample {
+            examples: examples.into_iter().map(|example| (example.frame, example)).collect(),
+            ceiling: u64::MAX,
+        }
     }
 }
 
 impl Merge for Sample {
     fn merge(&mut self, other: Sample) {
-        other.0.into_values().for_each(|example| self.add(example));
+        other.examples.into_values().for_each(|example| self.add(example));
     }
 }
 

@@ -1,12 +1,12 @@
-//! A hash map in shards. Its owner adds to it without locking; when it is shared, each shard has a
-//! lock of its own, so workers seldom wait and rayon merges the shards side by side.
+//! The hash maps of counts. A worker counts into a plain one of its own. The total is in shards, each
+//! with its own lock, so workers seldom wait and rayon merges the shards side by side.
 
 use std::collections::hash_map::Entry;
 use std::hash::{BuildHasher, Hash};
 use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
-use foldhash::fast::FixedState;
+use foldhash::fast::RandomState;
 use rayon::prelude::*;
 
 const SHARDS: usize = 16;
@@ -29,63 +29,48 @@ impl Merge for String {
     fn merge(&mut self, _: String) {}
 }
 
-pub struct Table<K, V>([Mutex<HashMap<K, V>>; SHARDS]);
+pub struct Sharded<K, V> {
+    shards: [Mutex<HashMap<K, V>>; SHARDS],
+    hasher: RandomState,
+}
 
-impl<K, V> Default for Table<K, V> {
+impl<K, V> Default for Sharded<K, V> {
     fn default() -> Self {
-        Table(std::array::from_fn(|_| Mutex::default()))
+        Sharded {
+            shards: std::array::from_fn(|_| Mutex::default()),
+            hasher: RandomState::default(),
+        }
     }
 }
 
-impl<K: Hash + Ord + Send, V: Merge + Default + Send> Table<K, V> {
-    #[inline]
-    fn shard(&mut self, key: &K) -> &mut HashMap<K, V> {
-        let shard = FixedState::default().hash_one(key) as usize % SHARDS;
-        self.0[shard].get_mut().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    #[inline]
-    pub fn entry(&mut self, key: K) -> &mut V {
-        self.shard(&key).entry(key).or_default()
-    }
-
-    pub fn add_rows(&mut self, rows: Vec<(K, V)>) {
-        rows.into_iter().for_each(|(key, value)| add(self.shard(&key), key, value));
-    }
-
-    pub fn absorb(&self, other: Table<K, V>, pool: &rayon::ThreadPool) {
-        let shards = other.into_shards();
-        let merge = |(total, mut shard): (&Mutex<HashMap<K, V>>, HashMap<K, V>)| {
-            let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
-            if total.len() < shard.len() {
-                std::mem::swap(&mut *total, &mut shard);
+impl<K: Hash + Ord + Send, V: Merge + Send> Sharded<K, V> {
+    pub fn add(&self, rows: impl IntoIterator<Item = (K, V)>, pool: &rayon::ThreadPool) {
+        let mut parts: [Vec<(K, V)>; SHARDS] = Default::default();
+        rows.into_iter()
+            .for_each(|row| parts[self.hasher.hash_one(&row.0) as usize % SHARDS].push(row));
+        let merge = |(shard, rows): (&Mutex<HashMap<K, V>>, Vec<(K, V)>)| {
+            let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
+            for (key, value) in rows {
+                match shard.entry(key) {
+                    Entry::Occupied(entry) => entry.into_mut().merge(value),
+                    Entry::Vacant(entry) => drop(entry.insert(value)),
+                }
             }
-            shard.into_iter().for_each(|(key, value)| add(&mut total, key, value));
         };
-        if shards.iter().map(HashMap::len).sum::<usize>() < PARALLEL_FROM {
-            self.0.iter().zip(shards).for_each(merge);
+        if parts.iter().map(Vec::len).sum::<usize>() < PARALLEL_FROM {
+            self.shards.iter().zip(parts).for_each(merge);
         } else {
-            pool.install(|| self.0.par_iter().zip(shards).for_each(merge));
+            pool.install(|| self.shards.par_iter().zip(parts).for_each(merge));
         }
     }
 
     /// The entries, sorted by key.
     pub fn into_rows(self) -> Vec<(K, V)> {
-        let shards = self.into_shards();
+        let shards =
+            self.shards.map(|shard| shard.into_inner().unwrap_or_else(PoisonError::into_inner));
         let mut rows = Vec::with_capacity(shards.iter().map(HashMap::len).sum());
         shards.into_iter().for_each(|shard| rows.extend(shard));
         rows.par_sort_unstable_by(|a, b| a.0.cmp(&b.0));
         rows
-    }
-
-    fn into_shards(self) -> [HashMap<K, V>; SHARDS] {
-        self.0.map(|shard| shard.into_inner().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-fn add<K: Hash + Eq, V: Merge>(map: &mut HashMap<K, V>, key: K, value: V) {
-    match map.entry(key) {
-        Entry::Occupied(entry) => entry.into_mut().merge(value),
-        Entry::Vacant(entry) => drop(entry.insert(value)),
     }
 }

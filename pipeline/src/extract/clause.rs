@@ -6,7 +6,7 @@
 use framewright_core::{Slot, SlotSet};
 
 use super::dependents::Dependent;
-use super::labels::{Label, Tag, is_past_participle};
+use super::labels::{Label, is_noun, is_past_participle};
 use super::tree::Tree;
 
 const RELATIVE_PRONOUNS: [&str; 3] = ["that", "which", "who"];
@@ -78,9 +78,7 @@ fn shared_subject(tree: Tree, mut verb: usize) -> Option<usize> {
         let slot = |slot| tree.child(parent, Label::Slot(slot));
         let subject = || slot(Slot::Nsubj).or_else(|| slot(Slot::Nsubjpass));
         let found = match tree.label(verb) {
-            Label::NounClause | Label::RelativeClause
-                if Tag::of(&tree.words[parent]) == Tag::Noun =>
-            {
+            Label::NounClause | Label::RelativeClause if is_noun(&tree.words[parent]) => {
                 Some(parent)
             }
             Label::OpenComplement => slot(Slot::Dobj).or_else(subject),

@@ -118,7 +118,7 @@ fn headed_by_noun(tree: Tree, noun: usize) -> Option<(Slot, usize)> {
     let mut cases = tree.children(noun).filter(|&child| tree.label(child) == Label::Case);
     let Some(case) = cases.next() else {
         // Enhanced labels carry the preposition themselves: `obl:in`.
-        let subtype = tree.words[noun].label.splitn(2, |&byte| byte == b':').nth(1)?;
+        let subtype = tree.words[noun].label().splitn(2, |&byte| byte == b':').nth(1)?;
         return Some((Slot::of_preposition(subtype)?, noun));
     };
     let slot = preposition(tree, case)?;
@@ -167,13 +167,13 @@ mod tests {
     use super::*;
     use crate::conllu::tests::with_sentence;
     use crate::conllu::{Block, Content, Reader};
-    use crate::extract::labels::Tag;
+    use crate::extract::labels::is_verb;
 
     /// The root's frame in the paper's slots, and the words that fill them.
     fn root_frame(words: &str) -> String {
         with_sentence(words, |sentence| {
             let (mut space, mut found) = (Default::default(), Vec::new());
-            let root = sentence.words.iter().position(|word| word.label == b"root").unwrap();
+            let root = sentence.words.iter().position(|word| word.label() == b"root").unwrap();
             read(Tree::new(sentence.words, &mut space), root, &mut found);
             let fillers = found.iter().filter(|dependent| dependent.slot.is_in_paper());
             let fillers: Vec<_> =
@@ -263,7 +263,7 @@ mod tests {
                 let is_be = ["be", "is", "are", "was", "were", "been", "being"]
                     .iter()
                     .any(|form| tree.is(verb, form));
-                if Tag::of(word) == Tag::Verb && !is_be {
+                if is_verb(word) && !is_be {
                     read(tree, verb, &mut found);
                     frames.push(frame(&found, verb, Head::Verb, Slot::is_in_paper));
                 }

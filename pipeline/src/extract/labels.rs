@@ -4,36 +4,37 @@
 use framewright_core::Slot;
 use memchr::memmem;
 
-use crate::conllu::Word;
-use crate::sieve::spread;
+use crate::conllu::{Word, prefix};
+use crate::matcher::spread;
 
-/// A word class, from UPOS or from a Penn tag in either tag column.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tag {
-    Verb,
-    Noun,
-    Adjective,
-    Other,
+/// Whether a word has this UPOS, or a Penn tag that starts with these two letters.
+#[inline(always)]
+fn is_tagged(word: &Word, upos: &[u8], penn: &[u8; 2]) -> bool {
+    (word.tag_prefix == prefix(upos)) | (word.tag_prefix as u16 == u16::from_le_bytes(*penn))
 }
 
-impl Tag {
-    #[inline]
-    pub fn of(word: &Word) -> Tag {
-        match if matches!(word.upos, b"_" | b"") { word.xpos } else { word.upos } {
-            b"VERB" | [b'V', b'B', ..] => Tag::Verb,
-            b"NOUN" | b"PROPN" | [b'N', b'N', ..] => Tag::Noun,
-            b"ADJ" | [b'J', b'J', ..] => Tag::Adjective,
-            _ => Tag::Other,
-        }
-    }
+#[inline(always)]
+pub fn is_verb(word: &Word) -> bool {
+    is_tagged(word, b"VERB", b"VB")
+}
+
+#[inline(always)]
+pub fn is_noun(word: &Word) -> bool {
+    is_tagged(word, b"NOUN", b"NN") | is_tagged(word, b"PROPN", b"NN")
+}
+
+pub fn is_adjective(word: &Word) -> bool {
+    is_tagged(word, b"ADJ", b"JJ")
 }
 
 fn penn<'a>(word: &Word<'a>) -> Option<&'a [u8]> {
-    [word.xpos, word.upos].into_iter().find(|tag| tag.starts_with(b"VB") || tag.starts_with(b"NN"))
+    [word.xpos(), word.upos()]
+        .into_iter()
+        .find(|tag| tag.starts_with(b"VB") || tag.starts_with(b"NN"))
 }
 
 fn has_feature(word: &Word, feature: &str) -> bool {
-    memmem::find(word.features, feature.as_bytes()).is_some()
+    memmem::find(word.features(), feature.as_bytes()).is_some()
 }
 
 pub fn is_past_participle(word: &Word) -> bool {
@@ -93,7 +94,7 @@ pub enum Label {
 
 impl Label {
     pub fn of(word: &Word) -> Label {
-        Label::named(word.label)
+        Label::named(word.label())
     }
 
     fn named(label: &[u8]) -> Label {
@@ -159,7 +160,7 @@ impl Labels {
 
     #[inline]
     pub fn of(&mut self, word: &Word) -> Label {
-        if word.label.len() > 8 {
+        if word.label().len() > 8 {
             return Label::of(word);
         }
         let entry = &mut self.0[spread(word.label_prefix, Labels::BITS)];

@@ -12,9 +12,9 @@ use framewright_core::{Head, Slot, SlotSet};
 use crate::Terms;
 use crate::conllu::Sentence;
 use crate::counts::{EventFiller, EventFrame, Link, Predicate, PredicateFrame, Tally, WordKey};
-use crate::matcher::{Found, Matcher, Mention};
+use crate::matcher::{Found, Matcher, Mention, Search};
 use dependents::Dependent;
-use labels::{Label, Tag};
+use labels::{Label, is_noun, is_verb};
 use tree::{Space, Tree};
 
 /// The most conjuncts and appositions of one filler that are counted.
@@ -23,10 +23,10 @@ const MAX_CONJUNCTS: usize = 8;
 /// One worker's extractor. It reuses its buffers from sentence to sentence.
 pub struct Extractor<'m> {
     terms: &'m Terms,
-    matcher: &'m Matcher<'m>,
-    found: Found,
+    search: Search<'m>,
     space: Space,
     dependents: Vec<Dependent>,
+    heads: Vec<usize>,
     name: String,
 }
 
@@ -34,10 +34,10 @@ impl<'m> Extractor<'m> {
     pub fn new(terms: &'m Terms, matcher: &'m Matcher<'m>) -> Extractor<'m> {
         Extractor {
             terms,
-            matcher,
-            found: Found::default(),
+            search: Search::new(matcher),
             space: Space::default(),
             dependents: Vec::new(),
+            heads: Vec::new(),
             name: String::new(),
         }
     }
@@ -45,36 +45,40 @@ impl<'m> Extractor<'m> {
     /// Counts a sentence of the document with this id.
     pub fn count(&mut self, sentence: &Sentence, document: &str, tally: &mut Tally) {
         tally.totals.sentences += 1;
-        self.matcher.find(sentence.words, &mut self.found);
-        if !self.found.has_event {
-            return;
-        }
+        let Some(found) = self.search.find(sentence.words) else { return };
         tally.totals.matched += 1;
         let tree = Tree::new(sentence.words, &mut self.space);
-        let found = &self.found;
+
+        for entity in found.entities() {
+            nouns::count(
+                tree,
+                entity.first as usize,
+                entity.head as usize,
+                tally.nouns.entry(entity.term).or_default(),
+            );
+        }
+        // The words that head a frame, gathered without a branch for each word.
+        self.heads.resize(sentence.words.len(), 0);
+        let mut count = 0;
         for (index, word) in sentence.words.iter().enumerate() {
-            let mentions = &found.mentions[index];
-            if let Some(entity) = &mentions.entity {
-                nouns::count(tree, entity.first as usize, index, tally.nouns.entry(entity.term));
-            }
-            let head = match Tag::of(word) {
-                Tag::Verb => Head::Verb,
-                Tag::Noun if mentions.event.is_some() => Head::Noun,
-                _ => continue,
-            };
+            self.heads[count] = index;
+            count += usize::from(is_verb(word) | is_noun(word) & found.event(index).is_some());
+        }
+        for &index in &self.heads[..count] {
+            let head = if is_verb(&sentence.words[index]) { Head::Verb } else { Head::Noun };
             dependents::read(tree, index, &mut self.dependents);
-            let event = mentions.event.as_ref();
+            let event = found.event(index);
             // "Carry out" matches the term "carry", but is another verb.
             let is_whole_term = event.is_some_and(|event| {
                 event.pieces() > 1 || tree.child(index, Label::Particle).is_none()
             });
             if let Some(event) = event {
                 count_event(event, (index, head), &self.dependents, found, tally);
-                let is_spoken = |slot| slot != Slot::Compound;
-                if is_whole_term
-                    && let Some(frame) = dependents::frame(&self.dependents, index, head, is_spoken)
-                {
-                    tally.examples.entry(event.term).offer(frame, sentence, document);
+                let frame = || {
+                    dependents::frame(&self.dependents, index, head, |slot| slot != Slot::Compound)
+                };
+                if is_whole_term {
+                    tally.examples.entry(event.term).or_default().offer(sentence, document, frame);
                 }
             }
             let slots = match head {
@@ -91,9 +95,9 @@ impl<'m> Extractor<'m> {
                 _ => verb_name(tree, index, &mut self.name),
             };
             let predicate = Predicate { word: WordKey::of(name), is_noun: head == Head::Noun };
-            let count = tally.frames.entry(PredicateFrame { predicate, slots });
+            let count = tally.frames.entry(PredicateFrame { predicate, slots }).or_default();
             if *count == 0 {
-                name.clone_into(tally.words.entry(predicate.word));
+                name.clone_into(tally.words.entry(predicate.word).or_default());
             }
             *count += 1;
             count_links(tree, predicate, slots, &self.dependents, found, tally);
@@ -114,14 +118,13 @@ fn count_event(
         return;
     };
     let event = event.term;
-    *tally.event_frames.entry(EventFrame { event, frame }) += 1;
+    *tally.event_frames.entry(EventFrame { event, frame }).or_default() += 1;
     for &Dependent { slot, filler, .. } in dependents {
-        if let Some(entity) = &found.mentions[filler].entity
+        if let Some(entity) = found.entity(filler)
             && slot.is_in_paper()
             && slot != Slot::Auxpass
         {
-            *tally.event_fillers.entry(EventFiller { event, frame, slot, entity: entity.term }) +=
-                1;
+            *tally.event_fillers.entry(EventFiller { event, frame, slot, entity: entity.term }).or_default() += 1;
         }
     }
 }
@@ -144,8 +147,11 @@ fn count_links(
         while next < length {
             let noun = nouns[next];
             next += 1;
-            if let Some(entity) = &found.mentions[noun].entity {
-                *tally.links.entry(Link { predicate, transitive, slot, entity: entity.term }) += 1;
+            if let Some(entity) = found.entity(noun) {
+                *tally
+                    .links
+                    .entry(Link { predicate, transitive, slot, entity: entity.term })
+                    .or_default() += 1;
             }
             for child in tree.children(noun) {
                 if length < MAX_CONJUNCTS

@@ -2,9 +2,11 @@
 
 use framewright_core::Slot;
 
-use super::labels::{Label, Tag, is_plural};
+use super::labels::{Label, is_adjective, is_noun, is_plural};
 use super::tree::Tree;
 use crate::counts::NounUse;
+
+const INDEFINITE: [&str; 5] = ["a", "an", "each", "every", "another"];
 
 /// Adds the mention that starts at `first` and is headed by `head`.
 pub fn count(tree: Tree, first: usize, head: usize, usage: &mut NounUse) {
@@ -15,23 +17,19 @@ pub fn count(tree: Tree, first: usize, head: usize, usage: &mut NounUse) {
         _ => usage.capitalised += 1,
     }
     let word = &tree.words[head];
-    match (Tag::of(word), tree.label(head)) {
-        (Tag::Adjective, _) => usage.adjective += 1,
-        (Tag::Noun, label) if !heads_phrase(tree, head, label) => {}
-        (Tag::Noun, _) if is_plural(word) => usage.plural += 1,
-        (Tag::Noun, _) => match tree.child(head, Label::Determiner) {
+    if !is_noun(word) || !heads_phrase(tree, head, tree.label(head)) {
+        usage.adjective += u64::from(is_adjective(word));
+    } else if is_plural(word) {
+        usage.plural += 1;
+    } else {
+        match tree.child(head, Label::Determiner) {
             Some(article) if tree.is(article, "the") => usage.definite += 1,
-            Some(article)
-                if ["a", "an", "each", "every", "another"]
-                    .iter()
-                    .any(|text| tree.is(article, text)) =>
-            {
-                usage.indefinite += 1;
+            Some(article) if INDEFINITE.iter().any(|text| tree.is(article, text)) => {
+                usage.indefinite += 1
             }
             None if tree.child(head, Label::Specifier).is_none() => usage.bare += 1,
             _ => {}
-        },
-        _ => {}
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use wide::u8x16;
 use crate::Error;
 
 /// A word's number.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Symbol(u32);
 
 impl Symbol {

@@ -6,13 +6,13 @@
 
 use crate::conllu::prefix;
 
-/// The word may be in a term.
-pub const KNOWN: u8 = 1;
+/// The word may stand in a term after its first.
+pub const FOLLOWS: u8 = 1;
 /// The word may start a term.
 pub const OPENS: u8 = 2;
 /// The word may start an event term.
 pub const OPENS_EVENT: u8 = 4;
-const ANYTHING: u8 = KNOWN | OPENS | OPENS_EVENT;
+const ANYTHING: u8 = FOLLOWS | OPENS | OPENS_EVENT;
 
 /// Cells for each word, which makes about one answer in this many a false yes.
 const SPARSENESS: usize = 32;
@@ -46,7 +46,9 @@ impl Sieve {
     #[inline(always)]
     pub fn test(&self, prefix: u64) -> u8 {
         let (piece, is_unsure) = first_piece(prefix);
-        self.cells[spread(piece, self.bits)] | ANYTHING * u8::from(is_unsure)
+        // A lone hyphen is common, and can start nothing.
+        let unsure = if prefix == u64::from(b'-') { FOLLOWS } else { ANYTHING };
+        self.cells[spread(piece, self.bits)] | (unsure * u8::from(is_unsure))
     }
 }
 
@@ -80,17 +82,17 @@ mod tests {
         #[test]
         fn a_word_that_starts_with_a_known_piece_always_passes(word in "[a-zA-Z0-9]{0,10}[ -~éK\u{212a}–]{0,4}") {
             let mut sieve = Sieve::new(1000);
-            sieve.add(fold(&word).split(' ').next().unwrap(), KNOWN);
-            prop_assert_eq!(sieve.test(prefix(word.as_bytes())) & KNOWN, KNOWN);
+            sieve.add(fold(&word).split(' ').next().unwrap(), FOLLOWS);
+            prop_assert_eq!(sieve.test(prefix(word.as_bytes())) & FOLLOWS, FOLLOWS);
         }
     }
 
     #[test]
     fn other_words_mostly_do_not() {
         let mut sieve = Sieve::new(1000);
-        sieve.add("ion", KNOWN | OPENS);
+        sieve.add("ion", FOLLOWS | OPENS);
         let flags =
             ["Ion-free", "ions", "cation", ","].map(|word| sieve.test(prefix(word.as_bytes())));
-        assert_eq!(flags, [KNOWN | OPENS, 0, 0, 0]);
+        assert_eq!(flags, [FOLLOWS | OPENS, 0, 0, 0]);
     }
 }
