@@ -3,7 +3,7 @@
 
 use memchr::memmem;
 
-use super::rows::Row;
+use super::rows::{Row, first_line};
 
 /// The line without a byte order mark. Joined files have one in the middle too.
 pub fn without_bom(line: &[u8]) -> &[u8] {
@@ -54,7 +54,7 @@ pub fn last_document(text: &[u8]) -> Option<&[u8]> {
     let finder = memmem::Finder::new(b"newdoc");
     while let Some(at) = finder.find(rest) {
         let start = memchr::memrchr(b'\n', &rest[..at]).map_or(0, |newline| newline + 1);
-        let line = Row::first(&rest[start..]).line;
+        let line = first_line(&rest[start..]);
         last = new_document(line).or(last);
         rest = &rest[start + line.len()..];
     }

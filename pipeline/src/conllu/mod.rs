@@ -7,10 +7,12 @@ pub mod lines;
 mod rows;
 #[cfg(test)]
 pub mod tests;
+mod window;
 mod word;
 
 pub use rows::prefix;
 use rows::{COLUMNS, Row, number};
+pub use window::PREFIX_MASKS;
 pub use word::Word;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -85,13 +87,19 @@ pub struct Reader<'a> {
     line: u32,
     all_utf8: bool,
     words: Vec<Word<'a>>,
-    visits: Vec<u32>,
+    ancestors: Vec<u32>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a [u8]) -> Reader<'a> {
         let all_utf8 = simdutf8::basic::from_utf8(text).is_ok();
-        Reader { rest: text, line: 0, all_utf8, words: Vec::with_capacity(128), visits: Vec::new() }
+        Reader {
+            rest: text,
+            line: 0,
+            all_utf8,
+            words: Vec::with_capacity(128),
+            ancestors: Vec::new(),
+        }
     }
 
     /// The number of lines read so far.
@@ -110,25 +118,34 @@ impl<'a> Reader<'a> {
         let mut rows = (0, 0);
         while !self.rest.is_empty() {
             let start = block.len() - self.rest.len();
-            let row = Row::first(self.rest);
-            let ends_text = row.line.len() == self.rest.len();
-            self.rest = self.rest.get(row.line.len() + 1..).unwrap_or_default();
+            if let Some((word, length)) =
+                Word::usual(self.rest, self.words.len() + 1, self.line + 1)
+            {
+                rows = (if self.words.is_empty() { start } else { rows.0 }, start + length);
+                self.words.push(word);
+                (self.rest, self.line) =
+                    (self.rest.get(length + 1..).unwrap_or_default(), self.line + 1);
+                continue;
+            }
+            let line = rows::first_line(self.rest);
+            let ends_text = line.len() == self.rest.len();
+            self.rest = self.rest.get(line.len() + 1..).unwrap_or_default();
             self.line += 1;
-            if !row.line.first().is_some_and(u8::is_ascii_digit) {
-                if lines::is_blank(row.line) {
+            if !line.first().is_some_and(u8::is_ascii_digit) {
+                if lines::is_blank(line) {
                     break;
                 }
-                if lines::without_bom(row.line).starts_with(b"#") {
-                    new_document = lines::new_document(row.line).or(new_document);
-                    text = lines::sentence_text(row.line).or(text);
+                if lines::without_bom(line).starts_with(b"#") {
+                    new_document = lines::new_document(line).or(new_document);
+                    text = lines::sentence_text(line).or(text);
                     continue;
                 }
             }
             if self.words.is_empty() {
-                rows.0 = start + row.line.len() - lines::without_bom(row.line).len();
+                rows.0 = start + line.len() - lines::without_bom(line).len();
             }
-            rows.1 = start + row.line.len();
-            match self.push(&row) {
+            rows.1 = start + line.len();
+            match self.push(&Row::first(line)) {
                 Ok(()) => {}
                 Err(Fault::ShortRow(_)) if ends_text => fault = Some((self.line, Fault::CutOff)),
                 Err(found) => fault = fault.or(Some((self.line, found))),
@@ -151,13 +168,12 @@ impl<'a> Reader<'a> {
         Some(Block { new_document, content })
     }
 
-    #[inline(always)]
     fn push(&mut self, row: &Row<'a>) -> Result<(), Fault> {
         if !row.is_whole() {
             return Err(Fault::ShortRow(1 + memchr::memchr_iter(b'\t', row.line).count()));
         }
         let expected = self.words.len() + 1;
-        if row.number(0) != Some(expected as u32) {
+        if number(row.column(0)) != Some(expected as u32) {
             let id = lines::without_bom(row.column(0));
             if is_range_or_empty_node(id) {
                 return Ok(());
@@ -182,27 +198,30 @@ impl<'a> Reader<'a> {
 
     fn bad_tree(&mut self) -> Option<(u32, Fault)> {
         let length = self.words.len();
-        if self.words.iter().any(|word| word.head as usize > length) {
+        if self.words.iter().fold(0, |most, word| word.head.max(most)) as usize > length {
             self.detach_collapsed_words();
             if let Some(word) = self.words.iter().find(|word| word.head as usize > length) {
                 return Some((word.line, Fault::Head));
             }
         }
-        // Each walk towards the root marks its path, and stops at the first marked word.
-        self.visits.clear();
-        self.visits.resize(length + 1, 0);
-        self.visits[0] = u32::MAX;
-        for walk in 1..=length as u32 {
-            let mut at = walk as usize;
-            while self.visits[at] == 0 {
-                self.visits[at] = walk;
-                at = self.words[at - 1].head as usize;
+        // Each round at least doubles how far up every word points, with no branch to mispredict.
+        // What has not reached the root after the longest possible path points into a cycle.
+        self.ancestors.clear();
+        self.ancestors.push(0);
+        self.ancestors.extend(self.words.iter().map(|word| word.head));
+        let ancestors = &mut self.ancestors[..];
+        let mut highest = 0;
+        for _ in 0..=length.checked_ilog2()? {
+            highest = 0;
+            for index in 1..ancestors.len() {
+                ancestors[index] = ancestors[ancestors[index] as usize];
+                highest = highest.max(ancestors[index]);
             }
-            if self.visits[at] == walk {
-                return Some((self.words[at - 1].line, Fault::Cycle));
+            if highest == 0 {
+                return None;
             }
         }
-        None
+        Some((self.words[highest as usize - 1].line, Fault::Cycle))
     }
 
     /// Collapsed Stanford dependencies leave a preposition or conjunction with no head or label.

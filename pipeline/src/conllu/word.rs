@@ -1,7 +1,8 @@
 //! One word of a sentence. What every word is asked for is read at once, and the other columns only
 //! when they are wanted.
 
-use super::rows::{Row, prefix};
+use super::rows::{Row, number, prefix};
+use super::window::Window;
 
 /// The [`prefix`] of a column that has no value.
 const UNSPECIFIED: u64 = prefix(b"_");
@@ -26,18 +27,53 @@ pub struct Word<'a> {
 
 impl<'a> Word<'a> {
     /// The word of a whole row. A head that is no number is `u32::MAX`.
-    #[inline(always)]
     pub(super) fn new(row: &Row<'a>, line: u32) -> Word<'a> {
-        let upos = row.prefix(3);
+        let head = number(row.column(6)).unwrap_or(u32::MAX);
+        let tabs = std::array::from_fn(|index| row.tabs[index + 1] as u32);
+        Word::of_parts(
+            (row.line, row.column(1), tabs),
+            |column| prefix(row.column(column)),
+            head,
+            line,
+        )
+    }
+
+    /// The word and the length of the first line of `text`, if that is the usual row of word `id`.
+    #[inline(always)]
+    pub(super) fn usual(text: &'a [u8], id: usize, line: u32) -> Option<(Word<'a>, usize)> {
+        let row = Window::first(text)?;
+
+        if row.small_number(0)? != id as u32 {
+            return None;
+        }
+        let tabs = std::array::from_fn(|index| row.tabs[index + 1] as u32);
+        let word = Word::of_parts(
+            (row.line, row.column(1), tabs),
+            |column| row.prefix(column),
+            row.small_number(6)?,
+            line,
+        );
+        Some((word, row.line.len()))
+    }
+
+    #[inline(always)]
+    fn of_parts(
+        (row, form, tabs): (&'a [u8], &'a [u8], [u32; 7]),
+        prefix: impl Fn(usize) -> u64,
+        head: u32,
+        line: u32,
+    ) -> Word<'a> {
+        let upos = prefix(3);
+        let tag_prefix = if upos == UNSPECIFIED || upos == 0 { prefix(4) } else { upos };
         Word {
-            form: row.column(1),
-            row: row.line,
-            tabs: std::array::from_fn(|index| row.tabs[index + 1] as u32),
-            form_prefix: row.prefix(1),
-            lemma_prefix: row.prefix(2),
-            tag_prefix: if upos == UNSPECIFIED || upos == 0 { row.prefix(4) } else { upos },
-            label_prefix: row.prefix(7),
-            head: row.number(6).unwrap_or(u32::MAX),
+            form,
+            row,
+            tabs,
+            form_prefix: prefix(1),
+            lemma_prefix: prefix(2),
+            tag_prefix,
+            label_prefix: prefix(7),
+            head,
             line,
         }
     }

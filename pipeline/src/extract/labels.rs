@@ -9,22 +9,23 @@ use crate::matcher::spread;
 
 /// Whether a word has this UPOS, or a Penn tag that starts with these two letters.
 #[inline(always)]
-fn is_tagged(word: &Word, upos: &[u8], penn: &[u8; 2]) -> bool {
-    (word.tag_prefix == prefix(upos)) | (word.tag_prefix as u16 == u16::from_le_bytes(*penn))
+fn is_tagged(word: &Word, upos: u64, penn: &[u8; 2]) -> bool {
+    (word.tag_prefix == upos) | (word.tag_prefix as u16 == u16::from_le_bytes(*penn))
 }
 
 #[inline(always)]
 pub fn is_verb(word: &Word) -> bool {
-    is_tagged(word, b"VERB", b"VB")
+    is_tagged(word, const { prefix(b"VERB") }, b"VB")
 }
 
 #[inline(always)]
 pub fn is_noun(word: &Word) -> bool {
-    is_tagged(word, b"NOUN", b"NN") | is_tagged(word, b"PROPN", b"NN")
+    is_tagged(word, const { prefix(b"NOUN") }, b"NN")
+        | is_tagged(word, const { prefix(b"PROPN") }, b"NN")
 }
 
 pub fn is_adjective(word: &Word) -> bool {
-    is_tagged(word, b"ADJ", b"JJ")
+    is_tagged(word, const { prefix(b"ADJ") }, b"JJ")
 }
 
 fn penn<'a>(word: &Word<'a>) -> Option<&'a [u8]> {

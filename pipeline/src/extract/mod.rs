@@ -124,7 +124,10 @@ fn count_event(
             && slot.is_in_paper()
             && slot != Slot::Auxpass
         {
-            *tally.event_fillers.entry(EventFiller { event, frame, slot, entity: entity.term }).or_default() += 1;
+            *tally
+                .event_fillers
+                .entry(EventFiller { event, frame, slot, entity: entity.term })
+                .or_default() += 1;
         }
     }
 }

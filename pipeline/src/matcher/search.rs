@@ -40,7 +40,7 @@ impl<'m> Search<'m> {
         let (sieve, mut all_flags, mut openers) = (&self.matcher.sieve, 0, 0);
         for ((word, flags), index) in words.iter().zip(&mut self.flags).zip(0..) {
             let lemma = if word.has_lemma() { word.lemma_prefix } else { word.form_prefix };
-            *flags = sieve.test(word.form_prefix) | sieve.test(lemma);
+            *flags = sieve.test([word.form_prefix, lemma]);
             all_flags |= *flags;
             self.openers[openers] = index;
             openers += usize::from(*flags & OPENS != 0);

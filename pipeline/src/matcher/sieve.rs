@@ -4,7 +4,10 @@
 //! the look-up. So each word first reads one byte of a table, by the hash of its first piece, that
 //! says what it may be. The answer can be a false yes, but never a false no.
 
-use crate::conllu::prefix;
+use wide::u8x16;
+
+use super::vocabulary::lower_case;
+use crate::conllu::{PREFIX_MASKS, prefix};
 
 /// The word may stand in a term after its first.
 pub const FOLLOWS: u8 = 1;
@@ -16,8 +19,6 @@ const ANYTHING: u8 = FOLLOWS | OPENS | OPENS_EVENT;
 
 /// Cells for each word, which makes about one answer in this many a false yes.
 const SPARSENESS: usize = 32;
-const LOW_BITS: u64 = u64::from_le_bytes([0x01; 8]);
-const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
 
 /// A hash of `bits` bits.
 #[inline(always)]
@@ -39,37 +40,38 @@ impl Sieve {
 
     /// Notes what a folded piece may be.
     pub fn add(&mut self, piece: &str, flags: u8) {
-        self.cells[spread(first_piece(prefix(piece.as_bytes())).0, self.bits)] |= flags;
+        let [piece, _] = first_pieces([prefix(piece.as_bytes()); 2]).0;
+        self.cells[spread(piece, self.bits)] |= flags;
     }
 
-    /// What the word with this [`prefix`] may be.
+    /// What a word may be, by the [`prefix`] of its form and of its lemma.
     #[inline(always)]
-    pub fn test(&self, prefix: u64) -> u8 {
-        let (piece, is_unsure) = first_piece(prefix);
+    pub fn test(&self, prefixes: [u64; 2]) -> u8 {
+        let ([form, lemma], is_unsure) = first_pieces(prefixes);
         // A lone hyphen is common, and can start nothing.
-        let unsure = if prefix == u64::from(b'-') { FOLLOWS } else { ANYTHING };
-        self.cells[spread(piece, self.bits)] | (unsure * u8::from(is_unsure))
+        let unsure = if prefixes == [u64::from(b'-'); 2] { FOLLOWS } else { ANYTHING };
+        self.cells[spread(form, self.bits)]
+            | self.cells[spread(lemma, self.bits)]
+            | (unsure * u8::from(is_unsure))
     }
 }
 
-/// The letters and digits that a prefix starts with, in lower case, or else its first mark. The
-/// second value is true where that may not be how it folds: beyond ASCII, or after a leading space,
+/// The letters and digits that each prefix starts with, in lower case, or else its first mark. The
+/// second value is true where that may not be how one folds: beyond ASCII, or after a leading space,
 /// hyphen or underscore.
 #[inline(always)]
-fn first_piece(prefix: u64) -> (u64, bool) {
-    // The high bit of each byte in `low..=high`.
-    let within = |bytes: u64, low: u8, high: u8| {
-        (bytes + LOW_BITS * u64::from(0x80 - low))
-            & !(bytes + LOW_BITS * u64::from(0x7f - high))
-            & HIGH_BITS
+fn first_pieces([form, lemma]: [u64; 2]) -> ([u64; 2], bool) {
+    const FIRST_BYTES: u32 = 0x0101;
+    let bytes = u8x16::new((u128::from(lemma) << 64 | u128::from(form)).to_le_bytes());
+    let (lower, plain) = lower_case(bytes);
+    let is = |byte| bytes.simd_eq(u8x16::splat(byte));
+    let separators =
+        (is(b'-') | is(b'_') | bytes.min(u8x16::splat(b' ')).simd_eq(bytes)).to_bitmask();
+    let piece = |half: u32| {
+        let length = (plain >> (8 * half)).trailing_ones().clamp(1, 8);
+        (lower >> (64 * half)) as u64 & PREFIX_MASKS[length as usize]
     };
-    let ascii = prefix & !HIGH_BITS;
-    let letters = within(ascii | (LOW_BITS * 0x20), b'a', b'z');
-    let others = !(letters | within(ascii, b'0', b'9')) & HIGH_BITS;
-    let before_others = (others ^ others.wrapping_sub(1)) >> (8 * u32::from(others != 0));
-    let first = prefix as u8;
-    let is_unsure = (prefix & HIGH_BITS != 0) | (first <= b' ') | (first == b'-') | (first == b'_');
-    ((prefix | letters >> 2) & (before_others | 0xff), is_unsure)
+    ([piece(0), piece(1)], bytes.to_bitmask() | separators & FIRST_BYTES != 0)
 }
 
 #[cfg(test)]
@@ -83,7 +85,7 @@ mod tests {
         fn a_word_that_starts_with_a_known_piece_always_passes(word in "[a-zA-Z0-9]{0,10}[ -~éK\u{212a}–]{0,4}") {
             let mut sieve = Sieve::new(1000);
             sieve.add(fold(&word).split(' ').next().unwrap(), FOLLOWS);
-            prop_assert_eq!(sieve.test(prefix(word.as_bytes())) & FOLLOWS, FOLLOWS);
+            prop_assert_eq!(sieve.test([prefix(word.as_bytes()), prefix(b"other")]) & FOLLOWS, FOLLOWS);
         }
     }
 
@@ -91,8 +93,8 @@ mod tests {
     fn other_words_mostly_do_not() {
         let mut sieve = Sieve::new(1000);
         sieve.add("ion", FOLLOWS | OPENS);
-        let flags =
-            ["Ion-free", "ions", "cation", ","].map(|word| sieve.test(prefix(word.as_bytes())));
+        let flags = ["Ion-free", "ions", "cation", ","]
+            .map(|word| sieve.test([prefix(word.as_bytes()); 2]));
         assert_eq!(flags, [FOLLOWS | OPENS, 0, 0, 0]);
     }
 }

@@ -137,13 +137,19 @@ fn packed(word: &[u8]) -> Option<u128> {
             .fold(0, |bits, &at| bits | u32::from(word[at]) << (8 * at))
             .into(),
     };
-    let bytes = u8x16::new(bits.to_le_bytes());
-    let within = |bytes: u8x16, low: u8, high: u8| {
+    let (lower, plain) = lower_case(u8x16::new(bits.to_le_bytes()));
+    (plain == (1 << length) - 1).then_some(lower)
+}
+
+/// The bytes with their ASCII letters in lower case, and a bit for each letter or digit.
+#[inline(always)]
+pub fn lower_case(bytes: u8x16) -> (u128, u32) {
+    let within = |bytes: u8x16, low, high| {
         bytes.max(u8x16::splat(low)).min(u8x16::splat(high)).simd_eq(bytes)
     };
     let letters = within(bytes | u8x16::splat(0x20), b'a', b'z');
-    let is_plain = (letters | within(bytes, b'0', b'9')).to_bitmask() == (1 << length) - 1;
-    is_plain.then(|| u128::from_le_bytes((bytes | letters & u8x16::splat(0x20)).to_array()))
+    let lower = bytes | letters & u8x16::splat(0x20);
+    (u128::from_le_bytes(lower.to_array()), (letters | within(bytes, b'0', b'9')).to_bitmask())
 }
 
 #[cfg(test)]
