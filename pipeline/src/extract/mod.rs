@@ -4,6 +4,7 @@ mod clause;
 mod dependents;
 pub mod labels;
 mod nouns;
+mod pending;
 mod tree;
 
 use framewright_core::fold::fold_into;
@@ -12,9 +13,10 @@ use framewright_core::{Head, Slot, SlotSet};
 use crate::Terms;
 use crate::conllu::Sentence;
 use crate::counts::{EventFiller, EventFrame, Link, Predicate, PredicateFrame, Tally, WordKey};
-use crate::matcher::{Found, Matcher, Mention, Search};
+use crate::matcher::{Found, Matcher, Search};
 use dependents::Dependent;
 use labels::{Label, is_noun, is_verb};
+use pending::Pending;
 use tree::{Space, Tree};
 
 /// The most conjuncts and appositions of one filler that are counted.
@@ -28,6 +30,7 @@ pub struct Extractor<'m> {
     dependents: Vec<Dependent>,
     heads: Vec<usize>,
     name: String,
+    pending: Pending,
 }
 
 impl<'m> Extractor<'m> {
@@ -39,10 +42,11 @@ impl<'m> Extractor<'m> {
             dependents: Vec::new(),
             heads: Vec::new(),
             name: String::new(),
+            pending: Pending::default(),
         }
     }
 
-    /// Counts a sentence of the document with this id.
+    /// Counts a sentence of the document with this id. A part of that waits for [`finish`](Self::finish).
     pub fn count(&mut self, sentence: &Sentence, document: &str, tally: &mut Tally) {
         tally.totals.sentences += 1;
         let Some(found) = self.search.find(sentence.words) else { return };
@@ -73,7 +77,15 @@ impl<'m> Extractor<'m> {
                 event.pieces() > 1 || tree.child(index, Label::Particle).is_none()
             });
             if let Some(event) = event {
-                count_event(event, (index, head), &self.dependents, found, tally);
+                match dependents::frame(&self.dependents, index, head, Slot::is_in_paper) {
+                    Some(frame) => observe_event(
+                        EventFrame { event: event.term, frame },
+                        &self.dependents,
+                        found,
+                        &mut self.pending,
+                    ),
+                    None => tally.totals.oversized_frames += 1,
+                }
                 let frame = || {
                     dependents::frame(&self.dependents, index, head, |slot| slot != Slot::Compound)
                 };
@@ -95,50 +107,38 @@ impl<'m> Extractor<'m> {
                 _ => verb_name(tree, index, &mut self.name),
             };
             let predicate = Predicate { word: WordKey::of(name), is_noun: head == Head::Noun };
-            let count = tally.frames.entry(PredicateFrame { predicate, slots }).or_default();
-            if *count == 0 {
-                name.clone_into(tally.words.entry(predicate.word).or_default());
-            }
-            *count += 1;
-            count_links(tree, predicate, slots, &self.dependents, found, tally);
+            self.pending.push_frame(PredicateFrame { predicate, slots }, name);
+            observe_links(tree, predicate, slots, &self.dependents, found, &mut self.pending.links);
         }
+    }
+
+    /// Completes the tally of the sentences since the last call.
+    pub fn finish(&mut self, tally: &mut Tally) {
+        self.pending.count(tally);
     }
 }
 
 /// The observations of the paper's Algorithm 1.
-fn count_event(
-    event: &Mention,
-    (at, head): (usize, Head),
-    dependents: &[Dependent],
-    found: &Found,
-    tally: &mut Tally,
-) {
-    let Some(frame) = dependents::frame(dependents, at, head, Slot::is_in_paper) else {
-        tally.totals.oversized_frames += 1;
-        return;
-    };
-    let event = event.term;
-    *tally.event_frames.entry(EventFrame { event, frame }).or_default() += 1;
+fn observe_event(key: EventFrame, dependents: &[Dependent], found: &Found, pending: &mut Pending) {
+    let EventFrame { event, frame } = key;
+    pending.event_frames.push(key);
     for &Dependent { slot, filler, .. } in dependents {
         if let Some(entity) = found.entity(filler)
             && slot.is_in_paper()
             && slot != Slot::Auxpass
         {
-            *tally
-                .event_fillers
-                .entry(EventFiller { event, frame, slot, entity: entity.term })
-                .or_default() += 1;
+            pending.event_fillers.push(EventFiller { event, frame, slot, entity: entity.term });
         }
     }
 }
 
-fn count_links(
+fn observe_links(
     tree: Tree,
     predicate: Predicate,
     slots: SlotSet,
     dependents: &[Dependent],
     found: &Found,
-    tally: &mut Tally,
+    links: &mut Vec<Link>,
 ) {
     let transitive = slots.has_any(SlotSet::of(&[Slot::Dobj, Slot::Auxpass, Slot::Complement]));
     for &Dependent { slot, filler, .. } in dependents {
@@ -151,10 +151,7 @@ fn count_links(
             let noun = nouns[next];
             next += 1;
             if let Some(entity) = found.entity(noun) {
-                *tally
-                    .links
-                    .entry(Link { predicate, transitive, slot, entity: entity.term })
-                    .or_default() += 1;
+                links.push(Link { predicate, transitive, slot, entity: entity.term });
             }
             for child in tree.children(noun) {
                 if length < MAX_CONJUNCTS

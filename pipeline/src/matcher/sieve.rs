@@ -18,7 +18,7 @@ pub const OPENS_EVENT: u8 = 4;
 const ANYTHING: u8 = FOLLOWS | OPENS | OPENS_EVENT;
 
 /// Cells for each word, which makes about one answer in this many a false yes.
-const SPARSENESS: usize = 32;
+const SPARSENESS: usize = 16;
 
 /// A hash of `bits` bits.
 #[inline(always)]

@@ -11,7 +11,7 @@ use memmap2::Mmap;
 use crate::conllu::{MAX_SENTENCE_BYTES, lines};
 
 /// Large enough to make the hand-over free, and small enough to stay in the cache.
-pub const BATCH_BYTES: usize = 256 << 10;
+pub const BATCH_BYTES: usize = 128 << 10;
 
 /// Whole sentences.
 pub enum Text {

@@ -108,6 +108,7 @@ impl Job {
             }
         }
         documents.push(document);
+        extractor.finish(&mut tally);
         let sentences = tally.totals.sentences - before;
         let mut state = self.state();
         state.tallies.push(tally);
