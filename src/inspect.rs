@@ -8,9 +8,10 @@ use framewright_core::{Slot, store};
 use serde_json::{Map, Value, json};
 
 use crate::generate::blend::Blend;
+use crate::generate::noun_phrase::NounPhrase;
 use crate::generate::paper::Distributions;
 use crate::lexicon::{self, COLUMNS, Kind};
-use crate::model::sections::{ArchivedFrameCounts, NamedWords, Paper, Summary, Words, find};
+use crate::model::sections::{ArchivedFrameCounts, NamedWords, Nouns, Paper, Summary, Words, find};
 use crate::{Error, Model};
 
 /// How many entries of a table of counts the text shows.
@@ -101,23 +102,36 @@ pub fn role(model: &Model, name: &str) -> Result<Option<Value>, Error> {
 
 /// Every row of the lexicon in the columns of its table, with the words that names gave.
 pub fn lexicon(model: &Model) -> Result<Vec<[String; COLUMNS.len()]>, Error> {
-    let sections = [model.store.section::<Words>()?, &model.store.section::<NamedWords>()?.0];
-    let concepts =
-        sections.into_iter().flat_map(|words| words.events.iter().chain(words.entities.iter()));
-    let mut concepts: Vec<_> = concepts.collect();
-    concepts.sort_by_key(|entry| (entry.1.kind != Kind::Event, entry.0.as_str()));
-    let rows = concepts.into_iter().map(|entry| &entry.1).flat_map(|concept| {
-        let kind = if concept.kind == Kind::Event { "event" } else { "entity" };
+    let sections =
+        [(model.store.section::<Words>()?, false), (&model.store.section::<NamedWords>()?.0, true)];
+    let mut concepts = Vec::new();
+    for (words, is_named) in sections {
+        concepts.extend(
+            words.events.iter().chain(words.entities.iter()).map(|entry| (entry, is_named)),
+        );
+    }
+    concepts.sort_by_key(|(entry, _)| (entry.1.kind != Kind::Event, entry.0.as_str()));
+    let nouns = model.store.section::<Nouns>()?;
+    let rows = concepts.into_iter().flat_map(|(concept, is_named)| {
+        let concept = &concept.1;
         concept.rows.iter().map(move |row| {
+            let (mut noun, mut plural) = (row.noun.to_string(), row.plural.to_string());
+            // In a table an empty plural marks a mass noun, so a count noun must show its own.
+            if concept.kind == Kind::Entity && plural.is_empty() && !row.is_mass {
+                let phrase =
+                    NounPhrase::new(&concept.name, None, (!is_named).then_some(row), nouns);
+                (noun, plural) = (phrase.singular, phrase.plural.unwrap_or_default());
+            }
+            let kind = if concept.kind == Kind::Event { "event" } else { "entity" };
+            let usage = if row.is_said { "say" } else { "match" };
             [
-                concept.name.as_str(),
-                kind,
-                &row.verb,
-                &row.noun,
-                &row.plural,
-                if row.is_said { "say" } else { "match" },
+                concept.name.to_string(),
+                kind.into(),
+                row.verb.to_string(),
+                noun,
+                plural,
+                usage.into(),
             ]
-            .map(String::from)
         })
     });
     Ok(rows.collect())

@@ -48,8 +48,7 @@ pub fn parse<const N: usize>(
     for separator in SEPARATORS {
         let mut rows = records(&text, separator);
         let header = rows.by_ref().take(TITLE_ROWS + 1).find_map(|(_, cells)| {
-            let places = columns
-                .map(|column| cells.iter().position(|cell| cell.eq_ignore_ascii_case(column)));
+            let places = columns.map(|column| cells.iter().position(|cell| is_named(cell, column)));
             places[..required].iter().all(Option::is_some).then_some((places, cells))
         });
         let Some((places, header)) = header else { continue };
@@ -77,6 +76,11 @@ pub fn parse<const N: usize>(
             columns.join(", ")
         ),
     ))
+}
+
+/// Whether a header cell names the column, in any case and in the singular or plural.
+fn is_named(cell: &str, column: &str) -> bool {
+    cell.trim_end_matches(['s', 'S']).eq_ignore_ascii_case(column.trim_end_matches('s'))
 }
 
 /// The trimmed cells of each row that is neither blank nor a comment, with its line.
@@ -113,7 +117,7 @@ mod tests {
 
     #[test]
     fn a_sheet_with_a_title_and_semicolons_reads_as_plain_tsv_does() {
-        let sheet = "My words;;\r\n;;\r\nNoun;Notes; CONCEPT \r\n\r\n\"a; b\";x;C\r\n";
+        let sheet = "My words;;\r\n;;\r\nNouns;Notes; CONCEPT \r\n\r\n\"a; b\";x;C\r\n";
         let rows = parse(sheet, ["concept", "noun", "use"], 1).unwrap();
         assert_eq!(rows.len(), 1);
         assert_eq!(

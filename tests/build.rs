@@ -124,6 +124,8 @@ fn a_build_with_nothing_to_read_or_nowhere_to_write_fails() {
     build("--corpus empty --out model").ends(1, &["no sentence"]);
     build("--corpus missing --out model").ends(1, &["missing: "]);
     build("--corpus lexicon.tsv --out model").ends(1, &["lexicon.tsv: ", "not CoNLL-U"]);
+    folder.write("returns", conllu(&[(1, CUTS)]).replace('\n', "\r"));
+    build("--corpus corpus.conllu.gz returns --out model").ends(1, &["returns: ", "CR alone"]);
     build("--out missing/model").ends(1, &["missing/model: cannot write"]);
     build("--out empty").ends(1, &["not a regular file"]);
     build("--out kb.jsonl").ends(1, &["would replace an input"]);

@@ -99,6 +99,7 @@ fn a_bad_event_is_named_and_does_not_stop_the_others() {
         (r#"{"event": "Move", "args": [], "negated": "no"}"#.to_owned(), "true or false"),
         (with((0..33).map(|role| format!("r{role}=x")).collect()), "32 distinct roles"),
         (with(vec!["object=x".into(); 1001]), "1000 participants"),
+        (with(vec![format!("object={}", "x".repeat(10_001))]), "10000 bytes"),
         (nested(17).to_string(), "16 deep"),
         (nested(60).to_string(), "16 deep"),
         ("x".repeat(3 << 20), "limit of 1 MiB"),

@@ -129,3 +129,13 @@ fn the_corpus_teaches_number_and_countability() {
             "Move object=florin => A florin is moved.",
         ]);
 }
+
+#[test]
+fn the_inspected_lexicon_can_be_passed_back() {
+    let kb = ["Take-Up agent=Root-Hair object=Water object=ions destination=Cytosol"];
+    let folder = Folder::with_model(&kb, &[], "");
+    let expected = folder.ok("generate --model model").out;
+    folder.write("words", folder.ok("inspect --model model --lexicon").out);
+    folder.build(&kb, &[], "--lexicon words");
+    assert_eq!(folder.ok("generate --model model").out, expected);
+}

@@ -4,7 +4,7 @@
 mod attest;
 pub mod blend;
 mod candidate;
-mod noun_phrase;
+pub mod noun_phrase;
 pub mod paper;
 mod plan;
 mod realise;

@@ -9,6 +9,9 @@ pub const MAX_PARTICIPANTS: usize = 1000;
 /// The most levels of events inside an event. The BioNLP corpora have up to 4.
 pub const MAX_NESTING: usize = 16;
 
+/// The most bytes in a name. Systematic names of chemicals reach a few hundred.
+pub const MAX_NAME_BYTES: usize = 10_000;
+
 /// Something that happens, with its participants.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -67,6 +70,9 @@ pub enum InvalidEvent {
     /// A name has nothing in it.
     #[error("\"{0}\" is empty; give a name")]
     Empty(&'static str),
+    /// A name is longer than the limit.
+    #[error("\"{0}\" is longer than the limit of {MAX_NAME_BYTES} bytes; shorten it")]
+    Long(&'static str),
     /// It has more distinct roles than the limit.
     #[error("the event has more than {MAX_ROLES} distinct roles, which is the limit; split it")]
     Roles,
@@ -123,7 +129,11 @@ impl Event {
     fn check_at(&self, depth: usize, participants: &mut usize) -> Result<(), InvalidEvent> {
         let named = |field, name: &str| {
             let is_visible = |c: char| !c.is_whitespace() && !c.is_control();
-            if name.contains(is_visible) { Ok(()) } else { Err(InvalidEvent::Empty(field)) }
+            match name.len() {
+                _ if !name.contains(is_visible) => Err(InvalidEvent::Empty(field)),
+                0..=MAX_NAME_BYTES => Ok(()),
+                _ => Err(InvalidEvent::Long(field)),
+            }
         };
         *participants += self.args.len();
         if depth > MAX_NESTING {

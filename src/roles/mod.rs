@@ -161,18 +161,21 @@ static SHIPPED: LazyLock<Shipped> = LazyLock::new(|| {
 
 /// Reads `slot:weight` pairs. A slot alone has the weight 1.
 fn parse_slots(text: &str) -> Result<Vec<(Slot, f64)>, String> {
-    let pairs = text.split([' ', ',', ';']).filter(|pair| !pair.is_empty()).map(|pair| {
-        let (name, weight) = pair.split_once([':', '=']).unwrap_or((pair, "1"));
-        let slot = Slot::from_name(&name.to_lowercase()).map(Slot::voice_neutral);
-        let slot =
-            slot.filter(|&slot| matches!(slot, Slot::Nsubj | Slot::Dobj) || is_oblique(slot));
-        let weight = weight.parse().ok().filter(|weight| (1e-9..1e9).contains(weight));
-        slot.zip(weight).ok_or_else(|| {
+    let pairs = text
+        .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
+        .filter(|pair| !pair.is_empty())
+        .map(|pair| {
+            let (name, weight) = pair.split_once([':', '=']).unwrap_or((pair, "1"));
+            let slot = Slot::from_name(&name.to_lowercase()).map(Slot::voice_neutral);
+            let slot =
+                slot.filter(|&slot| matches!(slot, Slot::Nsubj | Slot::Dobj) || is_oblique(slot));
+            let weight = weight.parse().ok().filter(|weight| (1e-9..1e9).contains(weight));
+            slot.zip(weight).ok_or_else(|| {
             format!(
                 "{pair:?} is not a slot with a positive weight; write such as nsubj:3 prep_in:0.5"
             )
         })
-    });
+        });
     pairs.collect()
 }
 

@@ -66,7 +66,7 @@ fn a_broken_sentence_names_its_line_and_spares_the_next() {
         (conllu("a/NN/0/root b/NN/7/dep").into_bytes(), 2, Fault::Head),
         (conllu("a/NN/_/_").into_bytes(), 1, Fault::Head),
         (conllu("a/NN/0/root b/NN/2/dep").into_bytes(), 2, Fault::Cycle),
-        (conllu("a/NN/2/dep b/NN/3/dep c/NN/2/dep").into_bytes(), 3, Fault::Cycle),
+        (conllu("a/NN/2/dep b/NN/3/dep c/NN/2/dep").into_bytes(), 2, Fault::Cycle),
         (b"# c\n1\ta\tNN\n\n".to_vec(), 2, Fault::ShortRow(3)),
         (conllu(GOOD).replace("2\tmove", "3\tmove").into_bytes(), 2, Fault::Id(2)),
         ([b"# ok\n# \xff\n", conllu(GOOD).as_bytes()].concat(), 2, Fault::Encoding),

@@ -16,6 +16,8 @@ pub enum Format {
     Tar,
     Utf16,
     Conllu,
+    /// CoNLL-U whose lines end in a carriage return alone, and so would read as one comment.
+    ReturnsOnly,
     Empty,
     /// Compressed in a way that is not read.
     Packed(&'static str),
@@ -35,7 +37,12 @@ impl Format {
         {
             Format::Packed(name)
         } else if lines::looks_like_conllu(start) {
-            Format::Conllu
+            let has_returns = start.trim_ascii_end().contains(&b'\r');
+            if has_returns && !start.contains(&b'\n') {
+                Format::ReturnsOnly
+            } else {
+                Format::Conllu
+            }
         } else if start.len() >= 2 * TAR_BLOCK
             && start.iter().all(|&byte| byte == 0)
             && start.len() < SNIFF_BYTES

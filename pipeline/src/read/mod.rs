@@ -121,6 +121,9 @@ impl<S: Sink> FileReader<'_, S> {
                 Err(io::Error::other(format!("{} has no gzip or tar header", layer.name)))
             }
             Format::Empty => Ok(()),
+            Format::ReturnsOnly => {
+                refuse("its lines end in CR alone, where LF or CRLF is needed".into())
+            }
             Format::Packed(packing) if layer.is_named => refuse(format!(
                 "it is packed with {packing}, and only gzip and tar are read (unpack it, or pipe it to `--corpus -`)"
             )),

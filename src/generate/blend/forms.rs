@@ -141,8 +141,7 @@ impl Options<'_> {
         }
         let mut passive = self.voiced(Voice::Passive, obliques, false);
         let transitive = self.voiced(Voice::Transitive, obliques, false).times(PASSIVE_FROM_ACTIVE);
-        passive.prior += transitive.prior;
-        passive.probability += transitive.probability;
+        passive.probability = passive.probability.max(transitive.probability);
         if self.has(Class::Partner)
             || self.scene.words.traits.is_some_and(|traits| traits.object.is_some())
         {

@@ -138,7 +138,8 @@ impl Options<'_> {
                 Some(Class::Output) if self.has(Class::Undergoer) && !traits.creates => {
                     if self.verb_may(false) { UNLIKELY } else { 0.0 }
                 }
-                Some(Class::Output) if !self.verb_may(traits.creates) => DOUBTFUL,
+                Some(Class::Output) if !self.verb_may(traits.creates) => DOUBTFUL * UNLIKELY,
+                Some(Class::Instrument) if !self.transfers() => DOUBTFUL * UNLIKELY,
                 Some(Class::Input)
                     if !self.verb_may(traits.changes) && (traits.creates || group.is_fuel()) =>
                 {
@@ -150,6 +151,15 @@ impl Options<'_> {
                 Some(Class::Partner) if traits.partner.is_some() => DOUBTFUL,
                 _ => 1.0,
             }
+    }
+
+    /// Whether the verb's object can be the thing applied, as with "inject" and not with "treat". It
+    /// can if the verb says where that goes, or if the caller chose the verb for these roles.
+    fn transfers(&self) -> bool {
+        let has_goal = [Slot::PrepTo, Slot::PrepInto]
+            .into_iter()
+            .any(|slot| self.evidence.slot_lift(slot) >= ADJUNCT_NOISE);
+        has_goal || self.scene.event.verb.is_some() && !self.has(Class::Undergoer)
     }
 
     /// The best prepositions and participles for a group that is not in the core. None means that

@@ -16,8 +16,7 @@ pub const AGENT_SHARE: f64 = 0.25;
 pub const LEAST_TRANSITIVE: f64 = 0.15;
 /// A verb that is intransitive less often than this only lost its object to the parser.
 pub const LEAST_INTRANSITIVE: f64 = 0.2;
-/// How far active transitive clauses vouch for the passive. It keeps "is cut" ahead of "cuts" where
-/// the only intransitives are objects that the parser lost.
+/// A verb with an object has a passive, seen or not: at least this share of its active clauses.
 pub const PASSIVE_FROM_ACTIVE: f64 = 0.3;
 /// Intransitive subjects that undergo the verb less often than the start of this range act ("animals
 /// eat"), and from its end they undergo ("water moves").

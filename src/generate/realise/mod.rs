@@ -71,13 +71,21 @@ struct Writer<'w, 'e> {
     links: Vec<Option<Link>>,
     /// Whether the event itself is worded as a noun.
     is_nominal: bool,
+    is_nested: bool,
 }
 
 impl<'w, 'e> Writer<'w, 'e> {
     fn new(scene: &'w Scene<'e>, plan: &'w Plan, text: &'w mut Text) -> Writer<'w, 'e> {
         let is_nominal =
             matches!(plan.form, Form::Nominal | Form::Supported(_)) || scene.words.verb.is_none();
-        Writer { scene, plan, text, links: vec![None; scene.participants.len()], is_nominal }
+        Writer {
+            scene,
+            plan,
+            text,
+            links: vec![None; scene.participants.len()],
+            is_nominal,
+            is_nested: false,
+        }
     }
 
     fn into_links(self) -> Vec<Link> {
@@ -105,11 +113,7 @@ impl<'w, 'e> Writer<'w, 'e> {
                 self.list(&self.placed(|slot| slot == Slot::Dobj));
                 self.text.words("to");
                 self.text.words(verb);
-                self.phrases(
-                    &self.placed(|slot| !is_subject(slot) && slot != Slot::Dobj),
-                    verb,
-                    true,
-                );
+                self.phrases(&self.placed(|slot| !is_subject(slot) && slot != Slot::Dobj), verb);
                 verb
             }
             (Form::Active | Form::Passive, Some(verb)) => {
@@ -122,7 +126,7 @@ impl<'w, 'e> Writer<'w, 'e> {
                 let (before, after) =
                     self.plan.placements.split_at(fronted.min(self.plan.placements.len()));
                 for placement in before.iter().filter(is_phrase) {
-                    self.phrases(&[placement], "", false);
+                    self.phrases(&[placement], "");
                     self.text.mark(',');
                 }
                 self.subject_and_verb(&subjects, verb, is_passive);
@@ -131,7 +135,6 @@ impl<'w, 'e> Writer<'w, 'e> {
                 self.phrases(
                     &after.iter().filter(is_phrase).collect::<Vec<_>>(),
                     if objects.is_empty() { verb } else { "" },
-                    true,
                 );
                 verb
             }
@@ -175,7 +178,7 @@ impl<'w, 'e> Writer<'w, 'e> {
             .partition(|placement| placement.is_labelled || is_circumstance(placement.slot));
         self.noun(&arguments);
         self.verb(OCCUR, nouns::singular(&self.scene.words.noun).is_some(), false);
-        self.phrases(&circumstances, "", true);
+        self.phrases(&circumstances, "");
         OCCUR
     }
 
@@ -190,12 +193,13 @@ impl<'w, 'e> Writer<'w, 'e> {
         self.subject_and_verb(subjects, verb, false);
         let is_argument = |slot| matches!(slot, Slot::Dobj | Slot::PrepOf | Slot::Amod);
         self.noun(&self.placed(is_argument));
-        self.phrases(&self.placed(|slot| !is_argument(slot) && !is_subject(slot)), "", true);
+        self.phrases(&self.placed(|slot| !is_argument(slot) && !is_subject(slot)), "");
         verb
     }
 
     /// Writes a nested event, and returns where its words start.
     fn nested(&mut self) -> usize {
+        self.is_nested = true;
         let absence = self.scene.event.negated.then(|| {
             self.text.words("the");
             self.text.words("absence of")[0]
@@ -220,14 +224,15 @@ impl<'w, 'e> Writer<'w, 'e> {
         let start = self.text.end() + usize::from(self.text.end() > 0);
         self.list(&before);
         self.text.words(noun);
-        self.phrases(&after, "", false);
+        self.phrases(&after, "");
         start
     }
 
-    /// The words that introduce a slot. What did not happen has a purpose, but no result.
+    /// The words that introduce a slot. An outcome is an infinitive under a negation or inside a noun
+    /// phrase, where a participle would claim it for the sentence.
     fn introduction(&self, slot: Slot) -> String {
         let (_, word) = slot.name().split_once('_').unwrap_or_default();
-        match (slot, self.scene.event.negated) {
+        match (slot, self.scene.event.negated || self.is_nested) {
             (Slot::Agent | Slot::Nsubj, _) => "by".into(),
             (Slot::Dobj | Slot::Nsubjpass, _) => "of".into(),
             (Slot::VmodCreating, true) => "to create".into(),
@@ -241,7 +246,7 @@ impl<'w, 'e> Writer<'w, 'e> {
 
     /// Writes prepositional and participial phrases that follow the words `after`. In a clause, a
     /// comma sets the participles off, unless it would take them out of a negation.
-    fn phrases(&mut self, placements: &[&Placement], after: &str, in_clause: bool) {
+    fn phrases(&mut self, placements: &[&Placement], after: &str) {
         let is_one_list =
             |a: &&Placement, b: &&Placement| a.slot == b.slot && a.slot.is_participial();
         let (labelled, placements): (Vec<&Placement>, Vec<&Placement>) =
@@ -250,10 +255,10 @@ impl<'w, 'e> Writer<'w, 'e> {
         for list in placements.chunk_by(is_one_list) {
             let placement = list[0];
             let introduction = self.introduction(placement.slot);
-            if placement.slot.is_participial() && !self.scene.event.negated {
+            if placement.slot.is_participial() && !self.scene.event.negated && !self.is_nested {
                 match previous.filter(|previous| previous[0].slot.is_participial()) {
                     Some([only]) if only.args.len() == 1 => drop(self.text.words("and")),
-                    None if !in_clause => {}
+
                     _ => self.text.mark(','),
                 }
             }
