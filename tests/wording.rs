@@ -92,7 +92,8 @@ fn nested_events_are_noun_phrases_with_links_of_their_own() {
     folder.words(&[
         "Regulation@promote Cause=ATM Theme=[Phosphorylation,Theme=p53] => ATM promotes the phosphorylation of p53.",
         "Negative_regulation Cause=[Binding,Theme=p53,Theme=MDM2] Theme=p21 => The binding of p53 to MDM2 negatively regulates p21.",
-        "Induction Cause=[!Expression,Theme=p53] Theme=Cancer => The absence of the expression of p53 induces cancer.",
+        "Inhibit Cause=ATM Theme=[Binding,Product=mTORC1] => ATM inhibits the binding that produces mTORC1.",
+"Induction Cause=[!Expression,Theme=p53] Theme=Cancer => The absence of the expression of p53 induces cancer.",
     ]);
     let link = &folder.candidates("Inhibit Theme=[Expression,Theme=p53]", "")[0]["links"][0];
     assert_eq!([&link["span"], &link["links"][0]["span"]], [&json!([4, 21]), &json!([18, 21])]);

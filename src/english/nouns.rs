@@ -73,11 +73,9 @@ const SHORTEST_STEM: usize = 2;
 
 /// The class that the table gives a word, as it is spelt or in lower case.
 pub fn listed_class(word: &str) -> Option<Class> {
-    let entry = NOUNS
-        .listed
-        .get(word)
-        .or_else(|| NOUNS.listed.get(word.to_lowercase().as_str()).filter(|_| is_plain(word)));
-    entry.map(|&(class, _)| class)
+    let is_capitalised = word.starts_with(char::is_uppercase) && is_plain(word);
+    let lowered = || NOUNS.listed.get(word.to_lowercase().as_str());
+    NOUNS.listed.get(word).or_else(|| is_capitalised.then(lowered)?).map(|&(class, _)| class)
 }
 
 /// The class that a word's ending suggests.

@@ -1,5 +1,7 @@
 //! An event with the words for itself and for each participant, found once for all its plans.
 
+use std::cell::LazyCell;
+
 use framewright_core::Slot;
 use framewright_core::fold::fold;
 use framewright_core::store::{Store, StoreError};
@@ -101,11 +103,12 @@ fn event_words(event: &Event, rows: &[ArchivedRow], participants: &[Participant]
             .any(|other| other == word)
     };
     // Each participant's words between spaces, so that whole words can be looked for.
-    let spoken = || {
-        participants.iter().map(|participant| {
-            participant.entity().map(|phrase| format!(" {} ", fold(&phrase.singular)))
-        })
-    };
+    let spoken = LazyCell::new(|| {
+        let phrases = participants.iter().map(Participant::entity);
+        Vec::from_iter(
+            phrases.map(|phrase| phrase.map(|phrase| format!(" {} ", fold(&phrase.singular)))),
+        )
+    });
     let (mut verb, mut noun) =
         match (first(true, |row| &row.verb).next(), first(true, |row| &row.noun).next()) {
             (None, None) => {
@@ -114,7 +117,7 @@ fn event_words(event: &Event, rows: &[ArchivedRow], participants: &[Participant]
                         " {} ",
                         fold(&nouns::singular(word).unwrap_or_else(|| word.clone()))
                     );
-                    spoken().flatten().any(|words| words.contains(&word))
+                    spoken.iter().flatten().any(|words| words.contains(&word))
                 };
                 // "Digests" stands for `Cellulose-Digestion` only if cellulose is said anyway.
                 let says_all = name.others.iter().all(is_spoken);
@@ -149,7 +152,9 @@ fn event_words(event: &Event, rows: &[ArchivedRow], participants: &[Participant]
     let mut named_slots = Vec::new();
     for (slot, object) in name.prepositions {
         let wanted = format!(" {} ", fold(&object));
-        let arg = spoken().position(|words| words.is_some_and(|words| words.ends_with(&wanted)));
+        let arg = spoken
+            .iter()
+            .position(|words| words.as_ref().is_some_and(|words| words.ends_with(&wanted)));
         let slot = if slot == Slot::PrepOf { Slot::Dobj } else { slot };
         named_slots.extend((object.is_empty() || arg.is_some()).then_some((slot, arg)));
     }

@@ -2,6 +2,8 @@
 //!
 //! With no counts, every lift here is 1 and every voice has its prior, so the priors decide alone.
 
+use std::cell::OnceCell;
+
 use framewright_core::fold::term_key;
 use framewright_core::{Slot, SlotSet};
 
@@ -97,6 +99,8 @@ pub struct Evidence<'m> {
     all: &'m ArchivedUsage,
     /// The probability of each [`Voice`].
     voices: [f64; 3],
+    /// By slot, its rate with this verb and with the others, once that has been asked for.
+    rates: [OnceCell<(f64, f64)>; Slot::CODES],
 }
 
 impl<'m> Evidence<'m> {
@@ -115,7 +119,13 @@ impl<'m> Evidence<'m> {
             }
             verb.map_or(estimate, |verb| shrink(count(verb), clauses(verb), estimate, VOICE_WEIGHT))
         });
-        Evidence { verb, class, all: &verbs.all, voices }
+        Evidence {
+            verb,
+            class,
+            all: &verbs.all,
+            voices,
+            rates: [const { OnceCell::new() }; Slot::CODES],
+        }
     }
 
     /// The number of the verb's clauses in the corpus.
@@ -148,26 +158,33 @@ impl<'m> Evidence<'m> {
         shrink(count, total, SLOT_RATE_PRIOR, ALL_VERBS_WEIGHT).max(LEAST_SLOT_RATE)
     }
 
-    /// How often the verb has the slot.
-    pub fn rate(&self, slot: Slot) -> f64 {
-        [(self.class, CLASS_WEIGHT), (self.verb, VERB_WEIGHT)].into_iter().fold(
-            self.base(slot),
-            |prior, (usage, weight)| {
-                usage.map_or(prior, |usage| {
-                    shrink_rare(
-                        count_of(&usage.obliques, slot),
-                        usage.heads.to_native() as f64,
-                        prior,
-                        weight,
-                    )
-                })
-            },
-        )
+    /// How often the verb has the slot, and how often other verbs do.
+    fn rates(&self, slot: Slot) -> (f64, f64) {
+        let refine = |prior, (usage, weight): (Option<&ArchivedUsage>, f64)| {
+            usage.map_or(prior, |usage| {
+                shrink_rare(
+                    count_of(&usage.obliques, slot),
+                    usage.heads.to_native() as f64,
+                    prior,
+                    weight,
+                )
+            })
+        };
+        *self.rates[slot as usize].get_or_init(|| {
+            let base = self.base(slot);
+            (
+                [(self.class, CLASS_WEIGHT), (self.verb, VERB_WEIGHT)]
+                    .into_iter()
+                    .fold(base, refine),
+                base,
+            )
+        })
     }
 
     /// How much more often than other verbs this one has the slot.
     pub fn slot_lift(&self, slot: Slot) -> f64 {
-        let lift = self.rate(slot) / self.base(slot);
+        let (rate, base) = self.rates(slot);
+        let lift = rate / base;
         if ADJUNCTS.has(slot) { (lift / ADJUNCT_NOISE).max(1.0) } else { lift.max(LEAST_LIFT) }
     }
 
@@ -195,7 +212,8 @@ impl<'m> Evidence<'m> {
             .map(|entry| entry.1.to_native())
             .sum();
         // Those that would be seen with these obliques, in any voice, if slots came independently.
-        let expected = obliques.iter().fold(self.clauses(), |count, slot| count * self.rate(slot));
+        let expected =
+            obliques.iter().fold(self.clauses(), |count, slot| count * self.rates(slot).0);
         shrink(seen as f64, expected, composed, FRAME_WEIGHT)
     }
 

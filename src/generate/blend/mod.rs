@@ -64,12 +64,12 @@ impl<'m> Blend<'m> {
         self.plans(scene, true, 1, false).swap_remove(0)
     }
 
-    /// Never empty, unless `n` is 0.
+    /// Never empty.
     fn plans(&self, scene: &Scene, is_nested: bool, n: usize, explain: bool) -> Vec<Plan> {
         let evidence = Evidence::new(self.verbs, scene);
         let groups = self.groups(scene, &evidence);
         let options = Options { scene, evidence: &evidence, groups: &groups, is_nested };
-        let mut found = Vec::new();
+        let mut found = Best { n, assignments: Vec::new() };
         match self.whole_and_part(scene, &groups) {
             Some(modifier) => {
                 search(&options, Some(modifier), MODIFIER_SHARE, &mut found);
@@ -77,25 +77,33 @@ impl<'m> Blend<'m> {
             }
             None => search(&options, None, 1.0, &mut found),
         }
-        if found.is_empty() {
+        if found.assignments.is_empty() {
             return vec![labelled_plan(scene, is_nested, explain)];
         }
-        found.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let last = found.get(n.saturating_sub(1)).map_or(f64::NEG_INFINITY, |last| last.score);
-        found
-            .iter()
-            .take_while(|found| found.score >= last)
-            .map(|found| found.plan(&options, explain))
-            .collect()
+        found.assignments.iter().map(|found| found.plan(&options, explain)).collect()
     }
 }
 
-fn search(
-    options: &Options,
-    modifier: Option<(usize, usize)>,
-    layout: f64,
-    found: &mut Vec<Assignment>,
-) {
+/// The `n` best assignments so far and any that tie with the last, best first.
+struct Best {
+    n: usize,
+    assignments: Vec<Assignment>,
+}
+
+impl Best {
+    fn least_score(&self) -> f64 {
+        self.assignments.get(self.n.saturating_sub(1)).map_or(f64::NEG_INFINITY, |last| last.score)
+    }
+
+    fn add(&mut self, assignment: Assignment) {
+        let place = self.assignments.partition_point(|kept| kept.score >= assignment.score);
+        self.assignments.insert(place, assignment);
+        let least = self.least_score();
+        self.assignments.truncate(self.assignments.partition_point(|kept| kept.score >= least));
+    }
+}
+
+fn search(options: &Options, modifier: Option<(usize, usize)>, layout: f64, found: &mut Best) {
     let in_core =
         |choice: &Option<Choice>, group| choice.is_some_and(|choice| choice.group == group);
     let candidates = |slot| {
@@ -133,14 +141,16 @@ fn search(
                 {
                     // Rounded, so that plans which tie by arithmetic tie here too.
                     let score = ((score + shape.probability.ln()) * 1e9).round() / 1e9;
-                    found.push(Assignment {
-                        core,
-                        obliques: obliques.clone(),
-                        modifier,
-                        layout,
-                        shape,
-                        score,
-                    });
+                    if score >= found.least_score() {
+                        found.add(Assignment {
+                            core,
+                            obliques: obliques.clone(),
+                            modifier,
+                            layout,
+                            shape,
+                            score,
+                        });
+                    }
                 }
             }
         }

@@ -59,6 +59,10 @@ fn is_subject(slot: Slot) -> bool {
     matches!(slot, Slot::Nsubj | Slot::Nsubjpass)
 }
 
+fn is_outcome(slot: Slot) -> bool {
+    slot.is_participial() && slot.voice_neutral() != Slot::VmodUsing
+}
+
 fn is_prenominal(slot: Slot) -> bool {
     matches!(slot, Slot::Amod | Slot::Compound)
 }
@@ -213,12 +217,14 @@ impl<'w, 'e> Writer<'w, 'e> {
         let (before, after): (Vec<&Placement>, Vec<&Placement>) =
             dependents.iter().partition(|placement| is_prenominal(placement.slot));
         let noun = &self.scene.words.noun;
-        let has_object = after.iter().any(|placement| self.introduction(placement.slot) == "of");
+        let is_specific = after.iter().any(|placement| {
+            is_outcome(placement.slot) || self.introduction(placement.slot) == "of"
+        });
         let is_countable = matches!(
             nouns::listed_class(&noun[nouns::head(noun)]),
             Some(nouns::Class::Count | nouns::Class::Unique)
         );
-        if has_object || is_countable && self.scene.words.verb.is_none() {
+        if is_specific || is_countable && self.scene.words.verb.is_none() {
             self.text.words("the");
         }
         let start = self.text.end() + usize::from(self.text.end() > 0);
@@ -228,17 +234,25 @@ impl<'w, 'e> Writer<'w, 'e> {
         start
     }
 
-    /// The words that introduce a slot. An outcome is an infinitive under a negation or inside a noun
-    /// phrase, where a participle would claim it for the sentence.
+    /// The words that introduce a slot. What did not happen has a purpose but no outcome, and the
+    /// outcome of a nested event must not pass for that of the sentence.
     fn introduction(&self, slot: Slot) -> String {
         let (_, word) = slot.name().split_once('_').unwrap_or_default();
-        match (slot, self.scene.event.negated || self.is_nested) {
-            (Slot::Agent | Slot::Nsubj, _) => "by".into(),
-            (Slot::Dobj | Slot::Nsubjpass, _) => "of".into(),
-            (Slot::VmodCreating, true) => "to create".into(),
-            (Slot::VmodForming, true) => "to form".into(),
-            (Slot::VmodProducing | Slot::VmodResulting, true) => "to produce".into(),
-            (Slot::VmodResulting, _) => "resulting in".into(),
+        let outcome = match slot {
+            Slot::VmodCreating => "create",
+            Slot::VmodForming => "form",
+            Slot::VmodProducing => "produce",
+            Slot::VmodResulting => "result in",
+            _ => "",
+        };
+        match slot {
+            Slot::Agent | Slot::Nsubj => "by".into(),
+            Slot::Dobj | Slot::Nsubjpass => "of".into(),
+            _ if is_outcome(slot) && self.is_nested => {
+                format!("that {}", verbs::inflect(outcome, verbs::Form::Singular))
+            }
+            _ if is_outcome(slot) && self.scene.event.negated => format!("to {outcome}"),
+            _ if is_outcome(slot) => verbs::inflect(outcome, verbs::Form::Gerund),
             _ if word.is_empty() => "with".into(),
             _ => word.replace('_', " "),
         }
