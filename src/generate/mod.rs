@@ -4,6 +4,7 @@
 mod attest;
 pub mod blend;
 mod candidate;
+mod event_words;
 pub mod noun_phrase;
 pub mod paper;
 mod plan;

@@ -115,27 +115,34 @@ impl<'m> Distributions<'m> {
             frame.arity() == roles.len() && (event.verb.is_none() || frame.head() == Head::Verb)
         };
         let candidates = self.frames(seen).filter(|(_, frame, _)| fits(frame));
-        let mut scored: Vec<(Reverse<i64>, u32, Frame)> = candidates
+        // Each slot with its likeliest role bounds the mapping, which spares most frames the search.
+        let likeliest: [i64; Slot::CODES] = std::array::from_fn(|slot| {
+            slots.iter().map(|role| role[slot]).max().unwrap_or_default()
+        });
+        let mut bounded: Vec<_> = candidates
             .map(|(index, frame, count)| {
-                let frames: i64 = (0..roles.len()).map(|role| role_frame(role, index)).sum();
-                let mapping = match (counts_slots, &slots[..]) {
-                    (false, _) | (_, []) => 0,
-                    (_, [only]) => frame.arguments().map(|slot| only[slot as usize]).sum(),
-                    _ => best_mapping(frame).0,
-                };
-                (
-                    Reverse(
-                        smoothed(count, seen.total.to_native(), self.0.frames.len())
-                            + frames
-                            + mapping,
-                    ),
-                    index,
-                    frame,
-                )
+                let of_roles: i64 = (0..roles.len()).map(|role| role_frame(role, index)).sum();
+                let m1 = smoothed(count, seen.total.to_native(), self.0.frames.len()) + of_roles;
+                let mapping: i64 = frame
+                    .arguments()
+                    .filter(|_| counts_slots)
+                    .map(|slot| likeliest[slot as usize])
+                    .sum();
+                (Reverse(m1 + mapping), index, frame, m1)
             })
             .collect();
-        scored.sort_unstable();
-        scored.truncate(n);
+        bounded.sort_unstable();
+        let mut scored: Vec<(Reverse<i64>, u32, Frame)> = Vec::new();
+        for (bound, index, frame, m1) in bounded {
+            if scored.len() == n && scored.last().is_none_or(|last| last.0 < bound) {
+                break;
+            }
+            let is_exact = !counts_slots || roles.len() < 2;
+            let entry =
+                (if is_exact { bound } else { Reverse(m1 + best_mapping(frame).0) }, index, frame);
+            scored.insert(scored.partition_point(|kept| *kept < entry), entry);
+            scored.truncate(n);
+        }
         let plan = |(Reverse(score), index, frame): (Reverse<i64>, u32, Frame)| {
             let mapping = if roles.is_empty() { Vec::new() } else { best_mapping(frame).1 };
             let links = || frame.arguments().zip(mapping.iter().copied());

@@ -76,28 +76,8 @@ impl Reader {
         }
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "standard input".to_owned() } else { path.display().to_string() };
-        let unreadable = |error| InputError::unreadable(&name, error);
-        let raw: Box<dyn Read> = if is_stdin {
-            Box::new(io::stdin())
-        } else {
-            Box::new(File::open(path).map_err(unreadable)?)
-        };
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(raw);
-        let mut input = BufReader::with_capacity(BUFFER_BYTES, Box::new(decoded) as Box<dyn Read>);
-        // The decoder hands over its first three bytes alone, so the start is taken by the line.
-        let mut start = Vec::new();
-        let enough = |start: &[u8]| {
-            is_stdin && !start.trim_ascii().is_empty() || start.len() >= BUFFER_BYTES
-        };
-        while !enough(&start)
-            && input
-                .by_ref()
-                .take(BUFFER_BYTES as u64)
-                .read_until(b'\n', &mut start)
-                .map_err(unreadable)?
-                > 0
-        {}
+        let (start, rest) =
+            open_text(path, is_stdin).map_err(|e| InputError::unreadable(&name, e))?;
         let text = String::from_utf8_lossy(&start);
         let is_lisp = text.trim_start().starts_with(['(', ';']);
         let is_kbgen = is_lisp && (is_named || text.to_ascii_uppercase().contains(kbgen::OPENER));
@@ -105,28 +85,9 @@ impl Reader {
             line.trim_start().starts_with('{') && (is_named || line.contains("\"event\""))
         });
         let is_blank = text.trim().is_empty();
-        let mut input = io::Cursor::new(start).chain(input);
+        let input = io::Cursor::new(start).chain(rest);
         if is_kbgen {
-            let mut text = String::new();
-            if input.by_ref().take(MAX_KBGEN_BYTES).read_to_string(&mut text).map_err(unreadable)?
-                as u64
-                == MAX_KBGEN_BYTES
-            {
-                return Err(InputError::new(
-                    name,
-                    format!(
-                        "it is over the limit of {} MiB for a KBGen file; split it",
-                        MAX_KBGEN_BYTES >> 20
-                    ),
-                ));
-            }
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            let events = kbgen::parse(&text, &stem)
-                .map_err(|(line, cause)| InputError::at(&name, line, cause))?;
-            self.ready.extend(events.into_iter().map(|(line, event)| match event.check() {
-                Ok(()) => Item::Event(event, None),
-                Err(cause) => Item::BadEvent(InputError::at(&name, line, cause)),
-            }));
+            self.ready.extend(read_kbgen(input, path, &name)?);
         } else if is_json || is_stdin || is_blank {
             let input = BufReader::with_capacity(BUFFER_BYTES, Box::new(input) as Box<dyn Read>);
             self.lines = Some(Lines { name, input, number: 0, line: Vec::new() });
@@ -141,6 +102,38 @@ impl Reader {
         }
         Ok(Item::File)
     }
+}
+
+/// The start of a text in UTF-8, and the rest. From standard input, which may be waiting for an
+/// answer, the start is only the first line.
+fn open_text(path: &Path, is_stdin: bool) -> io::Result<(Vec<u8>, impl Read + use<>)> {
+    let raw: Box<dyn Read> =
+        if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(raw);
+    let (mut start, mut input) = (Vec::new(), BufReader::with_capacity(BUFFER_BYTES, decoded));
+    while start.len() < BUFFER_BYTES && (!is_stdin || start.trim_ascii().is_empty()) {
+        if input.by_ref().take(BUFFER_BYTES as u64).read_until(b'\n', &mut start)? == 0 {
+            break;
+        }
+    }
+    Ok((start, input))
+}
+
+fn read_kbgen(input: impl Read, path: &Path, name: &str) -> Result<Vec<Item>, InputError> {
+    let text = io::read_to_string(input.take(MAX_KBGEN_BYTES))
+        .map_err(|e| InputError::unreadable(name, e))?;
+    if text.len() as u64 == MAX_KBGEN_BYTES {
+        let limit = MAX_KBGEN_BYTES >> 20;
+        return Err(InputError::new(name, format!("a KBGen file may have {limit} MiB; split it")));
+    }
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let events =
+        kbgen::parse(&text, &stem).map_err(|(line, cause)| InputError::at(name, line, cause))?;
+    let item = |(line, event): (u64, Event)| match event.check() {
+        Ok(()) => Item::Event(event, None),
+        Err(cause) => Item::BadEvent(InputError::at(name, line, cause)),
+    };
+    Ok(events.into_iter().map(item).collect())
 }
 
 impl Lines {

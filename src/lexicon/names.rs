@@ -19,6 +19,9 @@ const FUNCTION_WORDS: [&str; 4] = ["and", "or", "the", "an"];
 
 /// A name on one line, without its IRI's namespace.
 pub fn tidy(name: &str) -> String {
+    if name.bytes().all(|byte| byte.is_ascii_graphic() && byte != b':') {
+        return name.to_owned();
+    }
     let local = if name.contains("://") {
         name.trim_end_matches(['/', '#', '>']).rsplit(['/', '#']).next()
     } else {
@@ -30,25 +33,27 @@ pub fn tidy(name: &str) -> String {
 
 /// Whether a capitalised word is an ordinary one, whose capital is only the name's style.
 fn is_ordinary(word: &str) -> bool {
-    let lower = word.to_lowercase();
+    let is_short_word = || {
+        let lower = word.to_lowercase();
+        is_preposition(word)
+            || lower == "non"
+            || PARTICLES.iter().chain(&FUNCTION_WORDS).any(|known| *known == lower)
+            || verbs::traits(&lower).is_some()
+            || nouns::singular(&lower)
+                .is_some_and(|singular| nouns::listed_class(&singular).is_some())
+    };
     is_plain(word)
         && match nouns::listed_class(word) {
             Some(class) => class != Class::Name,
-            None => {
-                word.chars().count() >= SHORTEST_UNLISTED_WORD
-                    || is_preposition(word)
-                    || lower == "non"
-                    || PARTICLES.contains(&lower.as_str())
-                    || FUNCTION_WORDS.contains(&lower.as_str())
-                    || verbs::traits(&lower).is_some()
-                    || nouns::singular(&lower)
-                        .is_some_and(|singular| nouns::listed_class(&singular).is_some())
-            }
+            None => word.chars().count() >= SHORTEST_UNLISTED_WORD || is_short_word(),
         }
 }
 
 /// `ProtonPump` as `Proton_Pump`. Symbols such as `MyoD` and `RhoGap` stay whole.
 fn part_camel_case(name: &str) -> Option<String> {
+    if !name.chars().all(char::is_alphabetic) {
+        return None;
+    }
     let mut starts: Vec<usize> =
         name.match_indices(char::is_uppercase).map(|(at, _)| at).filter(|&at| at > 0).collect();
     starts.insert(0, 0);
@@ -61,6 +66,9 @@ fn part_camel_case(name: &str) -> Option<String> {
 /// The name as a phrase in running text.
 pub fn phrase(name: &str) -> String {
     let name = tidy(name);
+    if !name.contains(|c: char| c.is_uppercase() || c == '_') {
+        return name;
+    }
     let name = part_camel_case(&name).unwrap_or(name);
     let is_capitalised_word =
         |word: &str| word.starts_with(char::is_uppercase) && word.len() > 2 && is_ordinary(word);

@@ -29,8 +29,10 @@ impl Merge for String {
     fn merge(&mut self, _: String) {}
 }
 
+type Shard<K, V> = Mutex<HashMap<K, V>>;
+
 pub struct Sharded<K, V> {
-    shards: [Mutex<HashMap<K, V>>; SHARDS],
+    shards: [Shard<K, V>; SHARDS],
     hasher: RandomState,
 }
 
@@ -48,7 +50,7 @@ impl<K: Hash + Ord + Send, V: Merge + Send> Sharded<K, V> {
         let mut parts: [Vec<(K, V)>; SHARDS] = Default::default();
         rows.into_iter()
             .for_each(|row| parts[self.hasher.hash_one(&row.0) as usize % SHARDS].push(row));
-        let merge = |(shard, rows): (&Mutex<HashMap<K, V>>, Vec<(K, V)>)| {
+        let merge = |(shard, rows): (&Shard<K, V>, Vec<(K, V)>)| {
             let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
             for (key, value) in rows {
                 match shard.entry(key) {

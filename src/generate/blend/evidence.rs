@@ -185,7 +185,7 @@ impl<'m> Evidence<'m> {
     pub fn slot_lift(&self, slot: Slot) -> f64 {
         let (rate, base) = self.rates(slot);
         let lift = rate / base;
-        if ADJUNCTS.has(slot) { (lift / ADJUNCT_NOISE).max(1.0) } else { lift.max(LEAST_LIFT) }
+        if ADJUNCTS.has(slot) { (lift / SELECTING_LIFT).max(1.0) } else { lift.max(LEAST_LIFT) }
     }
 
     /// The preposition that most of the verb's clauses have, with their share.

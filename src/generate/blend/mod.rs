@@ -5,9 +5,11 @@
 //! voice, given all the slots. The search tries each subject and object, and places the other roles
 //! with a small beam, so any event has a plan, whether or not its frame was ever seen.
 
+mod core;
 mod evidence;
 mod forms;
 mod groups;
+mod obliques;
 mod options;
 mod weights;
 

@@ -1,7 +1,7 @@
 //! Every number of the `blend` scorer, apart from the role profiles.
 //!
-//! They are round figures, set by reasoning about English and checked on the BioNLP events that are
-//! not in the evaluation set. A "weight" is the number of observations that a prior is worth.
+//! They are round figures, set by reasoning about English and by reading output. None was fitted by
+//! search. A "weight" is the number of observations that a prior is worth.
 
 use std::ops::Range;
 
@@ -14,6 +14,8 @@ pub const AGENT_SHARE: f64 = 0.25;
 /// A verb that is transitive or passive less often than this takes no object. Parsers give
 /// "proliferate" and "migrate" an object in about a tenth of their clauses.
 pub const LEAST_TRANSITIVE: f64 = 0.15;
+/// The corpus must outvote the table of verbs to give one of its intransitive verbs an object.
+pub const OVERRULING_SHARE: f64 = 0.5;
 /// A verb that is intransitive less often than this only lost its object to the parser.
 pub const LEAST_INTRANSITIVE: f64 = 0.2;
 /// A verb with an object has a passive, seen or not: at least this share of its active clauses.
@@ -34,8 +36,8 @@ pub const FRAME_WEIGHT: f64 = 4.0;
 pub const FILLER_WEIGHT: f64 = 6.0;
 /// Taken from each count of a preposition.
 pub const DISCOUNT: f64 = 0.7;
-/// Any verb may have a place or a means, so up to this lift such a phrase says nothing of the verb.
-pub const ADJUNCT_NOISE: f64 = 2.0;
+/// From this lift on, a verb selects a phrase. Below it, the phrase is one that any verb may have.
+pub const SELECTING_LIFT: f64 = 2.0;
 /// A verb mostly lacks a preposition because its sentences lack the role, which this event has.
 pub const LEAST_LIFT: f64 = 0.3;
 /// The power of the fillers' lift. It rests on the same sentences as the slot's own lift.
@@ -54,6 +56,8 @@ pub const ASKED_FOR: f64 = 4.0;
 pub const DOUBTFUL: f64 = 0.02;
 /// The prior of a wording that needs the corpus to speak for it.
 pub const UNLIKELY: f64 = 0.1;
+/// A slot with no more than this prior is not one that the role asks for.
+pub const STRAY_PRIOR: f64 = 0.02;
 /// Two roles in one slot: "in the nucleus in yeast".
 pub const SHARED_SLOT: f64 = 0.2;
 /// A setting is worded as the whole of the place ("of cells") rather than as a phrase of its own.

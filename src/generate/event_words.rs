@@ -1,0 +1,114 @@
+//! The verb and the noun of an event: the caller's, the lexicon's, or else those of its name.
+
+use framewright_core::Slot;
+use framewright_core::fold::fold;
+
+use super::scene::Participant;
+use crate::english::verbs::{self, Form, Traits};
+use crate::english::{leading_preposition, nouns};
+use crate::kb::Event;
+use crate::lexicon::ArchivedRow;
+use crate::lexicon::names::{self, EventName};
+
+pub struct EventWords {
+    /// `None` if the event has no verb, or none that says all that its name does.
+    pub verb: Option<String>,
+    pub noun: String,
+    /// What the table of verbs says of the verb, if it lists it.
+    pub traits: Option<Traits>,
+    /// Whether the event joins or parts two things, whatever verb it is given.
+    pub is_reciprocal: bool,
+    /// Slots that the event's name asks for: each for the argument that it names after that
+    /// preposition, or for any place.
+    pub named_slots: Vec<(Slot, Option<usize>)>,
+    /// All its words that the corpus was searched for.
+    pub counted: Vec<String>,
+}
+
+impl EventWords {
+    pub fn new(event: &Event, rows: &[ArchivedRow], participants: &[Participant]) -> EventWords {
+        let name = EventName::of(&event.event);
+        let said = |column: usize| {
+            let cells = rows.iter().filter(|row| row.is_said).map(|row| words(row)[column]);
+            { cells }.find(|word| !word.is_empty()).map(str::to_owned)
+        };
+        // A word that is derived, and not the lexicon's own, must not be one of its `match` words.
+        let may_say = |word: &String| {
+            !rows.iter().any(|row| !row.is_said && words(row).contains(&word.as_str()))
+        };
+        let (mut verb, mut noun) = match (said(0), said(1)) {
+            // "Digests" stands for `Cellulose-Digestion` only if cellulose is said anyway.
+            (None, None) if name.others.iter().all(|word| is_spoken(word, participants)) => {
+                let verb = name.verb.clone().filter(may_say);
+                let noun = Some(name.head.clone()).filter(|noun| verb.is_none() || may_say(noun));
+                (verb, noun)
+            }
+            (None, None) => (None, Some(name.noun.clone())),
+            own => own,
+        };
+        let traits_of = |verb: &Option<String>| verb.as_deref().and_then(verbs::traits);
+        let own_traits = traits_of(&verb);
+        if let Some(given) =
+            event.verb.as_deref().map(names::tidy).filter(|given| verb.as_ref() != Some(given))
+        {
+            (verb, noun) = (Some(given), None);
+        }
+        let noun = noun.unwrap_or_else(|| {
+            let verb = verb.as_deref().unwrap_or_default();
+            Some(verbs::noun(verb))
+                .filter(may_say)
+                .unwrap_or_else(|| verbs::inflect(verb, Form::Gerund))
+        });
+        let traits = traits_of(&verb);
+        EventWords {
+            is_reciprocal: own_traits.iter().chain(&traits).any(|traits| traits.partner.is_some()),
+            named_slots: named_slots(&name, verb.as_deref(), participants),
+            counted: rows
+                .iter()
+                .flat_map(words)
+                .filter(|word| !word.is_empty())
+                .map(String::from)
+                .collect(),
+            traits,
+            verb,
+            noun,
+        }
+    }
+}
+
+fn words(row: &ArchivedRow) -> [&str; 2] {
+    [&row.verb, &row.noun]
+}
+
+/// Folded text between spaces, so that whole words can be looked for in it.
+fn spaced(text: &str) -> String {
+    format!(" {} ", fold(text))
+}
+
+fn is_spoken(word: &str, participants: &[Participant]) -> bool {
+    let word = spaced(nouns::singular(word).as_deref().unwrap_or(word));
+    participants
+        .iter()
+        .filter_map(Participant::entity)
+        .any(|phrase| spaced(&phrase.singular).contains(&word))
+}
+
+fn named_slots(
+    name: &EventName,
+    verb: Option<&str>,
+    participants: &[Participant],
+) -> Vec<(Slot, Option<usize>)> {
+    let of_name = name.prepositions.iter().filter_map(|(slot, object)| {
+        let slot = if *slot == Slot::PrepOf { Slot::Dobj } else { *slot };
+        if object.is_empty() {
+            return Some((slot, None));
+        }
+        let wanted = spaced(object);
+        let is_named = |participant: &Participant| {
+            participant.entity().is_some_and(|phrase| spaced(&phrase.singular).ends_with(&wanted))
+        };
+        Some((slot, Some(participants.iter().position(is_named)?)))
+    });
+    let of_verb = verb.and_then(|verb| leading_preposition(&[verb.rsplit_once(' ')?.1]));
+    of_name.chain(of_verb.map(|(slot, _)| (slot, None))).collect()
+}
