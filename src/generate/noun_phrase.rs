@@ -73,11 +73,13 @@ impl NounPhrase {
             is_name,
         };
         if let Some(row) = row.filter(|row| !row.plural.is_empty()) {
-            let style = if row.plural == text && nouns::singular(&text).is_some() {
-                Style::NamedPlural
+            let is_named_plural = if row.plural == text {
+                nouns::singular(&text).is_some()
             } else {
-                count_style(&text, corpus)
+                row.plural.eq_ignore_ascii_case(name)
             };
+            let style =
+                if is_named_plural { Style::NamedPlural } else { count_style(&text, corpus) };
             return counted(text, row.plural.to_string(), style);
         } else if let Some(singular) = nouns::singular(&text) {
             return counted(singular, text, Style::NamedPlural);
