@@ -80,7 +80,8 @@ pub fn verb(verb: &str, form: Form) -> String {
         (Form::Participle, Some((prefix, [_, participle]))) => format!("{prefix}{participle}"),
         (Form::Past | Form::Participle, None) => match before_y(verb) {
             Some(stem) => format!("{stem}ied"),
-            None => format!("{}ed", stem(verb).strip_suffix('e').unwrap_or(&stem(verb))),
+            None if verb.ends_with('e') => format!("{verb}d"),
+            None => format!("{}ed", stem(verb)),
         },
         (Form::Gerund, Some((prefix, [past, _])))
             if past.len() > verb.len() - prefix.len() + 2 && past.ends_with("ed") =>

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub const MAX_ROLES: usize = 32;
 /// The most participants of an event, those of nested events included.
 pub const MAX_PARTICIPANTS: usize = 1000;
-/// The most levels of events inside an event. The BioNLP corpora have up to 4.
+/// The most levels of events inside an event.
 pub const MAX_NESTING: usize = 16;
 
 /// The most bytes in a name. Systematic names of chemicals reach a few hundred.

@@ -217,6 +217,11 @@ impl<'m> Evidence<'m> {
         shrink(seen as f64, expected, composed, FRAME_WEIGHT)
     }
 
+    /// The share of the verb's clauses that have an object, in either voice.
+    pub fn transitivity(&self) -> f64 {
+        self.voice(Voice::Transitive) + self.voice(Voice::Passive)
+    }
+
     /// How much the odds of "X moves" against "X is moved" rise when X is any entity of the KB, then
     /// of this type, then this very entity. "Methods are developed", but "tumors develop".
     pub fn subject_lift(&self, kinds: &[u64]) -> f64 {

@@ -7,7 +7,7 @@ use framewright_core::fold::term_key;
 use rkyv::rancor::Failure;
 
 use super::Blend;
-use super::evidence::{Evidence, Voice};
+use super::evidence::Evidence;
 use super::weights::{ASKED_FOR, DOUBTFUL, GOVERNED_SHARE, LEAST_TRANSITIVE};
 use crate::generate::scene::Scene;
 use crate::model::sections::{entity_kind, find, type_kind};
@@ -174,8 +174,7 @@ fn share_a_slot(scene: &Scene, a: &Group, b: &Group) -> bool {
 /// Whether the event joins or parts two things: by the table of verbs, or because the corpus mostly
 /// has the verb as "A verbs with B".
 fn is_reciprocal(scene: &Scene, evidence: &Evidence) -> bool {
-    let is_intransitive =
-        evidence.voice(Voice::Transitive) + evidence.voice(Voice::Passive) < 2.0 * LEAST_TRANSITIVE;
+    let is_intransitive = evidence.transitivity() < 2.0 * LEAST_TRANSITIVE;
     scene.words.is_reciprocal
         || is_intransitive
             && evidence

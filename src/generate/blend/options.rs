@@ -4,7 +4,7 @@
 
 use framewright_core::Slot;
 
-use super::evidence::{Evidence, Voice};
+use super::evidence::Evidence;
 use super::groups::Group;
 use super::weights::*;
 use crate::english::verbs::Traits;
@@ -53,7 +53,7 @@ impl Options<'_> {
 
     pub fn takes_object(&self) -> bool {
         let least = if self.traits().intransitive { OVERRULING_SHARE } else { LEAST_TRANSITIVE };
-        self.evidence.voice(Voice::Transitive) + self.evidence.voice(Voice::Passive) >= least
+        self.evidence.transitivity() >= least
     }
 
     pub fn was_seen(&self, group: &Group, slot: Slot) -> bool {

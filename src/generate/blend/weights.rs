@@ -11,8 +11,8 @@ pub const VOICE_PRIOR: [f64; 3] = [0.5, 0.38, 0.12];
 pub const INTRANSITIVE_VOICE_PRIOR: [f64; 3] = [0.02, 0.02, 0.96];
 /// The share of passives that name their agent.
 pub const AGENT_SHARE: f64 = 0.25;
-/// A verb that is transitive or passive less often than this takes no object. Parsers give
-/// "proliferate" and "migrate" an object in about a tenth of their clauses.
+/// A verb that is transitive or passive less often than this takes no object. It is well above zero,
+/// because a parser gives even "proliferate" an object now and then.
 pub const LEAST_TRANSITIVE: f64 = 0.15;
 /// The corpus must outvote the table of verbs to give one of its intransitive verbs an object.
 pub const OVERRULING_SHARE: f64 = 0.5;

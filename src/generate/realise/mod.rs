@@ -59,8 +59,15 @@ fn is_subject(slot: Slot) -> bool {
     matches!(slot, Slot::Nsubj | Slot::Nsubjpass)
 }
 
-fn is_outcome(slot: Slot) -> bool {
-    slot.is_participial() && slot.voice_neutral() != Slot::VmodUsing
+/// The verb of a slot that tells an outcome.
+fn outcome_verb(slot: Slot) -> Option<&'static str> {
+    match slot {
+        Slot::VmodCreating => Some("create"),
+        Slot::VmodForming => Some("form"),
+        Slot::VmodProducing => Some("produce"),
+        Slot::VmodResulting => Some("result in"),
+        _ => None,
+    }
 }
 
 fn is_prenominal(slot: Slot) -> bool {
@@ -218,7 +225,7 @@ impl<'w, 'e> Writer<'w, 'e> {
             dependents.iter().partition(|placement| is_prenominal(placement.slot));
         let noun = &self.scene.words.noun;
         let is_specific = after.iter().any(|placement| {
-            is_outcome(placement.slot) || self.introduction(placement.slot) == "of"
+            outcome_verb(placement.slot).is_some() || self.introduction(placement.slot) == "of"
         });
         let is_countable = matches!(
             nouns::listed_class(&noun[nouns::head(noun)]),
@@ -238,21 +245,14 @@ impl<'w, 'e> Writer<'w, 'e> {
     /// outcome of a nested event must not pass for that of the sentence.
     fn introduction(&self, slot: Slot) -> String {
         let (_, word) = slot.name().split_once('_').unwrap_or_default();
-        let outcome = match slot {
-            Slot::VmodCreating => "create",
-            Slot::VmodForming => "form",
-            Slot::VmodProducing => "produce",
-            Slot::VmodResulting => "result in",
-            _ => "",
-        };
-        match slot {
-            Slot::Agent | Slot::Nsubj => "by".into(),
-            Slot::Dobj | Slot::Nsubjpass => "of".into(),
-            _ if is_outcome(slot) && self.is_nested => {
-                format!("that {}", verbs::inflect(outcome, verbs::Form::Singular))
+        match (slot, outcome_verb(slot)) {
+            (Slot::Agent | Slot::Nsubj, _) => "by".into(),
+            (Slot::Dobj | Slot::Nsubjpass, _) => "of".into(),
+            (_, Some(verb)) if self.is_nested => {
+                format!("that {}", verbs::inflect(verb, verbs::Form::Singular))
             }
-            _ if is_outcome(slot) && self.scene.event.negated => format!("to {outcome}"),
-            _ if is_outcome(slot) => verbs::inflect(outcome, verbs::Form::Gerund),
+            (_, Some(verb)) if self.scene.event.negated => format!("to {verb}"),
+            (_, Some(verb)) => verbs::inflect(verb, verbs::Form::Gerund),
             _ if word.is_empty() => "with".into(),
             _ => word.replace('_', " "),
         }

@@ -15,7 +15,7 @@ use crate::lexicon::Kind;
 use crate::model::sections::{LearntRole, Verbs};
 use crate::roles::{self, Class, Profile};
 
-/// The estimates hardly move after this many.
+/// A fixed number, not a test of convergence, which bounds the time of a build.
 const ROUNDS: usize = 8;
 /// A pair seen this often has half of the weight that any pair can have, so that one much-studied
 /// protein does not decide a role.
@@ -48,8 +48,7 @@ pub fn undescribed_roles(
     let mut beliefs: BTreeMap<&str, (BySlot, bool)> = BTreeMap::new();
     for fact in facts {
         beliefs.entry(fact.role).or_insert_with(|| {
-            let profile =
-                sources.profiles.get(&roles::key(fact.role)).or(roles::shipped(fact.role)).cloned();
+            let profile = sources.listed_profile(fact.role).cloned();
             let profile = profile.or_else(|| roles::hinted(fact.role));
             (profile.as_ref().map_or_else(background, by_slot), profile.is_none())
         });

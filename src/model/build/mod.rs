@@ -16,7 +16,7 @@ use super::sections::*;
 use crate::english::nouns;
 use crate::kb::Kb;
 use crate::lexicon::{self, Concept, Kind, Lexicon};
-use crate::roles::Profile;
+use crate::roles::{self, Profile};
 
 /// Everything that a model is made of.
 pub struct Sources<'s> {
@@ -67,6 +67,11 @@ impl Sources<'_> {
         writer.add(&self.nouns())?;
         writer.add(&self.examples())?;
         writer.finish()
+    }
+
+    /// The profile that a table gives a role: the user's, or else the shipped one.
+    fn listed_profile(&self, role: &str) -> Option<&Profile> {
+        self.profiles.get(&roles::key(role)).or_else(|| roles::shipped(role))
     }
 
     /// The terms of a concept, each once.

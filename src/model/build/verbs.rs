@@ -13,10 +13,10 @@ use super::{Fact, Sources, rows_of, shared_by_events};
 use crate::generate::blend::Voice;
 use crate::lexicon::Kind;
 use crate::model::sections::{ANY_KIND, FillerCount, Usage, Verbs, entity_kind, type_kind};
-use crate::roles::{self, Class, is_oblique};
+use crate::roles::{Class, is_oblique};
 
 /// The verbs that are kept besides the lexicon's. With the next two limits, this bounds the section,
-/// and so the start of `generate`, however large the corpus. The reference corpus has 4,000 verbs.
+/// and so the start of `generate`, however large the corpus.
 const MAX_VERBS: usize = 8000;
 const MAX_FRAMES: usize = 128;
 const MAX_FILLERS: usize = 1024;
@@ -76,11 +76,7 @@ struct Builder<'s> {
 pub fn build(sources: &Sources, facts: &[Fact]) -> Verbs {
     let mut entities: HashMap<TermId, Entity> = HashMap::default();
     for fact in facts {
-        let class = sources
-            .profiles
-            .get(&roles::key(fact.role))
-            .or(roles::shipped(fact.role))
-            .map(|profile| profile.class);
+        let class = sources.listed_profile(fact.role).map(|profile| profile.class);
         for &term in &fact.terms {
             let entity = entities.entry(term).or_default();
             fact.class.into_iter().for_each(|class| *entity.types.entry(class).or_default() += 1);
