@@ -25,6 +25,8 @@ mod inspect;
 mod kb;
 mod lexicon;
 mod model;
+#[cfg(feature = "mining")]
+mod ontology;
 mod roles;
 mod table;
 

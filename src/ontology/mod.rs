@@ -1,0 +1,4 @@
+//! Ontologies: their syntaxes, and the events that they describe.
+
+#[allow(dead_code)]
+mod statement;

@@ -1,0 +1,50 @@
+//! What is kept of an ontology, whatever its syntax. Every reader yields these statements.
+
+/// The name of a class, an individual or a relation, spelt one way for every syntax: a CURIE for an
+/// OBO PURL or a database's IRI (`GO:0006810`), a bare name where the file gives no namespace
+/// (`Block`, `has_primary_input`), and otherwise the whole IRI.
+pub type Name = String;
+
+/// A class expression.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Expression {
+    Class(Name),
+    And(Vec<Expression>),
+    Or(Vec<Expression>),
+    Not(Box<Expression>),
+    /// At least one filler is of this class.
+    Some(Name, Box<Expression>),
+    /// Every filler, if there is one, is of this class.
+    Only(Name, Box<Expression>),
+    /// This individual is a filler.
+    Value(Name, Name),
+    /// From `least` to `most` fillers are of this class, which is `owl:Thing` if none was given.
+    Count { relation: Name, least: u32, most: Option<u32>, filler: Box<Expression> },
+    /// Anything else, described for `unsaid` in the words of functional syntax, the same for every
+    /// syntax: `DataHasValue(RO:0002029)`, `ObjectOneOf`.
+    Unsupported(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Statement {
+    SubClass(Name, Expression),
+    Equivalent(Name, Expression),
+    /// An individual is of this class.
+    Instance(Name, Expression),
+    /// Two individuals are related, or with `holds` false, are not.
+    Fact { subject: Name, relation: Name, object: Name, holds: bool },
+    /// A label in English or in no stated language.
+    Label(Name, String),
+    /// An exact synonym.
+    Synonym(Name, String),
+    /// A definition in English text.
+    Definition(Name, String),
+    Obsolete(Name),
+    SubRelation(Name, Name),
+    Inverse(Name, Name),
+    /// The first is another name of the second, a relation: an OBO name with its xref.
+    Alias(Name, Name),
+    /// An IRI by which other files may import this one.
+    Ontology(String),
+    Import(String),
+}
