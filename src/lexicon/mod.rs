@@ -3,6 +3,9 @@
 #[cfg(feature = "mining")]
 mod load;
 pub mod names;
+#[cfg(feature = "mining")]
+#[allow(dead_code)]
+mod vocabulary;
 
 #[cfg(feature = "mining")]
 pub use load::Lexicon;
