@@ -6,6 +6,9 @@ pub mod names;
 #[cfg(feature = "mining")]
 #[allow(dead_code)]
 mod vocabulary;
+#[cfg(feature = "mining")]
+#[allow(dead_code)]
+mod wordnet;
 
 #[cfg(feature = "mining")]
 pub use load::Lexicon;
