@@ -2,3 +2,5 @@
 
 #[allow(dead_code)]
 mod statement;
+#[allow(dead_code, unused_imports)]
+mod syntax;

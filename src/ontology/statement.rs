@@ -19,7 +19,12 @@ pub enum Expression {
     /// This individual is a filler.
     Value(Name, Name),
     /// From `least` to `most` fillers are of this class, which is `owl:Thing` if none was given.
-    Count { relation: Name, least: u32, most: Option<u32>, filler: Box<Expression> },
+    Count {
+        relation: Name,
+        least: u32,
+        most: Option<u32>,
+        filler: Box<Expression>,
+    },
     /// Anything else, described for `unsaid` in the words of functional syntax, the same for every
     /// syntax: `DataHasValue(RO:0002029)`, `ObjectOneOf`.
     Unsupported(String),
@@ -32,7 +37,12 @@ pub enum Statement {
     /// An individual is of this class.
     Instance(Name, Expression),
     /// Two individuals are related, or with `holds` false, are not.
-    Fact { subject: Name, relation: Name, object: Name, holds: bool },
+    Fact {
+        subject: Name,
+        relation: Name,
+        object: Name,
+        holds: bool,
+    },
     /// A label in English or in no stated language.
     Label(Name, String),
     /// An exact synonym.
