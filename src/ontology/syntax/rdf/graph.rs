@@ -3,6 +3,7 @@
 
 use oxrdf::{Literal, Term, Triple};
 
+use super::NO_BASE;
 use super::shapes::{Id, Key, Kind, Part, Shapes};
 use crate::ontology::statement::{Expression, Statement};
 use crate::ontology::syntax::axioms::Axioms;
@@ -188,7 +189,7 @@ impl<'g, 's> Graph<'g, 's> {
 
 fn iri(term: &Term) -> Option<String> {
     match term {
-        Term::NamedNode(node) => Some(node.as_str().to_owned()),
+        Term::NamedNode(node) => Some(node.as_str().trim_start_matches(NO_BASE).to_owned()),
         _ => None,
     }
 }
@@ -199,10 +200,12 @@ fn key(term: &Term, line: u64) -> Result<Key, Fault> {
         Term::NamedNode(node)
             if node.as_str().bytes().any(|byte| byte == b'\n' || byte == b'<') =>
         {
-            let iri = excerpt(node.as_str());
+            let iri = excerpt(node.as_str().trim_start_matches(NO_BASE));
             Err(Fault::new(line, format_args!("the IRI <{iri} is not closed; add its \">\"")))
         }
-        Term::NamedNode(node) => Ok(Key::Name(canonical(node.as_str()))),
+        Term::NamedNode(node) => {
+            Ok(Key::Name(canonical(node.as_str().trim_start_matches(NO_BASE))))
+        }
         Term::BlankNode(node) => Ok(Key::Blank(node.as_str().into())),
         Term::Literal(literal) => Ok(Key::Literal(literal.value().trim().into())),
     }

@@ -16,9 +16,14 @@ use super::source::{Fault, Lines};
 use super::xml::{Token, Xml};
 use graph::Graph;
 
+/// The Turtle parser needs a base for `@prefix : <#>`. The file's path would make names depend on
+/// where it lies, so this one stands in, and is taken off again.
+const NO_BASE: &str = "x-no-base:/";
+
 pub fn read_turtle(input: &mut dyn BufRead, axioms: &mut Axioms) -> Result<(), Fault> {
     let mut lines = Lines::new(input);
-    let mut parser = TurtleParser::new().lenient().low_level();
+    let parser = TurtleParser::new().lenient().with_base_iri(NO_BASE);
+    let mut parser = parser.expect("the base is a valid IRI").low_level();
     let mut graph = Graph::new(axioms);
     // The bytes given to the parser since its last triple, and how many of them it has looked at.
     let (mut given, mut tried) = (0, 0);
