@@ -21,6 +21,7 @@ mod english;
 mod error;
 mod evaluate;
 mod generate;
+mod input;
 mod inspect;
 mod kb;
 mod lexicon;

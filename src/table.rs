@@ -24,8 +24,18 @@ pub fn read<const N: usize>(
     columns: [&str; N],
     required: usize,
 ) -> Result<Vec<Row<N>>, InputError> {
-    let name = path.display();
+    let name = path.display().to_string();
     let bytes = std::fs::read(path).map_err(|e| InputError::unreadable(&name, e))?;
+    decode(&bytes, &name, columns, required)
+}
+
+/// The same for the bytes of the file with this name.
+pub fn decode<const N: usize>(
+    bytes: &[u8],
+    name: &str,
+    columns: [&str; N],
+    required: usize,
+) -> Result<Vec<Row<N>>, InputError> {
     if bytes.starts_with(b"PK\x03\x04") {
         return Err(InputError::new(
             name,
@@ -33,8 +43,8 @@ pub fn read<const N: usize>(
         ));
     }
     // Excel's plain "CSV" is in the Windows code page.
-    let unmarked = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    let (text, ..) = Encoding::decode(unmarked, &bytes);
+    let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let (text, ..) = Encoding::decode(unmarked, bytes);
     parse(&text, columns, required).map_err(|(line, cause)| InputError::at(name, line, cause))
 }
 
@@ -76,6 +86,16 @@ pub fn parse<const N: usize>(
             columns.join(", ")
         ),
     ))
+}
+
+/// Whether a text has a header row with these columns.
+pub fn has_header(text: &str, columns: &[&str]) -> bool {
+    let is_header = |(_, cells): (u64, Vec<String>)| {
+        columns.iter().all(|column| cells.iter().any(|cell| is_named(cell, column)))
+    };
+    SEPARATORS
+        .into_iter()
+        .any(|separator| records(text, separator).take(TITLE_ROWS + 1).any(is_header))
 }
 
 /// Whether a header cell names the column, in any case and in the singular or plural.

@@ -18,7 +18,7 @@ use rkyv::util::AlignedVec;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// The format version of the files that this release writes.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 const PREAMBLE_BYTES: usize = 16;
 const ENTRY_BYTES: usize = 32;
@@ -136,6 +136,26 @@ impl Store {
         let entry = entry.ok_or_else(|| self.damaged(format!("no section `{}`", T::NAME)))?;
         rkyv::access::<T::Archived, rancor::Failure>(self.checked(entry)?)
             .map_err(|_| self.malformed(T::NAME))
+    }
+
+    /// The same for a section that files of an earlier version lack.
+    pub fn optional_section<T>(&self) -> Result<Option<&T::Archived>, StoreError>
+    where
+        T: Section,
+        T::Archived: for<'a> CheckBytes<HighValidator<'a, rancor::Failure>>,
+    {
+        self.has::<T>().then(|| self.section::<T>()).transpose()
+    }
+
+    /// Whether the file has a section.
+    pub fn has<T: Section>(&self) -> bool {
+        self.entries.iter().any(|entry| entry.tag == tag(T::NAME))
+    }
+
+    /// The format version of the release that wrote it.
+    pub fn version(&self) -> u32 {
+        // `open` has checked the header.
+        self.map[8..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes))
     }
 
     /// Checks a section and copies it out.

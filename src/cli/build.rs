@@ -11,9 +11,11 @@ use framewright_core::store::{Kind, Writer};
 use framewright_pipeline::{Counts, Options, Terms};
 
 use super::{Outcome, counted, note, warn};
-use crate::kb::Kb;
+use crate::kb::{Kb, overrides};
 use crate::lexicon::Lexicon;
-use crate::model::build::Sources;
+use crate::lexicon::wordnet::{self, WordNet};
+use crate::model::build::Inputs;
+use crate::ontology::Marks;
 use crate::roles;
 
 /// More threads than any machine has cores is a slip of the keyboard.
@@ -23,15 +25,27 @@ const NAMED_EVENTS: usize = 20;
 
 #[derive(Args)]
 struct Common {
-    /// Events in JSON Lines or KBGen .trip files; files or folders
+    /// Ontologies (OWL, RDF, OBO) and events (JSON Lines, KBGen, CSV); files or folders
     #[arg(long, value_name = "PATH", num_args = 1.., required = true)]
     kb: Vec<PathBuf>,
-    /// Tables of words, in TSV or CSV; earlier rows are preferred
+    /// A class whose subclasses are events, by its IRI, CURIE or label
+    #[arg(long, value_name = "CLASS", num_args = 1..)]
+    event_root: Vec<String>,
+    /// Tables of words (earlier rows are preferred), MeSH descriptors, and lists of synonyms
     #[arg(long, value_name = "PATH", num_args = 1..)]
     lexicon: Vec<PathBuf>,
+    /// WordNet's database, for the verbs behind nouns [default: the installed one]
+    #[arg(long, value_name = "DIR")]
+    wordnet: Option<PathBuf>,
+    /// Do without WordNet even where it is installed
+    #[arg(long, conflicts_with = "wordnet")]
+    no_wordnet: bool,
     /// Tables of role profiles, in TSV or CSV
     #[arg(long, value_name = "FILE", num_args = 1..)]
     roles: Vec<PathBuf>,
+    /// Tables with the columns id and sentence, which pin the sentences of single events
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    overrides: Vec<PathBuf>,
     /// The file to write; it is replaced atomically
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -88,8 +102,8 @@ impl Build {
     pub fn run(self) -> Result<Outcome> {
         let common = &self.common;
         let writer = common.writer(Kind::Model, [&self.corpus, &self.counts])?;
-        let (kb, lexicon) = common.read_kb()?;
-        let (profiles, terms) = (roles::load(&common.roles)?, lexicon.terms());
+        let inputs = common.read_inputs()?;
+        let terms = self.terms(&inputs.lexicon)?;
         if self.corpus.is_empty() && self.counts.is_empty() {
             warn("there is neither --corpus nor --counts, so the model holds only priors");
         }
@@ -99,15 +113,34 @@ impl Build {
             common.mine(&self.corpus, &terms)?
         };
         let counts = mined.add_files(&self.counts, &terms, common.options().threads)?;
-        Sources { kb: &kb, lexicon: &lexicon, terms: &terms, counts: &counts, profiles: &profiles }
-            .write(writer)?;
+        let (events, left_out) = (inputs.kb.events.len(), inputs.kb.left_out.len() + left_out);
+        inputs.write(&terms, &counts, writer)?;
         common.tell(format!(
             "wrote {}: {}, {}",
             common.out.display(),
-            counted(kb.events.len(), "event"),
+            counted(events, "event"),
             counted(counts.totals.sentences, "sentence")
         ));
-        Ok(Outcome::of(kb.left_out.len() + left_out))
+        Ok(Outcome::of(left_out))
+    }
+
+    /// The lexicon's terms, or else those for which an earlier release mined the counts.
+    fn terms(&self, lexicon: &Lexicon) -> Result<Terms> {
+        let terms = lexicon.terms();
+        let earlier = self.counts.first().map(|path| Counts::earlier_terms(path)).transpose()?;
+        match earlier
+            .flatten()
+            .filter(|earlier| *earlier != terms && lexicon.is_covered_by(earlier))
+        {
+            Some(earlier) => {
+                self.common.tell(
+                    "the counts are from an earlier release, so only its terms have evidence"
+                        .into(),
+                );
+                Ok(earlier)
+            }
+            None => Ok(terms),
+        }
     }
 }
 
@@ -115,9 +148,7 @@ impl Mine {
     pub fn run(self) -> Result<Outcome> {
         let common = &self.common;
         let writer = common.writer(Kind::Counts, [&self.corpus])?;
-        let (kb, lexicon) = common.read_kb()?;
-        // Profiles change no count, but a fault in them is better found before a night of mining.
-        roles::load(&common.roles)?;
+        let Inputs { kb, lexicon, .. } = common.read_inputs()?;
         let terms = lexicon.terms();
         let (counts, left_out) = common.mine(&self.corpus, &terms)?;
         counts.save(&terms, writer)?;
@@ -134,8 +165,11 @@ impl Common {
     }
 
     fn writer<const N: usize>(&self, kind: Kind, inputs: [&Vec<PathBuf>; N]) -> Result<Writer> {
-        let inputs: Vec<&PathBuf> =
-            inputs.into_iter().chain([&self.kb, &self.lexicon, &self.roles]).flatten().collect();
+        let inputs: Vec<&PathBuf> = inputs
+            .into_iter()
+            .chain([&self.kb, &self.lexicon, &self.roles, &self.overrides])
+            .flatten()
+            .collect();
         let is_input = |out: PathBuf| {
             inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == out))
         };
@@ -149,8 +183,18 @@ impl Common {
         Ok(Writer::new(&self.out, kind)?)
     }
 
-    fn read_kb(&self) -> Result<(Kb, Lexicon)> {
-        let kb = Kb::load(&self.kb, self.strict, self.keep_going)?;
+    /// Overrides change no count, but a fault in them is better found before a night of mining.
+    fn read_inputs(&self) -> Result<Inputs> {
+        self.wordnet.iter().try_for_each(|folder| WordNet::check(folder))?;
+        let roles = roles::load(&self.roles)?;
+        let mut roots = self.event_root.clone();
+        roots.sort_unstable();
+        let described = roles
+            .iter()
+            .map(|(key, role)| (key.clone(), (role.profile.class, role.clause.is_some())));
+        let marks = Marks { roots, roles: described.collect() };
+        let kb = Kb::load(&self.kb, &marks, self.strict, self.keep_going)?;
+        kb.warnings.iter().for_each(warn);
         kb.left_out
             .iter()
             .take(NAMED_EVENTS)
@@ -164,8 +208,13 @@ impl Common {
         if kb.passed_over > 0 {
             note(format_args!("passed over {} beside the KB", counted(kb.passed_over, "file")));
         }
-        let lexicon = Lexicon::load(&kb, &self.lexicon)?;
-        Ok((kb, lexicon))
+        let (pins, unused) = overrides::load(&self.overrides, &kb)?;
+        unused.iter().for_each(warn);
+        let wordnet =
+            self.wordnet.clone().or_else(|| wordnet::installed().filter(|_| !self.no_wordnet));
+        let lexicon = Lexicon::load(&kb, &self.lexicon, wordnet.as_deref())?;
+        lexicon.notes.iter().for_each(note);
+        Ok(Inputs { kb, lexicon, roles, roots: marks.roots, pins })
     }
 
     fn options(&self) -> Options {

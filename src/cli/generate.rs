@@ -18,7 +18,7 @@ pub struct Generate {
     /// A model that `build` wrote
     #[arg(long, value_name = "MODEL")]
     model: PathBuf,
-    /// Events in JSON Lines or KBGen .trip files, or - for standard input [default: the model's KB]
+    /// Events in any format that --kb takes, or - for standard input [default: the model's KB]
     #[arg(value_name = "EVENTS")]
     events: Vec<PathBuf>,
     /// How to choose the frame
@@ -68,6 +68,8 @@ impl Generate {
             model.events()?.try_for_each(|event| word(&event?, &mut output))?;
         }
         let mut reader = Reader::new(&self.events);
+        #[cfg(feature = "mining")]
+        let mut statements = Vec::new();
         while let Some(item) = reader.next() {
             match item {
                 Item::Event(event, _) => word(&event, &mut output)?,
@@ -76,10 +78,23 @@ impl Generate {
                     note(format_args!("error: {error}"));
                 }
                 Item::PassedOver => passed_over += 1,
-                Item::File => {}
+                #[cfg(feature = "mining")]
+                Item::Ontology(more) => statements.extend(more),
+                Item::File | Item::Taxonomy(_) => {}
             }
             if reader.may_block() {
                 output.flush()?;
+            }
+        }
+        #[cfg(feature = "mining")]
+        if !statements.is_empty() {
+            let found = model.events_of(statements)?;
+            found.warnings.iter().for_each(warn);
+            found.left_out.iter().for_each(|error| note(format_args!("error: {error}")));
+            left_out += found.left_out.len();
+            found.events.iter().try_for_each(|event| word(event, &mut output))?;
+            if written == 0 {
+                bail!("{}", crate::ontology::nothing_found(found.without_roles));
             }
         }
         if written == 0 && left_out + passed_over > 0 {

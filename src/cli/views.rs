@@ -111,7 +111,7 @@ impl Inspect {
     }
 
     fn print_lexicon(&self, model: &Model) -> Result<Outcome> {
-        let rows = inspect::lexicon(model)?;
+        let rows = inspect::lexicon_table(model)?;
         let json = Value::from_iter(
             rows.iter().map(|row| Value::from_iter(COLUMNS.into_iter().zip(row.clone()))),
         );

@@ -66,6 +66,21 @@ static NOUNS: LazyLock<Nouns> = LazyLock::new(|| {
     nouns
 });
 
+const VAGUE: [&str; 11] = [
+    "action",
+    "activity",
+    "behavior",
+    "cycle",
+    "event",
+    "function",
+    "mechanism",
+    "pathway",
+    "phase",
+    "process",
+    "response",
+];
+const KINDS_OF_ACID: [&str; 3] = ["carboxylic", "nucleic", "organic"];
+
 /// Shorter words that end in "s" are mostly symbols ("Ras", "fos").
 const SHORTEST_PLURAL: usize = 4;
 /// An ending needs this many letters before it to say anything.
@@ -82,6 +97,19 @@ pub fn listed_class(word: &str) -> Option<Class> {
 pub fn class_by_ending(word: &str) -> Option<Class> {
     let fits = |ending: &str| word.ends_with(ending) && word.len() >= ending.len() + SHORTEST_STEM;
     NOUNS.endings.iter().find(|(ending, _)| fits(ending)).map(|&(_, class)| class)
+}
+
+/// Whether a noun says no more than that something happens, whatever verb it is akin to.
+pub fn is_vague(word: &str) -> bool {
+    VAGUE.contains(&word)
+}
+
+/// Whether a phrase names one acid ("malonic acid") and not a kind of them ("nucleic acid").
+pub fn is_one_acid(phrase: &str) -> bool {
+    let adjective = phrase.strip_suffix(" acid").and_then(|rest| rest.rsplit(' ').next());
+    adjective.is_some_and(|word| {
+        word.ends_with("ic") && !KINDS_OF_ACID.iter().any(|kind| word.ends_with(kind))
+    })
 }
 
 /// The preposition of place that a singular noun takes, if it has one of its own.

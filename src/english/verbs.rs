@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use framewright_core::Slot;
 
 pub use super::inflection::Form;
-use super::{inflection, split_last_word};
+use super::{inflection, is_plain, split_last_word};
 use crate::table;
 
 /// What the table says of a verb.
@@ -22,6 +22,10 @@ pub struct Traits {
     pub partner: Option<Slot>,
     /// Its object is the place that this slot would mark: "enters the cell".
     pub object: Option<Slot>,
+    /// The preposition of its goal, where only one will do: "imports into".
+    pub goal: Option<Slot>,
+    /// With no actor, its undergoer does it: "cells divide".
+    pub spontaneous: bool,
 }
 
 #[derive(Default)]
@@ -43,6 +47,8 @@ static VERBS: LazyLock<Verbs> = LazyLock::new(|| {
             changes: has("changes"),
             partner: slot("partner:"),
             object: slot("object:"),
+            goal: slot("goal:"),
+            spontaneous: has("spontaneous"),
         };
         verbs.listed.insert(verb, (nouns, traits));
         verbs.by_noun.extend(nouns.split_terminator(',').map(|noun| (noun, verb)));
@@ -53,6 +59,10 @@ static VERBS: LazyLock<Verbs> = LazyLock::new(|| {
 /// Endings of nouns that always have a verb, with the verb's ending.
 const PRODUCTIVE: [(&str, &str); 4] =
     [("ylation", "ylate"), ("ization", "ize"), ("isation", "ise"), ("ification", "ify")];
+
+/// Shorter stems make false analyses: "re-act" is a verb, but "co-age" is none.
+const SHORTEST_STEM: usize = 3;
+const PREFIXES: [&str; 8] = ["auto", "co", "de", "over", "pre", "re", "trans", "un"];
 
 /// The traits of a verb, if it is listed.
 pub fn traits(verb: &str) -> Option<Traits> {
@@ -76,6 +86,28 @@ pub fn of_singular(phrase: &str) -> Option<String> {
     (traits(verb).is_some() && inflect(base, Form::Singular) == phrase).then(|| base.to_owned())
 }
 
+/// A verb phrase in the third person ("directly provides input for", "is part of") in its base form.
+#[cfg(feature = "mining")]
+pub fn base_of_phrase(phrase: &str) -> Option<String> {
+    let (adverbs, verb, rest) = split_at_verb(phrase);
+    let bases = [("is", "be"), ("has", "have"), ("ies", "y"), ("s", ""), ("es", "")]
+        .into_iter()
+        .filter_map(|(ending, base)| Some(format!("{}{base}", verb.strip_suffix(ending)?)));
+    let is_verb = |base: &String| traits(base).is_some() || matches!(&**base, "be" | "have");
+    { bases }.find(is_verb).map(|base| [adverbs, &base, rest].concat())
+}
+
+/// Whether a word that no table lists is surely a verb: by its ending, or as a listed verb with a
+/// prefix.
+pub fn is_made_as_verb(word: &str) -> bool {
+    let is_prefixed = |prefix| {
+        word.strip_prefix(prefix)
+            .is_some_and(|stem| stem.len() > SHORTEST_STEM && traits(stem).is_some())
+    };
+    is_plain(word) && PRODUCTIVE.iter().any(|(_, ending)| word.ends_with(ending))
+        || PREFIXES.into_iter().any(is_prefixed)
+}
+
 /// The usual action noun of a verb, or else its gerund.
 pub fn noun(verb: &str) -> String {
     let listed = VERBS.listed.get(verb).and_then(|(nouns, _)| nouns.split_terminator(',').next());
@@ -89,14 +121,21 @@ pub fn noun(verb: &str) -> String {
 
 /// Inflects the verb in a phrase such as "take up", "co-transport" or "negatively regulate".
 pub fn inflect(phrase: &str, form: Form) -> String {
-    let is_adverb = |word: &str| word.ends_with("ly") && traits(word).is_none();
-    let start = phrase
-        .split_once(' ')
-        .filter(|(first, _)| is_adverb(first))
-        .map_or(0, |(first, _)| first.len() + 1);
+    let (adverbs, verb, rest) = split_at_verb(phrase);
+    let (prefix, verb) = split_last_word(verb);
+    [adverbs, prefix, &inflection::verb(verb, form), rest].concat()
+}
+
+/// A verb phrase's leading adverbs, its verb, and the rest.
+fn split_at_verb(phrase: &str) -> (&str, &str, &str) {
+    let is_adverb = |word: &str| word == "never" || word.ends_with("ly") && traits(word).is_none();
+    let mut start = 0;
+    while let Some((word, _)) = phrase[start..].split_once(' ').filter(|(word, _)| is_adverb(word))
+    {
+        start += word.len() + 1;
+    }
     let end = phrase[start..].find(' ').map_or(phrase.len(), |length| start + length);
-    let (prefix, verb) = split_last_word(&phrase[..end]);
-    [prefix, &inflection::verb(verb, form), &phrase[end..]].concat()
+    (&phrase[..start], &phrase[start..end], &phrase[end..])
 }
 
 #[cfg(test)]

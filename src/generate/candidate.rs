@@ -21,6 +21,9 @@ pub struct Candidate {
     /// The reasons for the score, from [`Generator::explain`](super::Generator::explain) only.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explain: Option<Explanation>,
+    /// Whether it is the curator's own sentence, which has no verb or frame and the score 0.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub pinned: bool,
 }
 
 /// A participant's place in a sentence.
@@ -31,7 +34,7 @@ pub struct Link {
     pub role: String,
     /// The entity as the event gave it, or the type of a nested event.
     pub entity: String,
-    /// The slot, such as `nsubj`, `prep_in` or `modifier`.
+    /// The slot, such as `nsubj`, `prep_in`, `modifier` or `clause`.
     pub slot: &'static str,
     /// The start and end of its words, without the article, in Unicode characters.
     pub span: [usize; 2],

@@ -8,7 +8,9 @@ use crate::english::verbs::{self, Form, Traits};
 use crate::english::{leading_preposition, nouns};
 use crate::kb::Event;
 use crate::lexicon::ArchivedRow;
-use crate::lexicon::names::{self, EventName};
+use crate::lexicon::names::{self, Derive, EventName};
+
+const FACULTIES: [&str; 2] = ["activity", "function"];
 
 pub struct EventWords {
     /// `None` if the event has no verb, or none that says all that its name does.
@@ -26,8 +28,13 @@ pub struct EventWords {
 }
 
 impl EventWords {
-    pub fn new(event: &Event, rows: &[ArchivedRow], participants: &[Participant]) -> EventWords {
-        let name = EventName::of(&event.event);
+    pub fn new(
+        event: &Event,
+        rows: &[ArchivedRow],
+        participants: &[Participant],
+        derived: &Derive,
+    ) -> EventWords {
+        let name = EventName::of_event(event, derived);
         let said = |column: usize| {
             let cells = rows.iter().filter(|row| row.is_said).map(|row| words(row)[column]);
             { cells }.find(|word| !word.is_empty()).map(str::to_owned)
@@ -62,7 +69,7 @@ impl EventWords {
         let traits = traits_of(&verb);
         EventWords {
             is_reciprocal: own_traits.iter().chain(&traits).any(|traits| traits.partner.is_some()),
-            named_slots: named_slots(&name, verb.as_deref(), participants),
+            named_slots: named_slots(event, &name, verb.as_deref(), participants),
             counted: rows
                 .iter()
                 .flat_map(words)
@@ -73,6 +80,11 @@ impl EventWords {
             verb,
             noun,
         }
+    }
+
+    /// Whether the noun names what its actor is able to do: "the kinase activity of ATM".
+    pub fn is_faculty(&self) -> bool {
+        FACULTIES.iter().any(|faculty| self.noun.ends_with(faculty))
     }
 }
 
@@ -94,6 +106,7 @@ fn is_spoken(word: &str, participants: &[Participant]) -> bool {
 }
 
 fn named_slots(
+    event: &Event,
     name: &EventName,
     verb: Option<&str>,
     participants: &[Participant],
@@ -110,5 +123,9 @@ fn named_slots(
         Some((slot, Some(participants.iter().position(is_named)?)))
     });
     let of_verb = verb.and_then(|verb| leading_preposition(&[verb.rsplit_once(' ')?.1]));
-    of_name.chain(of_verb.map(|(slot, _)| (slot, None))).collect()
+    let of_label = event.args.iter().enumerate().filter_map(|(index, arg)| {
+        let words: Vec<&str> = arg.words.preposition.as_deref()?.split(' ').collect();
+        Some((leading_preposition(&words)?.0, Some(index)))
+    });
+    of_name.chain(of_label).chain(of_verb.map(|(slot, _)| (slot, None))).collect()
 }

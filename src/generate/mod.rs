@@ -4,9 +4,11 @@
 mod attest;
 pub mod blend;
 mod candidate;
+mod complete;
 mod event_words;
 pub mod noun_phrase;
 pub mod paper;
+mod pinned;
 mod plan;
 mod realise;
 mod scene;
@@ -17,9 +19,12 @@ use std::sync::OnceLock;
 
 use framewright_core::store::Store;
 
-use crate::model::sections::{ArchivedExamples, Examples, Paper};
+use crate::model::sections::{
+    ArchivedExamples, ArchivedLabels, ArchivedPinned, Examples, Labels, Paper, Pinned,
+};
 use crate::{Error, Event};
 use blend::Blend;
+use complete::complete;
 use paper::Distributions;
 use scene::{Scene, Wording};
 
@@ -65,6 +70,8 @@ pub struct Generator<'m> {
     /// Whatever the scorer, this plans nested events.
     blend: Blend<'m>,
     paper: Option<Distributions<'m>>,
+    labels: Option<&'m ArchivedLabels>,
+    pinned: Option<&'m ArchivedPinned>,
     examples: OnceLock<&'m ArchivedExamples>,
 }
 
@@ -78,6 +85,8 @@ impl<'m> Generator<'m> {
             wording: Wording::new(store)?,
             blend: Blend::new(store)?,
             paper,
+            labels: store.optional_section::<Labels>()?,
+            pinned: store.optional_section::<Pinned>()?,
             examples: OnceLock::new(),
         })
     }
@@ -103,6 +112,9 @@ impl<'m> Generator<'m> {
         examples: Option<&ArchivedExamples>,
     ) -> Result<Vec<Candidate>, Error> {
         event.check()?;
+        let given = event;
+        // The paper's scorers need the roles that the KB has, and no others.
+        let event = &*complete(given, self.labels, self.scorer == Scorer::Blend);
         let scene = self.wording.scene(event, &|nested: &Scene| self.blend.noun_phrase(nested));
         let explain = examples.is_some();
         let plans = match (self.scorer, &self.paper) {
@@ -113,7 +125,7 @@ impl<'m> Generator<'m> {
             _ => self.blend.sentences(&scene, n, explain),
         };
         let realise = |plan: plan::Plan| {
-            let candidate = realise::sentence(&scene, &plan);
+            let candidate = realise::sentence(&scene, &plan, given.args.len());
             let example = examples.map(|examples| attest::attest(examples, &scene, &plan));
             Candidate {
                 explain: example.map(|example| Explanation { factors: plan.factors, example }),
@@ -124,6 +136,9 @@ impl<'m> Generator<'m> {
         candidates.sort_by(|a, b| {
             b.score.total_cmp(&a.score).then_with(|| (&a.frame, &a.text).cmp(&(&b.frame, &b.text)))
         });
+        if let Some(text) = pinned::find(self.pinned, given) {
+            candidates.insert(0, pinned::candidate(text, candidates.first(), explain));
+        }
         candidates.truncate(n);
         Ok(candidates)
     }

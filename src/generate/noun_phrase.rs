@@ -10,7 +10,7 @@ use framewright_core::fold::{fold, term_key};
 
 use crate::english::nouns::{self, Class};
 use crate::english::{is_plain, verbs};
-use crate::lexicon::{ArchivedRow, names};
+use crate::lexicon::names;
 use crate::model::sections::{ArchivedNounCounts, ArchivedNouns, find};
 use crate::table;
 
@@ -49,13 +49,23 @@ pub struct NounPhrase {
     pub style: Style,
     /// Whether it is a gene's or a protein's name, which keeps its case.
     pub is_name: bool,
+    /// What follows it after "of".
+    pub of: Vec<NounPhrase>,
+}
+
+/// What a row of the user's lexicon says of an entity.
+#[derive(Clone, Copy)]
+pub struct Given<'r> {
+    pub noun: &'r str,
+    pub plural: &'r str,
+    pub is_mass: bool,
 }
 
 impl NounPhrase {
     pub fn new(
         name: &str,
         class: Option<&str>,
-        row: Option<&ArchivedRow>,
+        row: Option<Given>,
         corpus: &ArchivedNouns,
     ) -> NounPhrase {
         let type_words = class.map(fold).unwrap_or_default();
@@ -71,6 +81,7 @@ impl NounPhrase {
             plural: Some(plural),
             style,
             is_name,
+            of: Vec::new(),
         };
         if let Some(row) = row.filter(|row| !row.plural.is_empty()) {
             let is_named_plural = if row.plural == text {
@@ -97,6 +108,7 @@ impl NounPhrase {
                 plural: None,
                 style: Style::Bare,
                 is_name,
+                of: Vec::new(),
             };
         } else if sort == "thing" && is_adjective(head, corpus) {
             let completion = if text.starts_with(completion) { "structure" } else { completion };
@@ -116,7 +128,23 @@ impl NounPhrase {
         };
         let plural = (style != Style::Bare && !row.is_some_and(|row| row.is_mass))
             .then(|| nouns::plural(&text));
-        NounPhrase { singular: text, plural, style, is_name }
+        NounPhrase { singular: text, plural, style, is_name, of: Vec::new() }
+    }
+
+    /// A count noun takes this determiner. With none it stands for its kind, in the plural.
+    pub fn with_determiner(self, determiner: &str) -> NounPhrase {
+        match self.style {
+            Style::Bare | Style::NamedPlural => self,
+            Style::Indefinite if determiner.is_empty() && self.plural.is_some() => {
+                NounPhrase { style: Style::Plural, ..self }
+            }
+            _ if determiner.is_empty() => self,
+            _ if determiner == "the" => NounPhrase { style: Style::Definite, ..self },
+            _ => {
+                let singular = format!("{determiner} {}", self.singular);
+                NounPhrase { singular, plural: None, style: Style::Bare, ..self }
+            }
+        }
     }
 
     /// Whether it names something that happens ("inflammation") and not a thing.
@@ -193,6 +221,7 @@ fn style_of(text: &str, sort: &str, corpus: &ArchivedNouns) -> Style {
     };
     let is_mass = match (usages(text, corpus), nouns::listed_class(head)) {
         (_, None | Some(Class::Mass)) if sort == "substance" => true,
+        _ if nouns::is_one_acid(text) => true,
         ([Some(usage), _], _) | ([_, Some(usage)], None) => is_mostly_bare(usage),
         (_, Some(class)) => class == Class::Mass,
         _ => {

@@ -11,7 +11,9 @@ use pathfinding::matrix::Matrix;
 use super::plan::{Form, Placement, Plan, sentence_order};
 use super::{Factor, Source};
 use crate::kb::Event;
-use crate::model::sections::{ArchivedFrameCounts, ArchivedPaper, ArchivedRoleCounts, find};
+use crate::model::sections::{
+    ArchivedFrameCounts, ArchivedPaper, ArchivedRoleCounts, FrameCounts, find,
+};
 use crate::{lexicon, roles};
 
 /// The paper's symmetric Dirichlet prior.
@@ -47,25 +49,46 @@ fn smoothed(count: u64, total: u64, outcomes: usize) -> i64 {
 pub struct Distributions<'m>(pub &'m ArchivedPaper);
 
 impl<'m> Distributions<'m> {
-    pub fn event(&self, name: &str) -> Option<&'m ArchivedFrameCounts> {
-        self.0.event_frames.get(find(&self.0.events, &lexicon::key(name))?.to_native() as usize)
+    /// The frames of an event type: the sum over its words.
+    pub fn event(&self, name: &str) -> Option<FrameCounts> {
+        let (key, events) = (lexicon::key(name), &self.0.events);
+        let rest = &events[events.partition_point(|entry| entry.0.as_str() < key.as_str())..];
+        let own = &rest[..rest.partition_point(|entry| entry.0 == key)];
+        let parts =
+            own.iter().filter_map(|entry| self.0.event_frames.get(entry.1.to_native() as usize));
+        (!own.is_empty()).then(|| self.sum(parts))
+    }
+
+    pub fn sum(&self, parts: impl Iterator<Item = &'m ArchivedFrameCounts>) -> FrameCounts {
+        let entries = parts.flat_map(|part| part.counts.iter());
+        let mut counts: Vec<(u32, u64)> =
+            entries.map(|entry| (entry.0.to_native(), entry.1.to_native())).collect();
+        // Each part is sorted already, and this sort merges such runs.
+        counts.sort_by_key(|&(frame, _)| frame);
+        counts.dedup_by(|later, kept| {
+            kept.1 += if later.0 == kept.0 { later.1 } else { 0 };
+            later.0 == kept.0
+        });
+        FrameCounts { total: counts.iter().map(|&(_, count)| count).sum(), counts }
     }
 
     /// The frames that were seen, each with its index and its count.
-    pub fn frames(
-        &self,
-        counts: &'m ArchivedFrameCounts,
-    ) -> impl Iterator<Item = (u32, Frame, u64)> {
+    pub fn frames(&self, counts: &FrameCounts) -> impl Iterator<Item = (u32, Frame, u64)> {
         let frames = &self.0.frames;
-        counts.counts.iter().filter_map(|entry| {
-            let index = entry.0.to_native();
-            Some((index, frames.get(index as usize)?.into(), entry.1.to_native()))
-        })
+        let entries = counts.counts.iter();
+        entries
+            .filter_map(|&(index, count)| Some((index, frames.get(index as usize)?.into(), count)))
     }
 
     /// P(f|e) or P(f|r), by whose counts these are.
-    fn frame(&self, counts: Option<&ArchivedFrameCounts>, frame: u32) -> i64 {
-        let (count, total) = counts.map_or((0, 0), |counts| {
+    fn frame(&self, counts: &FrameCounts, frame: u32) -> i64 {
+        let found = counts.counts.binary_search_by_key(&frame, |&(frame, _)| frame);
+        smoothed(found.map_or(0, |index| counts.counts[index].1), counts.total, self.0.frames.len())
+    }
+
+    /// P(f|r), read in place.
+    fn role_frame(&self, role: Option<&ArchivedRoleCounts>, frame: u32) -> i64 {
+        let (count, total) = role.map(|role| &role.frames).map_or((0, 0), |counts| {
             let found = counts.counts.binary_search_by_key(&frame, |entry| entry.0.to_native());
             (found.map_or(0, |index| counts.counts[index].1.to_native()), counts.total.to_native())
         });
@@ -86,8 +109,8 @@ impl<'m> Distributions<'m> {
         logs
     }
 
-    pub fn frame_probability(&self, counts: &ArchivedFrameCounts, frame: u32) -> f64 {
-        (self.frame(Some(counts), frame) as f64 / UNITS).exp()
+    pub fn frame_probability(&self, counts: &FrameCounts, frame: u32) -> f64 {
+        (self.frame(counts, frame) as f64 / UNITS).exp()
     }
 
     pub fn slot_probability(&self, role: &ArchivedRoleCounts, slot: Slot) -> f64 {
@@ -102,8 +125,7 @@ impl<'m> Distributions<'m> {
         roles.sort_unstable();
         let counts: Vec<_> = roles.iter().map(|(role, _)| find(&self.0.roles, role)).collect();
         let slots: Vec<_> = counts.iter().map(|&role| self.slots(role)).collect();
-        let role_frame =
-            |role: usize, frame| self.frame(counts[role].map(|counts| &counts.frames), frame);
+        let role_frame = |role: usize, frame| self.role_frame(counts[role], frame);
         // For each of the frame's slots, its role.
         let best_mapping = |frame: Frame| {
             let frame_slots: Vec<Slot> = frame.arguments().collect();
@@ -114,7 +136,7 @@ impl<'m> Distributions<'m> {
         let fits = |frame: &Frame| {
             frame.arity() == roles.len() && (event.verb.is_none() || frame.head() == Head::Verb)
         };
-        let candidates = self.frames(seen).filter(|(_, frame, _)| fits(frame));
+        let candidates = self.frames(&seen).filter(|(_, frame, _)| fits(frame));
         // Each slot with its likeliest role bounds the mapping, which spares most frames the search.
         let likeliest: [i64; Slot::CODES] = std::array::from_fn(|slot| {
             slots.iter().map(|role| role[slot]).max().unwrap_or_default()
@@ -122,7 +144,7 @@ impl<'m> Distributions<'m> {
         let mut bounded: Vec<_> = candidates
             .map(|(index, frame, count)| {
                 let of_roles: i64 = (0..roles.len()).map(|role| role_frame(role, index)).sum();
-                let m1 = smoothed(count, seen.total.to_native(), self.0.frames.len()) + of_roles;
+                let m1 = smoothed(count, seen.total, self.0.frames.len()) + of_roles;
                 let mapping: i64 = frame
                     .arguments()
                     .filter(|_| counts_slots)
@@ -150,7 +172,7 @@ impl<'m> Distributions<'m> {
             if explain {
                 let mut add =
                     |name, log| factors.push(Factor::new(name, log as f64 / UNITS, Source::Corpus));
-                add(format!("P({frame} | {})", event.event), self.frame(Some(seen), index));
+                add(format!("P({frame} | {})", event.event), self.frame(&seen, index));
                 for (slot, role) in links() {
                     add(format!("P({frame} | {})", roles[role].0), role_frame(role, index));
                     if counts_slots {
@@ -173,7 +195,14 @@ impl<'m> Distributions<'m> {
                 links().map(|(slot, role)| Placement::new(slot, roles[role].1.clone())).collect();
             (
                 score,
-                Plan { form, placements, frame: Some(frame), score: score as f64 / UNITS, factors },
+                Plan {
+                    clauses: Vec::new(),
+                    form,
+                    placements,
+                    frame: Some(frame),
+                    score: score as f64 / UNITS,
+                    factors,
+                },
             )
         };
         scored.into_iter().map(plan).collect()
@@ -231,6 +260,7 @@ pub fn ling(event: &Event, explain: bool) -> Option<Plan> {
         explain.then(|| Factor::new("the BL-LING mapping".into(), 0.0, Source::Prior)),
     );
     (!placements.is_empty()).then_some(Plan {
+        clauses: Vec::new(),
         form: Form::Active,
         placements,
         frame: None,
@@ -243,10 +273,13 @@ pub fn ling(event: &Event, explain: bool) -> Option<Plan> {
 #[cfg(feature = "mining")]
 pub fn m2_threshold(paper: &crate::model::sections::Paper, events: &[Event]) -> Option<i64> {
     use rkyv::rancor::Failure;
+    /// So many events, evenly spread, place the threshold to within a point or two.
+    const THRESHOLD_EVENTS: usize = 5000;
     // The scorer reads only the stored form. If that cannot be made, writing the model says so.
     let bytes = rkyv::to_bytes::<Failure>(paper).ok()?;
     let distributions = Distributions(rkyv::access::<ArchivedPaper, Failure>(&bytes).ok()?);
-    let best = events.iter().filter_map(|event| distributions.rank(event, true, 1, false).pop());
+    let sample = events.iter().step_by(events.len().div_ceil(THRESHOLD_EVENTS).max(1));
+    let best = sample.filter_map(|event| distributions.rank(event, true, 1, false).pop());
     let mut scores: Vec<i64> = best.map(|(score, _)| score).collect();
     scores.sort_unstable_by_key(|&score| Reverse(score));
     scores.get((2 * scores.len()).div_ceil(5).checked_sub(1)?).copied()

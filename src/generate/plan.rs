@@ -47,11 +47,21 @@ impl Placement {
     }
 }
 
+/// Arguments that the event is linked to.
+#[derive(Clone, Debug)]
+pub struct Clause {
+    /// The words that their role's profile gives: "regulate", "as part of".
+    pub words: String,
+    pub args: Vec<usize>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub form: Form,
     /// In the order of the sentence. An argument in none of them is unsaid.
     pub placements: Vec<Placement>,
+    /// The links, which stand outside the frame.
+    pub clauses: Vec<Clause>,
     /// The corpus frame that the plan follows, if it follows one.
     pub frame: Option<Frame>,
     /// A natural logarithm.
@@ -78,6 +88,12 @@ pub fn sentence_order(slot: Slot) -> (u8, Slot) {
         _ => 6,
     };
     (rank, slot)
+}
+
+/// Whether a slot tells where from, where to, or which way.
+pub fn is_direction(slot: Slot) -> bool {
+    (sentence_order(Slot::PrepFrom).0..=sentence_order(Slot::PrepThrough).0)
+        .contains(&sentence_order(slot).0)
 }
 
 /// Whether a slot tells where, when or with what outcome, and so follows "occurs".

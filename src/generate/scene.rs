@@ -1,13 +1,16 @@
 //! An event with the words for itself and for each participant, found once for all its plans.
 
 use framewright_core::store::{Store, StoreError};
+use rkyv::Archived;
 
 use super::event_words::EventWords;
-use super::noun_phrase::NounPhrase;
+use super::noun_phrase::{Given, NounPhrase};
 use super::plan::Plan;
-use crate::kb::{Event, Filler};
-use crate::lexicon;
-use crate::model::sections::{ArchivedNouns, ArchivedWords, Nouns, Words, find};
+use crate::kb::{Arg, Event, Filler};
+use crate::lexicon::{self, ArchivedRow, Concept};
+use crate::model::sections::{
+    ArchivedDerivedVerbs, ArchivedNouns, ArchivedWords, DerivedVerbs, Nouns, Words, find, find_in,
+};
 
 pub struct Scene<'e> {
     pub event: &'e Event,
@@ -34,27 +37,22 @@ impl Participant<'_> {
 pub struct Wording<'m> {
     words: &'m ArchivedWords,
     nouns: &'m ArchivedNouns,
+    derived: Option<&'m ArchivedDerivedVerbs>,
 }
 
 impl<'m> Wording<'m> {
     pub fn new(store: &'m Store) -> Result<Wording<'m>, StoreError> {
-        Ok(Wording { words: store.section::<Words>()?, nouns: store.section::<Nouns>()? })
+        Ok(Wording {
+            words: store.section::<Words>()?,
+            nouns: store.section::<Nouns>()?,
+            derived: store.optional_section::<DerivedVerbs>()?,
+        })
     }
 
     pub fn scene<'e>(&self, event: &'e Event, plan_nested: &dyn Fn(&Scene) -> Plan) -> Scene<'e> {
         let participants: Vec<Participant> = (event.args.iter())
             .map(|arg| match &arg.filler {
-                Filler::Entity(name) => {
-                    let rows = find(&self.words.entities, &lexicon::key(name))
-                        .map_or(&[][..], |concept| &concept.rows);
-                    let row = rows.iter().find(|row| row.is_said);
-                    Participant::Entity(NounPhrase::new(
-                        name,
-                        arg.class.as_deref(),
-                        row,
-                        self.nouns,
-                    ))
-                }
+                Filler::Entity(name) => Participant::Entity(self.participant(name, arg)),
                 Filler::Event(nested) => {
                     let scene = self.scene(nested, plan_nested);
                     let plan = plan_nested(&scene);
@@ -63,7 +61,53 @@ impl<'m> Wording<'m> {
             })
             .collect();
         let key = lexicon::key(&event.event);
-        let rows = find(&self.words.events, &key).map_or(&[][..], |concept| &concept.rows);
-        Scene { event, words: EventWords::new(event, rows, &participants), key, participants }
+        let rows =
+            rows_of(&self.words.events, &key, event.words.as_ref().map(|words| &*words.label));
+        let derive = |word: &str| {
+            find_in(self.derived.map(|verbs| &verbs.0), word).map(|verb| verb.to_string())
+        };
+        let words = EventWords::new(event, rows, &participants, &derive);
+        Scene { event, words, key, participants }
     }
+
+    fn participant(&self, name: &str, arg: &Arg) -> NounPhrase {
+        let words = &arg.words;
+        let mut phrase =
+            self.entity(name, words.label.as_deref(), words.called.as_deref(), &arg.class);
+        let of = words.of.iter();
+        phrase.of = of
+            .map(|other| self.entity(&other.name, other.label.as_deref(), None, &other.class))
+            .collect();
+        match &words.determiner {
+            Some(determiner) => phrase.with_determiner(determiner),
+            None => phrase,
+        }
+    }
+
+    /// The user's words come before what the event's label has `called` it, and that before its label.
+    fn entity(
+        &self,
+        name: &str,
+        label: Option<&str>,
+        called: Option<&str>,
+        class: &Option<String>,
+    ) -> NounPhrase {
+        let rows = rows_of(&self.words.entities, &lexicon::key(name), label);
+        let given = rows.iter().find(|row| row.is_said).map(|row| Given {
+            noun: &row.noun,
+            plural: &row.plural,
+            is_mass: row.is_mass,
+        });
+        NounPhrase::new(called.or(label).unwrap_or(name), class.as_deref(), given, self.nouns)
+    }
+}
+
+/// The user's rows for a concept, who may have named it by its label.
+fn rows_of<'m>(
+    concepts: &'m [Archived<(String, Concept)>],
+    key: &str,
+    label: Option<&str>,
+) -> &'m [ArchivedRow] {
+    let concept = find(concepts, key).or_else(|| find(concepts, &lexicon::key(label?)));
+    concept.map_or(&[], |concept| &concept.rows)
 }

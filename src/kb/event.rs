@@ -1,6 +1,9 @@
 //! An event with its roles and participants, and the limits on its size.
 
+use framewright_core::fold::hash;
 use serde::{Deserialize, Serialize};
+
+use super::{ArgWords, TypeWords};
 
 /// The most distinct roles of one event. KB Bio 101 has up to 8.
 pub const MAX_ROLES: usize = 32;
@@ -35,6 +38,8 @@ pub struct Event {
     /// What its source said of it that no sentence can.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) unsaid: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) words: Option<Box<TypeWords>>,
 }
 
 /// A participant in its role.
@@ -49,6 +54,12 @@ pub struct Arg {
     /// The participant's class, such as `Protein`.
     #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
     pub class: Option<String>,
+    #[serde(default, skip_serializing_if = "is_blank")]
+    pub(crate) words: Box<ArgWords>,
+}
+
+fn is_blank(words: &ArgWords) -> bool {
+    *words == ArgWords::default()
 }
 
 /// What fills a role.
@@ -95,8 +106,13 @@ impl Event {
     /// This event with one more participant: an entity's name, or an event.
     #[must_use]
     pub fn with(mut self, role: impl Into<String>, filler: impl Into<Filler>) -> Event {
-        self.args.push(Arg { role: role.into(), filler: filler.into(), class: None });
+        self.args.push(Arg::new(role, filler));
         self
+    }
+
+    /// The label of its type, or else that type's name.
+    pub(crate) fn label(&self) -> &str {
+        self.words.as_ref().map_or(&self.event, |words| &words.label)
     }
 
     /// Its distinct roles in order of first mention, each with the indices of its arguments.
@@ -109,6 +125,14 @@ impl Event {
             }
         }
         roles
+    }
+
+    /// A hash of its type, roles and participants, in whatever order they come.
+    pub(crate) fn signature(&self) -> u64 {
+        let args = self.args.iter().map(|arg| format!("{}\t{}", arg.role, arg.filler.name()));
+        let mut args: Vec<String> = args.collect();
+        args.sort_unstable();
+        hash(&format!("{}\n{}\n{}", self.event, self.negated, args.join("\n")))
     }
 
     /// This event, then every event inside it.
@@ -152,6 +176,25 @@ impl Event {
                 Filler::Event(nested) => nested.check_at(depth + 1, participants),
             }
         })
+    }
+}
+
+impl Arg {
+    pub(crate) fn new(role: impl Into<String>, filler: impl Into<Filler>) -> Arg {
+        Arg { role: role.into(), filler: filler.into(), class: None, words: Box::default() }
+    }
+
+    /// The role's label, or else its name.
+    pub(crate) fn role_label(&self) -> &str {
+        self.words.role_label.as_deref().unwrap_or(&self.role)
+    }
+
+    /// The participant's label, or else its name.
+    pub(crate) fn label(&self) -> &str {
+        match &self.filler {
+            Filler::Entity(name) => self.words.label.as_deref().unwrap_or(name),
+            Filler::Event(event) => event.label(),
+        }
     }
 }
 

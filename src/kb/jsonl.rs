@@ -90,7 +90,7 @@ fn unchecked_event(value: &Value) -> Result<Event, String> {
         let others =
             other_fields(fields, &["role", "entity", "event_arg", "type", "slot", "of_role"]);
         event.unsaid.extend(others.into_iter().map(|other| format!("{role} {other}")));
-        event.args.push(Arg { role: role.trim().to_owned(), filler, class: text(fields, "type")? });
+        event.args.push(Arg { class: text(fields, "type")?, ..Arg::new(role.trim(), filler) });
     }
     Ok(event)
 }

@@ -19,23 +19,35 @@ struct Input<'t> {
     triples: Vec<Triple<'t>>,
     classes: HashMap<&'t str, &'t str>,
     roots: HashMap<&'t str, &'t str>,
+    parents: Vec<(&'t str, &'t str)>,
     /// The instances of `Event`, with their lines.
     events: Vec<(u64, &'t str)>,
 }
 
-/// The events of a file with their lines, each named `stem#instance`. An error is a line and a cause.
-pub fn parse(text: &str, stem: &str) -> Result<Vec<(u64, Event)>, (u64, String)> {
-    let mut events = Vec::new();
+#[derive(Default)]
+pub struct Parsed {
+    /// The events with their lines, each named `stem#instance`.
+    pub events: Vec<(u64, Event)>,
+    /// Pairs of a class and its parent.
+    pub taxonomy: Vec<(String, String)>,
+}
+
+/// An error is a line and a cause.
+pub fn parse(text: &str, stem: &str) -> Result<Parsed, (u64, String)> {
+    let mut parsed = Parsed::default();
     for expression in &lisp::parse(text)? {
         let input = match expression {
             Expression::List(line, items) => read_input(*line, items)?,
             _ => return Err((1, format!("text stands outside ({OPENER} ...); take it out"))),
         };
-        events.extend(
+        parsed
+            .taxonomy
+            .extend(input.parents.iter().map(|&(class, parent)| (class.into(), parent.into())));
+        parsed.events.extend(
             input.events.iter().map(|&(line, instance)| (line, input.event(instance, stem))),
         );
     }
-    Ok(events)
+    Ok(parsed)
 }
 
 fn read_input<'t>(line: u64, items: &'t [Expression<'t>]) -> Result<Input<'t>, (u64, String)> {
@@ -68,6 +80,10 @@ fn read_input<'t>(line: u64, items: &'t [Expression<'t>]) -> Result<Input<'t>, (
                 (":TRIPLES", ..) => input.triples.push((subject, relation, object)),
                 (":INSTANCE-TYPES", "instance-of", Expression::Symbol(class)) => {
                     input.classes.entry(subject).or_insert(class);
+                }
+                // Despite its name, the relation leads from the class to its parent.
+                (":INSTANCE-TYPES", "subclasses", Expression::Symbol(parent)) => {
+                    input.parents.push((subject, parent))
                 }
                 (":ROOT-TYPES", "instance-of", Expression::Symbol(root)) => {
                     if input.roots.insert(subject, root).is_none() && *root == "Event" {
@@ -157,7 +173,7 @@ mod tests {
                       (|Leaf6| |has-part| |Blade8|) (|Blade8| |has-region| |Rim5|))
             :INSTANCE-TYPES ((|Knife2| |instance-of| |Saw|) (|Saw| |subclasses| |Tool|) (|B129| |instance-of| |B12|))
             :ROOT-TYPES ((|Cut1| |instance-of| |Event|) (|Fall7| |instance-of| |Event|)))";
-        let events = parse(text, "leaf").unwrap();
+        let events = parse(text, "leaf").unwrap().events;
         let mut cut = Event::new("Cut")
             .with("agent", "Saw")
             .with("object", "B12")

@@ -4,13 +4,18 @@ use std::path::PathBuf;
 
 use super::{Event, Item, Reader};
 use crate::error::InputError;
+use crate::ontology::{self, Marks, Ontology, Statements};
 
 #[derive(Default)]
 pub struct Kb {
-    /// In the order of each file, and the same in whatever order the files were given.
+    /// In the order of each file, and the same in whatever order the files were given. Those of
+    /// ontologies come last, by id.
     pub events: Vec<Event>,
+    /// The names and the taxonomy, from all the files.
+    pub ontology: Ontology,
     /// Events and files that could not be read.
     pub left_out: Vec<InputError>,
+    pub warnings: Vec<String>,
     /// The number of events that have no role.
     pub without_roles: usize,
     /// The number of files that hold no events.
@@ -20,14 +25,21 @@ pub struct Kb {
 impl Kb {
     /// A bad event is left out, unless the run is `strict`. A bad file is an error, unless the run
     /// is to `keep_going`.
-    pub fn load(paths: &[PathBuf], strict: bool, keep_going: bool) -> Result<Kb, InputError> {
-        let mut kb = Kb::default();
-        let (mut files, mut file) = (Vec::new(), Vec::new());
+    pub fn load(
+        paths: &[PathBuf],
+        marks: &Marks,
+        strict: bool,
+        keep_going: bool,
+    ) -> Result<Kb, InputError> {
+        let (mut kb, mut statements) = (Kb::default(), Statements::default());
+        let (mut files, mut file, mut taxonomy) = (Vec::new(), Vec::new(), Vec::new());
         for item in Reader::new(paths) {
             match item {
                 Item::File => files.push(std::mem::take(&mut file)),
                 Item::Event(event, _) if event.args.is_empty() => kb.without_roles += 1,
                 Item::Event(event, _) => file.push(event),
+                Item::Ontology(more) => statements.extend(more),
+                Item::Taxonomy(pairs) => taxonomy.extend(pairs),
                 Item::BadEvent(error) if strict => return Err(error),
                 Item::BadFile(error) if !keep_going => return Err(error),
                 Item::BadEvent(error) | Item::BadFile(error) => kb.left_out.push(error),
@@ -37,15 +49,29 @@ impl Kb {
         files.push(file);
         files.sort();
         files.dedup();
-        kb.events = files.into_iter().flatten().collect();
+        kb.ontology = statements.into_ontology();
+        let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
+        let names = names.join(", ");
+        if let Some(root) = marks.roots.iter().find(|root| kb.ontology.resolve(root).is_empty()) {
+            let cause =
+                format!("no class is called {root:?}; give --event-root its IRI, CURIE or label");
+            return Err(InputError::new(names, cause));
+        }
+        let found = ontology::events(&kb.ontology, marks, files.into_iter().flatten());
+        if let Some(error) = found.left_out.first().filter(|_| strict) {
+            return Err(error.clone());
+        }
+        kb.ontology.add_parents(taxonomy);
+        (kb.events, kb.warnings) = (found.events, found.warnings);
+        kb.without_roles += found.without_roles;
+        kb.left_out.extend(found.left_out);
         if kb.events.is_empty() {
-            let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
-            let cause = "no event with a role was found; give JSON Lines or KBGen .trip files";
+            let cause = ontology::nothing_found(kb.without_roles);
             return Err(kb
                 .left_out
                 .into_iter()
                 .next()
-                .unwrap_or_else(|| InputError::new(names.join(", "), cause)));
+                .unwrap_or_else(|| InputError::new(names, cause)));
         }
         Ok(kb)
     }

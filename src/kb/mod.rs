@@ -6,9 +6,14 @@ mod kbgen;
 mod lisp;
 #[cfg(feature = "mining")]
 mod load;
+#[cfg(feature = "mining")]
+pub mod overrides;
 mod reader;
+mod rows;
+mod words;
 
 pub use event::{Arg, Event, Filler, InvalidEvent};
 #[cfg(feature = "mining")]
 pub use load::Kb;
 pub use reader::{Item, Reader};
+pub use words::{ArgWords, Mention, TypeWords};

@@ -1,19 +1,24 @@
 //! Streams the events of files, folders and standard input, telling each format by its content.
 
 use std::collections::VecDeque;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use framewright_core::paths::is_beside_data;
 use serde_json::Value;
-use walkdir::WalkDir;
 
-use super::{Event, jsonl, kbgen};
+use super::{Event, jsonl, kbgen, rows};
 use crate::error::InputError;
+use crate::input::{self, Found};
+#[cfg(feature = "mining")]
+use crate::ontology::{Statement, syntax};
 
-const BUFFER_BYTES: usize = 64 << 10;
+#[cfg(feature = "mining")]
+const FORMATS: &str = "this is not JSON Lines (one object a line), a KBGen .trip file, a table with \
+    the columns id, event, role and entity, or an ontology in OWL (functional, OWL/XML or RDF/XML), \
+    Turtle, N-Triples or OBO";
+#[cfg(not(feature = "mining"))]
+const FORMATS: &str = "this is not JSON Lines (one object a line), a KBGen .trip file or a table with \
+    the columns id, event, role and entity; only the full build reads ontologies";
 /// KBGen's own files have a few kilobytes.
 const MAX_KBGEN_BYTES: u64 = 64 << 20;
 
@@ -23,6 +28,11 @@ pub enum Item {
     File,
     /// An event, and the JSON that it was read from, if it was.
     Event(Event, Option<Value>),
+    /// All that an ontology file says. Its events are found once every file has been read.
+    #[cfg(feature = "mining")]
+    Ontology(Vec<Statement>),
+    /// Pairs of a class and its parent.
+    Taxonomy(Vec<(String, String)>),
     /// An event that cannot be read. The others of its file can.
     BadEvent(InputError),
     /// A file that cannot be read.
@@ -39,7 +49,7 @@ struct Lines {
 }
 
 pub struct Reader {
-    files: Box<dyn Iterator<Item = walkdir::Result<(PathBuf, bool)>>>,
+    files: Box<dyn Iterator<Item = Result<Found, InputError>>>,
     lines: Option<Lines>,
     ready: VecDeque<Item>,
 }
@@ -47,21 +57,7 @@ pub struct Reader {
 impl Reader {
     /// The path `-` is standard input.
     pub fn new(paths: &[PathBuf]) -> Reader {
-        let files = Vec::from(paths).into_iter().flat_map(|root| {
-            let is_stdin = root == Path::new("-");
-            let walk = WalkDir::new(&root).follow_links(true).sort_by_file_name().into_iter();
-            let is_hidden_folder = |entry: &walkdir::DirEntry| {
-                entry.file_type().is_dir() && is_beside_data(entry.file_name())
-            };
-            let files = walk
-                .filter_entry(move |entry| entry.depth() == 0 || !is_hidden_folder(entry))
-                .filter_map(|entry| match entry {
-                    Ok(entry) if entry.file_type().is_dir() => None,
-                    other => Some(other.map(|entry| (entry.path().to_owned(), entry.depth() == 0))),
-                });
-            is_stdin.then_some(Ok((root, true))).into_iter().chain(files.filter(move |_| !is_stdin))
-        });
-        Reader { files: Box::new(files), lines: None, ready: VecDeque::new() }
+        Reader { files: Box::new(input::files(paths)), lines: None, ready: VecDeque::new() }
     }
 
     /// Whether the next item may have to wait for more input.
@@ -70,53 +66,43 @@ impl Reader {
         self.ready.is_empty() && !self.lines.as_ref().is_some_and(has_line)
     }
 
-    fn open(&mut self, path: &Path, is_named: bool) -> Result<Item, InputError> {
-        if !is_named && (path.file_name().is_some_and(is_beside_data) || !path.is_file()) {
+    fn open(&mut self, file: &Found) -> Result<Item, InputError> {
+        if file.is_passed_over() {
             return Ok(Item::PassedOver);
         }
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "standard input".to_owned() } else { path.display().to_string() };
-        let (start, rest) =
-            open_text(path, is_stdin).map_err(|e| InputError::unreadable(&name, e))?;
-        let text = String::from_utf8_lossy(&start);
-        let is_lisp = text.trim_start().starts_with(['(', ';']);
-        let is_kbgen = is_lisp && (is_named || text.to_ascii_uppercase().contains(kbgen::OPENER));
-        let is_json = text.lines().any(|line| {
-            line.trim_start().starts_with('{') && (is_named || line.contains("\"event\""))
+        let (name, text) = (file.name(), file.open()?);
+        #[cfg(feature = "mining")]
+        if let Some(syntax) = syntax::Syntax::of(&text.start) {
+            let mut statements = Vec::new();
+            syntax::read(syntax, text.into_reader(), &name, &mut |statement| {
+                statements.push(statement)
+            })?;
+            return Ok(Item::Ontology(statements));
+        }
+        let start = String::from_utf8_lossy(&text.start);
+        let is_lisp = start.trim_start().starts_with(['(', ';']);
+        let is_json = start.lines().any(|line| {
+            line.trim_start().starts_with('{') && (file.is_named || line.contains("\"event\""))
         });
-        let is_blank = text.trim().is_empty();
-        let input = io::Cursor::new(start).chain(rest);
-        if is_kbgen {
-            self.ready.extend(read_kbgen(input, path, &name)?);
-        } else if is_json || is_stdin || is_blank {
-            let input = BufReader::with_capacity(BUFFER_BYTES, Box::new(input) as Box<dyn Read>);
-            self.lines = Some(Lines { name, input, number: 0, line: Vec::new() });
-        } else if is_named {
-            return Err(InputError::at(
-                name,
-                1,
-                "this is neither JSON Lines (one object a line) nor a KBGen .trip file",
-            ));
+        if rows::is_table(&start) {
+            let events = rows::read(&text.into_bytes(&name)?, &name)?.into_iter();
+            self.ready.extend(
+                events.map(|event| {
+                    event.map_or_else(Item::BadEvent, |event| Item::Event(event, None))
+                }),
+            );
+        } else if is_lisp && (file.is_named || start.to_ascii_uppercase().contains(kbgen::OPENER)) {
+            self.ready.extend(read_kbgen(text.into_reader(), &file.path, &name)?);
+        } else if is_json || file.is_stdin() || start.trim().is_empty() {
+            self.lines =
+                Some(Lines { name, input: text.into_reader(), number: 0, line: Vec::new() });
+        } else if file.is_named {
+            return Err(InputError::at(name, 1, FORMATS));
         } else {
             return Ok(Item::PassedOver);
         }
         Ok(Item::File)
     }
-}
-
-/// The start of a text in UTF-8, and the rest. From standard input, which may be waiting for an
-/// answer, the start is only the first line.
-fn open_text(path: &Path, is_stdin: bool) -> io::Result<(Vec<u8>, impl Read + use<>)> {
-    let raw: Box<dyn Read> =
-        if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(raw);
-    let (mut start, mut input) = (Vec::new(), BufReader::with_capacity(BUFFER_BYTES, decoded));
-    while start.len() < BUFFER_BYTES && (!is_stdin || start.trim_ascii().is_empty()) {
-        if input.by_ref().take(BUFFER_BYTES as u64).read_until(b'\n', &mut start)? == 0 {
-            break;
-        }
-    }
-    Ok((start, input))
 }
 
 fn read_kbgen(input: impl Read, path: &Path, name: &str) -> Result<Vec<Item>, InputError> {
@@ -127,13 +113,13 @@ fn read_kbgen(input: impl Read, path: &Path, name: &str) -> Result<Vec<Item>, In
         return Err(InputError::new(name, format!("a KBGen file may have {limit} MiB; split it")));
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let events =
+    let kbgen::Parsed { events, taxonomy } =
         kbgen::parse(&text, &stem).map_err(|(line, cause)| InputError::at(name, line, cause))?;
     let item = |(line, event): (u64, Event)| match event.check() {
         Ok(()) => Item::Event(event, None),
         Err(cause) => Item::BadEvent(InputError::at(name, line, cause)),
     };
-    Ok(events.into_iter().map(item).collect())
+    Ok(events.into_iter().map(item).chain([Item::Taxonomy(taxonomy)]).collect())
 }
 
 impl Lines {
@@ -168,15 +154,6 @@ impl Iterator for Reader {
                 }
             }
         }
-        Some(match self.files.next()? {
-            Ok((path, is_named)) => self.open(&path, is_named).unwrap_or_else(Item::BadFile),
-            Err(error) => match (error.path(), error.io_error()) {
-                (Some(path), Some(cause)) => {
-                    Item::BadFile(InputError::unreadable(path.display(), cause))
-                }
-                // A link back to a folder that is being read.
-                _ => Item::PassedOver,
-            },
-        })
+        Some(self.files.next()?.and_then(|file| self.open(&file)).unwrap_or_else(Item::BadFile))
     }
 }

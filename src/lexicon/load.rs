@@ -2,160 +2,279 @@
 //! terms.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use framewright_pipeline::{Term, TermKind, Terms};
-
-use super::names::{self, EventName};
-use super::{COLUMNS, Concept, Kind, Row, key};
-use crate::english::nouns;
-use crate::english::verbs::{self, Form};
+use super::derivation::Candidates;
+use super::files::Files;
+use super::names::{Derive, EventName};
+use super::{Entries, Entry, Kind, Known, Row, Source, families, key, own_rows, synonyms};
 use crate::error::InputError;
-use crate::kb::Kb;
-use crate::table;
+use crate::kb::{Event, Kb};
+use crate::model::sections::ArchivedNouns;
 
-type Concepts = BTreeMap<(String, Kind), Concept>;
+type Key = (Kind, String);
+type Concepts = BTreeMap<Key, Known>;
 
 pub struct Lexicon {
-    /// The concepts of the user's tables, by their [`key`].
-    pub written: Concepts,
-    /// The KB's concepts for which the tables have nothing to say, with words from their names.
-    pub named: Concepts,
+    pub entries: Entries,
+    /// The verb of each head word that the table of verbs lacks, once the lexicon is settled.
+    pub derived: BTreeMap<String, String>,
+    /// What the user should know of the files.
+    pub notes: Vec<String>,
+    pub(super) candidates: Candidates,
+    /// Rows to say that `inspect --lexicon` wrote. They are the user's only if they were changed.
+    pub(super) passed_back: BTreeMap<Key, Vec<Row>>,
 }
 
 impl Lexicon {
-    pub fn load(kb: &Kb, tables: &[PathBuf]) -> Result<Lexicon, InputError> {
-        let mut written = Concepts::new();
-        for path in tables {
-            for table::Row { line, cells } in table::read(path, COLUMNS, 2)? {
-                let (name, kind, row) =
-                    read_row(cells).map_err(|cause| InputError::at(path.display(), line, cause))?;
-                let concept = written.entry((key(&name), kind)).or_insert(Concept {
-                    name,
-                    kind,
-                    rows: Vec::new(),
-                });
-                concept
-                    .rows
-                    .extend(Some(row).filter(|row| !row.verb.is_empty() || !row.noun.is_empty()));
+    pub fn load(kb: &Kb, paths: &[PathBuf], wordnet: Option<&Path>) -> Result<Lexicon, InputError> {
+        let Files { rows, vocabularies, passed_over } = Files::read(paths)?;
+        let mut concepts = used_concepts(kb);
+        let passed_back = add_tables(&mut concepts, rows, kb);
+        let tables = concepts.values().filter(|concept| concept.has(Source::Table)).count();
+
+        let mut heads = BTreeSet::new();
+        for (key, event) in events_by_type(kb) {
+            let concept = concepts.get_mut(&key).expect("every event's type is a concept");
+            if !concept.is_written() {
+                let genus = event
+                    .words
+                    .iter()
+                    .flat_map(|words| &words.genus)
+                    .map(|genus| EventName::of(genus, &|_| None));
+                let names = genus.chain([EventName::of_event(event, &|_| None)]);
+                heads.extend(names.filter(|name| name.verb.is_none()).map(|name| name.head_word));
             }
+            concept.add_name(own_rows::of_event(event, &|_| None));
         }
-        let mut mentioned = BTreeSet::new();
-        for event in kb.all_events() {
-            mentioned.insert((event.event.as_str(), Kind::Event));
-            mentioned.extend(
-                event.args.iter().filter_map(|arg| Some((arg.filler.entity()?, Kind::Entity))),
-            );
-        }
-        let mut named = Concepts::new();
-        for (name, kind) in mentioned {
-            let key = (key(name), kind);
-            if !written.get(&key).is_some_and(|concept| concept.rows.iter().any(|row| row.is_said))
+        let mut used: Vec<&mut Known> =
+            concepts.values_mut().filter(|concept| concept.is_used).collect();
+        for concept in &mut used {
+            if concept.kind == Kind::Entity {
+                let name = own_rows::matched(
+                    concept.label.as_ref().unwrap_or(&concept.name),
+                    Kind::Entity,
+                );
+                concept.add_name(vec![Row { is_said: true, ..name }]);
+            }
+            let node = kb.ontology.identify(&concept.name).and_then(|name| kb.ontology.node(name));
+            for synonym in
+                node.into_iter().flat_map(|node| node.labels.iter().skip(1).chain(&node.synonyms))
             {
-                named.entry(key).or_insert_with(|| Concept {
-                    name: name.to_owned(),
-                    kind,
-                    rows: rows_from_name(name, kind),
+                concept.add(Entry {
+                    row: own_rows::matched(synonym, concept.kind),
+                    source: Source::Synonym,
                 });
             }
         }
-        Ok(Lexicon { written, named })
-    }
+        let families = families::find(&mut used, &kb.ontology);
+        let found = synonyms::merge(&mut used, &vocabularies)?;
 
-    /// The rows of the concept with this [`key`].
-    pub fn rows(&self, key: &(String, Kind)) -> impl Iterator<Item = &Row> {
-        [self.written.get(key), self.named.get(key)]
-            .into_iter()
-            .flatten()
-            .flat_map(|concept| &concept.rows)
-    }
-
-    /// The keys of all concepts of a kind, in order.
-    pub fn keys(&self, kind: Kind) -> BTreeSet<&(String, Kind)> {
-        self.written.keys().chain(self.named.keys()).filter(|key| key.1 == kind).collect()
-    }
-
-    pub fn terms(&self) -> Terms {
-        let mut terms = Vec::new();
-        for concept in self.written.values().chain(self.named.values()) {
-            for row in &concept.rows {
-                let kind =
-                    if concept.kind == Kind::Event { TermKind::Event } else { TermKind::Entity };
-                let forms = [Form::Singular, Form::Past, Form::Participle, Form::Gerund];
-                if !row.verb.is_empty() {
-                    terms.push(Term::verb(
-                        &row.verb,
-                        forms.map(|form| verbs::inflect(&row.verb, form)),
-                    ));
-                }
-                if !row.noun.is_empty() {
-                    let plural = if row.plural.is_empty() {
-                        nouns::plural(&row.noun)
-                    } else {
-                        row.plural.clone()
-                    };
-                    terms.push(Term::noun(kind, &row.noun, [plural]));
-                }
-                // A phrase that the corpus lacks takes its number and article from its head.
-                let head = &row.noun[nouns::head(&row.noun)];
-                if kind == TermKind::Entity
-                    && head != row.noun
-                    && head.len() > 2
-                    && head.chars().all(char::is_lowercase)
-                {
-                    terms.push(Term::noun(kind, head, [nouns::plural(head)]));
-                }
-            }
-        }
-        Terms::new(terms)
-    }
-}
-
-fn read_row(cells: [Option<String>; 6]) -> Result<(String, Kind, Row), String> {
-    if cells[2].is_none() && cells[3].is_none() {
-        return Err(
-            "the table has neither a verb nor a noun column; check the spelling of its header"
-                .into(),
+        let [labelled, with_synonyms, with_parent] = kb.ontology.sizes();
+        let mut sizes = BTreeMap::from([
+            (Source::Table, tables as u64),
+            (Source::Name, labelled.max(used.len() as u64)),
+            (Source::Synonym, with_synonyms),
+            (Source::Parent, with_parent),
+            (Source::Sibling, with_parent),
+        ]);
+        let mut notes = Vec::from_iter(
+            (passed_over > 0)
+                .then(|| format!("passed over {passed_over} beside the lexicon's files")),
         );
-    }
-    let has_plural_column = cells[4].is_some();
-    let [name, kind, verb, noun, plural, usage] = cells.map(Option::unwrap_or_default);
-    let [verb, noun, plural] = [verb, noun, plural].map(|words| names::tidy(&words));
-    let kind = match kind.to_lowercase().as_str() {
-        _ if name.is_empty() => return Err("the concept is empty; name it on every row".into()),
-        "event" => Kind::Event,
-        "entity" if verb.is_empty() => Kind::Entity,
-        "entity" => {
-            return Err(format!(
-                "the entity {name} has a verb, {verb:?}; put its words under noun and plural"
+        for (vocabulary, [sets, taken]) in vocabularies.iter().zip(found) {
+            *sizes.entry(vocabulary.source()).or_default() += sets;
+            notes.push(format!(
+                "{}: {taken} of its {sets} sets of synonyms name a concept of the KB",
+                vocabulary.name()
             ));
         }
-        _ => return Err(format!("the kind is {kind:?}; write event or entity")),
-    };
-    let is_said = match usage.to_lowercase().as_str() {
-        "" | "say" => true,
-        "match" => false,
-        _ => return Err(format!("the use is {usage:?}; write say or match, or leave it empty")),
-    };
-    let is_mass = has_plural_column && plural.is_empty();
-    // A noun that has only a plural ("feces") is written as that.
-    let noun = if noun.is_empty() { plural.clone() } else { noun };
-    Ok((name, kind, Row { verb, noun, plural, is_mass, is_said }))
+        let concepts = concepts.into_iter().map(|((_, key), concept)| (key, concept)).collect();
+        Ok(Lexicon {
+            entries: Entries { concepts, families, sizes: sizes.into_iter().collect() },
+            derived: BTreeMap::new(),
+            notes,
+            candidates: Candidates::of(heads, wordnet)?,
+            passed_back,
+        })
+    }
+
+    /// The place of a concept among the entries.
+    pub fn index(&self, kind: Kind, key: &str) -> Option<usize> {
+        self.entries
+            .concepts
+            .binary_search_by(|(own, concept)| (concept.kind, own.as_str()).cmp(&(kind, key)))
+            .ok()
+    }
+
+    /// Makes the choices that need the counts. This adds no term.
+    pub fn settle(&mut self, kb: &Kb, sightings: impl Fn(&str) -> u64, nouns: &ArchivedNouns) {
+        self.derived = self.candidates.choose(sightings);
+        let derive: &Derive = &|word| self.derived.get(word).cloned();
+        for ((kind, key), event) in
+            events_by_type(kb).into_iter().filter(|_| !self.derived.is_empty())
+        {
+            if let Some(index) = self.index(kind, &key) {
+                self.entries.concepts[index].1.add_name(own_rows::of_event(event, derive));
+            }
+        }
+        for ((kind, key), rows) in std::mem::take(&mut self.passed_back) {
+            let Some(index) = self.index(kind, &key) else { continue };
+            let concept = &mut self.entries.concepts[index].1;
+            let own = concept.entries.iter().filter(|entry| entry.row.is_said);
+            let own: Vec<Row> =
+                own.map(|entry| concept.as_written(&entry.row, entry.source, nouns)).collect();
+            let words = |row: &Row| (row.verb.clone(), row.noun.clone(), row.plural.clone());
+            if !own.iter().map(words).eq(rows.iter().map(words)) {
+                let place = concept
+                    .entries
+                    .iter()
+                    .take_while(|entry| entry.source == Source::Table)
+                    .count();
+                concept.entries[place..].iter_mut().for_each(|entry| entry.row.is_said = false);
+                concept.entries.splice(
+                    place..place,
+                    rows.into_iter().map(|row| Entry { row, source: Source::Table }),
+                );
+            }
+        }
+    }
 }
 
-fn rows_from_name(name: &str, kind: Kind) -> Vec<Row> {
-    let said = Row { is_said: true, ..Row::default() };
-    if kind == Kind::Entity {
-        let phrase = names::phrase(name);
-        return vec![match nouns::singular(&phrase) {
-            Some(noun) => Row { noun, plural: phrase, ..said },
-            None => Row { noun: phrase, ..said },
-        }];
+/// The concepts that the KB's events name, as yet without words.
+fn used_concepts(kb: &Kb) -> Concepts {
+    let mut mentions = BTreeSet::new();
+    for event in kb.all_events() {
+        mentions.insert((
+            Kind::Event,
+            event.event.as_str(),
+            event.words.as_ref().map(|words| &words.label),
+            None,
+        ));
+        for arg in &event.args {
+            let label = arg.words.label.as_ref();
+            mentions.extend(
+                arg.filler
+                    .entity()
+                    .map(|name| (Kind::Entity, name, label, label.and(arg.class.as_ref()))),
+            );
+            let others = arg.words.of.iter();
+            mentions.extend(others.map(|other| {
+                (Kind::Entity, other.name.as_str(), other.label.as_ref(), other.class.as_ref())
+            }));
+        }
     }
-    let name = EventName::of(name);
-    let head = (name.head != name.noun).then(|| Row { noun: name.head, ..Row::default() });
-    [Row { verb: name.verb.unwrap_or_default(), noun: name.noun, ..said }]
-        .into_iter()
-        .chain(head)
-        .collect()
+    let mut concepts = Concepts::new();
+    for (kind, name, label, class) in mentions {
+        let new = || Known {
+            label: label.cloned(),
+            class: class.cloned(),
+            is_used: true,
+            ..Known::new(name, kind)
+        };
+        concepts.entry((kind, key(name))).or_insert_with(new);
+    }
+    // What an event's label calls a participant is counted as that participant.
+    for event in kb.all_events() {
+        for (name, called) in
+            event.args.iter().filter_map(|arg| arg.filler.entity().zip(arg.words.called.as_ref()))
+        {
+            let row = own_rows::matched(called, Kind::Entity);
+            concepts
+                .entry((Kind::Entity, key(name)))
+                .and_modify(|concept| concept.add(Entry { row, source: Source::Synonym }));
+        }
+    }
+    concepts
+}
+
+/// One event of each type: the first that has the most of its own words.
+fn events_by_type(kb: &Kb) -> BTreeMap<Key, &Event> {
+    let rank = |event: &Event| {
+        (event.words.as_ref().is_some_and(|words| words.core.is_none()), event.event.clone())
+    };
+    let mut events: BTreeMap<Key, &Event> = BTreeMap::new();
+    for event in kb.all_events() {
+        let kept = events.entry((Kind::Event, key(&event.event))).or_insert(event);
+        if rank(event) < rank(kept) {
+            *kept = event;
+        }
+    }
+    events
+}
+
+/// Adds the rows of the user's tables, and returns those that were passed back to be said.
+fn add_tables(
+    concepts: &mut Concepts,
+    rows: Vec<(String, Kind, Entry)>,
+    kb: &Kb,
+) -> BTreeMap<Key, Vec<Row>> {
+    let mut passed_back: BTreeMap<Key, Vec<Row>> = BTreeMap::new();
+    for (name, kind, entry) in rows {
+        // A row may name a concept by its IRI or its label.
+        let meant =
+            kb.ontology.resolve(&name).into_iter().map(|name| (kind, key(kb.ontology.short(name))));
+        let mut keys: BTreeSet<Key> = meant.filter(|key| concepts.contains_key(key)).collect();
+        let own = (kind, key(&name));
+        if keys.is_empty() || concepts.contains_key(&own) {
+            keys.insert(own);
+        }
+        for key in keys.into_iter() {
+            let concept = concepts.entry(key.clone()).or_insert_with(|| Known::new(&name, kind));
+            match entry.source {
+                _ if entry.row.is_empty() => {}
+                Source::Table => {
+                    let place = concept
+                        .entries
+                        .iter()
+                        .take_while(|entry| entry.source == Source::Table)
+                        .count();
+                    concept.entries.insert(place, entry.clone());
+                }
+                _ if entry.row.is_said => {
+                    passed_back.entry(key).or_default().push(entry.row.clone())
+                }
+                // The name gives these rows again.
+                Source::Name if concept.is_used => {}
+                _ => concept.add(entry.clone()),
+            }
+        }
+    }
+    passed_back
+}
+
+impl Known {
+    fn has(&self, source: Source) -> bool {
+        self.entries.iter().any(|entry| entry.source == source)
+    }
+
+    /// Whether the user's tables have words to say for it.
+    fn is_written(&self) -> bool {
+        self.entries.iter().any(|entry| entry.source == Source::Table && entry.row.is_said)
+    }
+
+    /// Adds a row, unless its source has given the same words already.
+    pub(super) fn add(&mut self, entry: Entry) {
+        let is_same = |own: &Entry| {
+            (own.source, &own.row.verb, &own.row.noun)
+                == (entry.source, &entry.row.verb, &entry.row.noun)
+        };
+        if !entry.row.is_empty() && !self.entries.iter().any(is_same) {
+            self.entries.push(entry);
+        }
+    }
+
+    /// Sets the rows of its name. Where the user has words for it, only a label is still counted.
+    fn add_name(&mut self, mut rows: Vec<Row>) {
+        if self.is_written() {
+            rows.truncate(usize::from(self.label.is_some()));
+            rows.iter_mut().for_each(|row| {
+                *row = Row { noun: std::mem::take(&mut row.noun), ..Row::default() }
+            });
+        }
+        self.entries.retain(|entry| entry.source != Source::Name);
+        let place = self.entries.iter().take_while(|entry| entry.source == Source::Table).count();
+        self.entries
+            .splice(place..place, rows.into_iter().map(|row| Entry { row, source: Source::Name }));
+    }
 }

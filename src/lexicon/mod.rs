@@ -1,24 +1,38 @@
-//! The words for each concept: rows of the user's tables, or else words from the concept's name.
+//! The words for each concept: from the user's tables, its own names, vocabularies and its relatives.
 
+#[cfg(feature = "mining")]
+mod derivation;
+mod entries;
+#[cfg(feature = "mining")]
+mod families;
+#[cfg(feature = "mining")]
+mod files;
 #[cfg(feature = "mining")]
 mod load;
 pub mod names;
 #[cfg(feature = "mining")]
-#[allow(dead_code)]
+mod own_rows;
+#[cfg(feature = "mining")]
+mod synonyms;
+#[cfg(feature = "mining")]
+mod terms;
+#[cfg(feature = "mining")]
 mod vocabulary;
 #[cfg(feature = "mining")]
-#[allow(dead_code)]
-mod wordnet;
+pub mod wordnet;
 
+pub use entries::{Entries, Entry, Known, Source};
 #[cfg(feature = "mining")]
-pub use load::Lexicon;
+pub use {entries::siblings, load::Lexicon};
 
-use rkyv::{Archive, Serialize};
+use rkyv::{Archive, Deserialize, Serialize};
 
 /// The columns of a lexicon table.
-pub const COLUMNS: [&str; 6] = ["concept", "kind", "verb", "noun", "plural", "use"];
+pub const COLUMNS: [&str; 7] = ["concept", "kind", "verb", "noun", "plural", "use", "source"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Archive, Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Archive, Serialize, Deserialize,
+)]
 #[rkyv(compare(PartialEq))]
 pub enum Kind {
     Event,
@@ -26,7 +40,9 @@ pub enum Kind {
 }
 
 /// One row of words. An empty string is an empty cell.
-#[derive(Clone, Debug, Default, PartialEq, Archive, Serialize)]
+#[derive(
+    Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Archive, Serialize, Deserialize,
+)]
 pub struct Row {
     pub verb: String,
     pub noun: String,
@@ -37,8 +53,14 @@ pub struct Row {
     pub is_said: bool,
 }
 
+impl Row {
+    pub fn is_empty(&self) -> bool {
+        self.verb.is_empty() && self.noun.is_empty()
+    }
+}
+
 /// A concept with its rows, the preferred first.
-#[derive(Clone, Debug, Archive, Serialize)]
+#[derive(Clone, Debug, Archive, Serialize, Deserialize)]
 pub struct Concept {
     pub name: String,
     pub kind: Kind,

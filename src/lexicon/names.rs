@@ -7,6 +7,7 @@ use framewright_core::Slot;
 
 use crate::english::nouns::{self, Class};
 use crate::english::{is_plain, is_preposition, leading_preposition, verbs};
+use crate::kb::Event;
 
 /// A capitalised word of this length that no table lists is taken for an ordinary word. Shorter ones
 /// are mostly symbols ("Akt", "Smad", "Rheb").
@@ -121,14 +122,51 @@ pub struct EventName {
     pub verb: Option<String>,
     /// The head as a noun, which with `others` says as much as the whole name.
     pub head: String,
+    /// The last word before any preposition.
+    pub head_word: String,
     /// The words that neither the verb nor the head says, in lower case.
     pub others: Vec<String>,
     /// Its prepositions, each with the words after it: none in `Move-Through`.
     pub prepositions: Vec<(Slot, String)>,
 }
 
+/// Gives the verb of a head word that the table of verbs lacks.
+pub type Derive<'d> = dyn Fn(&str) -> Option<String> + 'd;
+
 impl EventName {
-    pub fn of(name: &str) -> EventName {
+    fn without_verb(noun: String) -> EventName {
+        EventName { head: noun.clone(), noun, ..EventName::default() }
+    }
+
+    /// What an event's name says: its core if it is from an ontology, with its genus's verb if need be.
+    pub fn of_event(event: &Event, derive: &Derive) -> EventName {
+        let Some(words) = &event.words else {
+            return EventName::of_identifier(&event.event, derive);
+        };
+        let Some(core) = &words.core else {
+            return EventName::without_verb(words.noun.as_ref().unwrap_or(&words.label).clone());
+        };
+        let mut name = EventName::of(core, derive);
+        if name.verb.is_none() && !name.noun.contains(' ') {
+            name.verb = words.genus.as_deref().and_then(|genus| EventName::of(genus, derive).verb);
+        }
+        name
+    }
+
+    /// The name of a type outside an ontology, where a bare stem (`Quench`) is by custom a verb.
+    fn of_identifier(name: &str, derive: &Derive) -> EventName {
+        let is_stem = |word: &str| {
+            is_plain(word)
+                && !word.ends_with(['y', 's', 'a', 'x'])
+                && nouns::listed_class(word).is_none()
+                && (word.ends_with("ate")
+                    || matches!(nouns::class_by_ending(word), None | Some(Class::Adjective)))
+                && phrase(name).eq_ignore_ascii_case(word)
+        };
+        EventName::of(name, &|word| derive(word).or_else(|| is_stem(word).then(|| word.to_owned())))
+    }
+
+    pub fn of(name: &str, derive: &Derive) -> EventName {
         let mut text = phrase(name);
         if is_plain(&text) && nouns::listed_class(&text) != Some(Class::Name) {
             text = text.to_lowercase();
@@ -139,10 +177,12 @@ impl EventName {
             .skip(1)
             .position(|word| is_preposition(word))
             .map_or(words.len(), |at| at + 1);
-        let mut parsed =
-            EventName { noun: text.clone(), head: text.clone(), ..EventName::default() };
+        let mut parsed = EventName {
+            head_word: words[end - 1].to_owned(),
+            ..EventName::without_verb(text.clone())
+        };
         let mut rest = &words[end..];
-        if let Some((verb, head, said)) = find_verb(&words, end) {
+        if let Some((verb, head, said)) = find_verb(&words, end, derive) {
             rest = &words[end.max(said.end)..];
             let (before, after) = (&words[..said.start], &words[said.end..]);
             let manner = match before {
@@ -175,7 +215,11 @@ impl EventName {
 }
 
 /// The verb of a name whose first preposition is at `end`, its noun, and the words that they say.
-fn find_verb(words: &[&str], end: usize) -> Option<(String, String, std::ops::Range<usize>)> {
+fn find_verb(
+    words: &[&str],
+    end: usize,
+    derive: &Derive,
+) -> Option<(String, String, std::ops::Range<usize>)> {
     let as_verb = |verb: String, said| Some((verb.clone(), verbs::noun(&verb), said));
     let (first, last) = (words[0], words[end - 1]);
     let is_listed = |verb: &str| verbs::traits(verb).is_some();
@@ -194,17 +238,13 @@ fn find_verb(words: &[&str], end: usize) -> Option<(String, String, std::ops::Ra
         _ if verbs::of_noun(last).is_some() => {
             Some((verbs::of_noun(last)?, last.to_owned(), end - 1..end))
         }
-        _ if end == 1 && is_listed(last) => as_verb(last.to_owned(), 0..1),
-        // A lone word that does not look like a noun is a verb that the table lacks.
-        [word]
-            if is_plain(word)
-                && !word.ends_with(['y', 's', 'a'])
-                && nouns::listed_class(word).is_none()
-                && !matches!(nouns::class_by_ending(word), Some(Class::Process | Class::Count)) =>
-        {
-            as_verb((*word).to_owned(), 0..1)
+        _ if end == 1 && (is_listed(last) || verbs::is_made_as_verb(last)) => {
+            as_verb(last.to_owned(), 0..1)
         }
-        _ => None,
+        _ => match derive(last)? {
+            verb if verb == last && end == 1 => as_verb(verb, 0..1),
+            verb => Some((verb, last.to_owned(), end - 1..end)),
+        },
     }
 }
 
@@ -256,7 +296,7 @@ mod tests {
     #[test]
     fn an_event_name_gives_its_verb_and_what_the_verb_leaves_out() {
         let read = |name| {
-            let name = EventName::of(name);
+            let name = EventName::of_identifier(name, &|_| None);
             format!("{}|{}|{}", name.verb.unwrap_or_default(), name.noun, name.others.join(" "))
         };
         assert_eq!(read("Cellulose-Digestion"), "digest|cellulose digestion|cellulose");
@@ -268,6 +308,11 @@ mod tests {
         assert_eq!(read("Move-Out-Of"), "move|movement|");
         assert_eq!(read("Take-Up"), "take up|uptake|");
         assert_eq!(read("Photosynthesis"), "|photosynthesis|");
-        assert_eq!(EventName::of("Move-Out-Of").prepositions, [(Slot::PrepOutOf, String::new())]);
+        assert_eq!(read("Anaphase"), "|anaphase|");
+        assert_eq!(read("Quench"), "quench|quenching|");
+        assert_eq!(
+            EventName::of("Move-Out-Of", &|_| None).prepositions,
+            [(Slot::PrepOutOf, String::new())]
+        );
     }
 }

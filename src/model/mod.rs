@@ -2,6 +2,8 @@
 
 #[cfg(feature = "mining")]
 pub mod build;
+#[cfg(feature = "mining")]
+mod ontology;
 pub mod sections;
 
 use std::path::Path;

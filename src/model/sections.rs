@@ -7,14 +7,23 @@ use framewright_core::store::Section;
 use framewright_core::{Frame, Slot, SlotSet};
 use rkyv::string::ArchivedString;
 use rkyv::tuple::ArchivedTuple2;
+use rkyv::vec::ArchivedVec;
 use rkyv::{Archive, Deserialize, Serialize};
 
-use crate::lexicon::Concept;
+use crate::lexicon::{Concept, Entries};
 use crate::roles::Profile;
 
 /// The value for a key in a stored map.
 pub fn find<'m, T>(map: &'m [ArchivedTuple2<ArchivedString, T>], key: &str) -> Option<&'m T> {
     map.binary_search_by(|entry| entry.0.as_str().cmp(key)).ok().map(|index| &map[index].1)
+}
+
+/// The same in a section that the model may lack.
+pub fn find_in<'m, T>(
+    map: Option<&'m ArchivedVec<ArchivedTuple2<ArchivedString, T>>>,
+    key: &str,
+) -> Option<&'m T> {
+    find(map?, key)
 }
 
 macro_rules! name_sections {
@@ -36,6 +45,12 @@ name_sections! {
     "verbs" Verbs,
     "nouns" Nouns,
     "examples" Examples,
+    "entries" Entries,
+    "labels" Labels,
+    "derived" DerivedVerbs,
+    "clauses" Clauses,
+    "roots" Roots,
+    "pinned" Pinned,
 }
 
 /// What the model was built from.
@@ -55,15 +70,49 @@ pub struct Summary {
 pub struct Events(pub Vec<String>);
 
 /// The concepts of the user's lexicon, by key.
-#[derive(Archive, Serialize)]
+#[derive(Archive, Serialize, Deserialize)]
 pub struct Words {
     pub events: Vec<(String, Concept)>,
     pub entities: Vec<(String, Concept)>,
 }
 
-/// The KB's other concepts, with the words that their names gave. Only `inspect` reads them.
-#[derive(Archive, Serialize)]
+/// The KB's other concepts, with the words that their names gave. Only version 1 has this section,
+/// in place of [`Entries`].
+#[derive(Archive, Serialize, Deserialize)]
 pub struct NamedWords(pub Words);
+
+/// The labels of the KB's concepts and roles, by name.
+#[derive(Archive, Serialize, Deserialize)]
+pub struct Labels(pub Vec<(String, Label)>);
+
+#[derive(Archive, Serialize, Deserialize)]
+pub struct Label {
+    pub text: String,
+    pub class: Option<String>,
+}
+
+/// The verbs that `build` found for head words which the table of verbs lacks, by head word.
+#[derive(Archive, Serialize)]
+pub struct DerivedVerbs(pub Vec<(String, String)>);
+
+/// The words that say each of the user's links, by role key.
+#[derive(Archive, Serialize)]
+pub struct Clauses(pub Vec<(String, String)>);
+
+/// The classes that the user named as roots of events.
+#[derive(Archive, Serialize, Deserialize)]
+pub struct Roots(pub Vec<String>);
+
+/// The curator's own sentences, by event id.
+#[derive(Archive, Serialize)]
+pub struct Pinned(pub Vec<(String, Pin)>);
+
+#[derive(Archive, Serialize)]
+pub struct Pin {
+    pub text: String,
+    /// The [`signature`](crate::Event::signature) of each event of the KB with that id.
+    pub events: Vec<u64>,
+}
 
 /// The parts of each entity that has some, by name.
 #[derive(Archive, Serialize)]
@@ -76,7 +125,7 @@ pub struct Paper {
     pub frames: Vec<Frame>,
     /// Every slot of those frames.
     pub slots: SlotSet,
-    /// By event key, an index into `event_frames`. Event types with the same words share one.
+    /// By event key, an index into `event_frames`. A key may be repeated, and its counts are the sum.
     pub events: Vec<(String, u32)>,
     pub event_frames: Vec<FrameCounts>,
     /// Every role of the KB, by name.

@@ -1,6 +1,20 @@
-//! Ontologies: their syntaxes, and the events that they describe.
+//! Ontologies, and the events that they describe.
+//!
+//! [`syntax`] reads any file into statements, and the statements of all files make one [`Ontology`].
+//! [`events`] finds the events in that, and gives each all the words that it needs, so that nothing
+//! after this module knows of ontologies. The result never depends on the order of statements.
 
-#[allow(dead_code)]
+mod draft;
+mod find;
+mod graph;
+mod label;
+mod naming;
+mod participants;
+mod relations;
 mod statement;
-#[allow(dead_code, unused_imports)]
-mod syntax;
+pub mod syntax;
+
+pub use find::{Found, events, nothing_found};
+pub use graph::{Ontology, Statements};
+pub use relations::Marks;
+pub use statement::Statement;

@@ -6,28 +6,43 @@ use std::path::PathBuf;
 use framewright_core::Slot;
 
 use super::{Class, Profile, key, parse_slots};
+use crate::english::verbs;
 use crate::error::InputError;
 use crate::table;
 
-/// The profiles by the [`key`] of their role.
-pub fn load(paths: &[PathBuf]) -> Result<BTreeMap<String, Profile>, InputError> {
-    let mut profiles = BTreeMap::new();
+/// What the user's table says of a role.
+#[derive(Clone, PartialEq)]
+pub struct Described {
+    pub profile: Profile,
+    /// For a link, the words that say it.
+    pub clause: Option<String>,
+}
+
+/// The roles by their [`key`].
+pub fn load(paths: &[PathBuf]) -> Result<BTreeMap<String, Described>, InputError> {
+    let mut roles = BTreeMap::new();
     for path in paths {
-        for table::Row { line, cells } in table::read(path, ["role", "class", "slots"], 2)? {
+        let rows = table::read(path, ["role", "class", "slots", "clause"], 2)?;
+        for table::Row { line, cells } in rows {
             let fail = |cause: String| InputError::at(path.display(), line, cause);
-            let [role, class, slots] = cells.map(Option::unwrap_or_default);
-            let profile = read_profile(&class, &slots).map_err(fail)?;
+            let [role, class, slots, clause] = cells.map(Option::unwrap_or_default);
+            // "Regulates" is taken for its base form.
+            let clause = Some(verbs::base_of_phrase(&clause).unwrap_or(clause));
+            let described = Described {
+                profile: read_profile(&class, &slots).map_err(fail)?,
+                clause: clause.filter(|clause| !clause.is_empty()),
+            };
             if key(&role).is_empty() {
                 return Err(fail("the role is empty; name it on every row".into()));
-            } else if profiles
-                .insert(key(&role), profile.clone())
-                .is_some_and(|earlier| earlier != profile)
+            } else if roles
+                .insert(key(&role), described.clone())
+                .is_some_and(|earlier| earlier != described)
             {
                 return Err(fail(format!("{role} already has another profile; keep one row")));
             }
         }
     }
-    Ok(profiles)
+    Ok(roles)
 }
 
 fn read_profile(class: &str, slots: &str) -> Result<Profile, String> {

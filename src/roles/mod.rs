@@ -7,7 +7,7 @@
 mod load;
 
 #[cfg(feature = "mining")]
-pub use load::load;
+pub use load::{Described, load};
 
 use std::sync::LazyLock;
 
@@ -17,6 +17,7 @@ use framewright_core::fold::fold;
 use rkyv::{Archive, Deserialize, Serialize};
 
 use crate::english::leading_preposition;
+use crate::kb::Arg;
 use crate::table;
 
 /// A thematic class. The order is stored, so new ones go last.
@@ -128,7 +129,18 @@ struct Shipped {
     classes: Vec<Profile>,
     exact: HashMap<&'static str, usize>,
     by_key: HashMap<String, usize>,
-    profiles: Vec<Profile>,
+    roles: Vec<Role>,
+}
+
+/// A row of the shipped table.
+pub struct Role {
+    pub profile: Profile,
+    /// For a link, the words that say it.
+    pub clause: Option<&'static str>,
+    /// Whether only events have this role.
+    pub marks_event: bool,
+    /// Whether it is a link to another event.
+    pub leads_to_event: bool,
 }
 
 static SHIPPED: LazyLock<Shipped> = LazyLock::new(|| {
@@ -142,18 +154,25 @@ static SHIPPED: LazyLock<Shipped> = LazyLock::new(|| {
         classes: classes.collect(),
         exact: HashMap::default(),
         by_key: HashMap::default(),
-        profiles: Vec::new(),
+        roles: Vec::new(),
     };
-    for [names, class, slots] in table::built_in(include_str!("data/roles.tsv")) {
+    for [names, class, slots, clause, notes] in table::built_in(include_str!("data/roles.tsv")) {
         for name in names.split('|') {
-            shipped.exact.insert(name, shipped.profiles.len());
-            shipped.by_key.entry(key(name)).or_insert(shipped.profiles.len());
+            shipped.exact.insert(name, shipped.roles.len());
+            shipped.by_key.entry(key(name)).or_insert(shipped.roles.len());
         }
         let profile = profile(class, slots);
-        shipped.profiles.push(if profile.slots.is_empty() {
+        let profile = if profile.slots.is_empty() {
             shipped.classes[profile.class as usize].clone()
         } else {
             profile
+        };
+        let clause = Some(clause).filter(|clause| !clause.is_empty());
+        shipped.roles.push(Role {
+            profile,
+            clause,
+            marks_event: !notes.contains("any"),
+            leads_to_event: clause.is_some() && !notes.contains("thing"),
         });
     }
     shipped
@@ -204,11 +223,26 @@ pub fn key(role: &str) -> String {
     label(role).replace(' ', "")
 }
 
-/// The shipped profile of a role. `Theme2` is a second `Theme`.
+/// The shipped profile of a role.
 pub fn shipped(role: &str) -> Option<&'static Profile> {
+    shipped_role(role).map(|role| &role.profile)
+}
+
+/// The shipped row of a role. `Theme2` is a second `Theme`.
+pub fn shipped_role(role: &str) -> Option<&'static Role> {
     let find = |name: &str| SHIPPED.exact.get(name).or_else(|| SHIPPED.by_key.get(&key(name)));
     let index = find(role).or_else(|| find(role.trim_end_matches(|c: char| c.is_ascii_digit())))?;
-    SHIPPED.profiles.get(*index)
+    SHIPPED.roles.get(*index)
+}
+
+/// The shipped row of an argument's role, or of the role that it is worded as.
+pub fn shipped_for(arg: &Arg) -> Option<&'static Role> {
+    shipped_role(arg.words.role_like.as_deref().unwrap_or(&arg.role))
+}
+
+/// The keys under which a user may have described an argument's role.
+pub fn keys_for(arg: &Arg) -> impl Iterator<Item = String> {
+    [&arg.role].into_iter().chain(&arg.words.role_label).map(|name| key(name))
 }
 
 /// What a role's label suggests: by its preposition ("moves-into"), or by a word that is a role's

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
-use framewright_core::store::{Kind, Section, Store, StoreError, Writer};
+use framewright_core::store::{Kind, Section, Store, StoreError, VERSION, Writer};
 use rkyv::{Archive, Deserialize, Serialize};
 
 use super::*;
@@ -62,6 +62,13 @@ impl Counts {
         writer.add(terms)?;
         write_tables(self, &mut writer)?;
         Ok(writer.finish()?)
+    }
+
+    /// The terms of a counts file, if an earlier release wrote it. That release may have made other
+    /// terms of the same knowledge base.
+    pub fn earlier_terms(path: &Path) -> Result<Option<Terms>, Error> {
+        let store = Store::open(path, Kind::Counts)?;
+        Ok((store.version() < VERSION).then(|| store.load()).transpose()?)
     }
 
     /// These counts plus those in the files, all of which must have been mined for `terms`.

@@ -142,10 +142,8 @@ impl Options<'_> {
         let mut passive = self.voiced(Voice::Passive, obliques, false);
         let transitive = self.voiced(Voice::Transitive, obliques, false).times(PASSIVE_FROM_ACTIVE);
         passive.probability = passive.probability.max(transitive.probability);
-        if self.has(Class::Partner)
-            || self.scene.words.traits.is_some_and(|traits| traits.object.is_some())
-        {
-            // What joins a partner or enters a place does so by itself.
+        if self.has(Class::Partner) || self.traits().object.is_some() || self.traits().spontaneous {
+            // What joins a partner, enters a place or grows does so by itself.
             let either = Shape {
                 prior: active.prior + passive.prior,
                 probability: active.probability + passive.probability,

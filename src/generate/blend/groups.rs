@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use framewright_core::Slot;
 use framewright_core::fold::term_key;
-use rkyv::rancor::Failure;
 
 use super::Blend;
 use super::evidence::Evidence;
+use super::profiles::is_worked_on;
 use super::weights::{ASKED_FOR, DOUBTFUL, GOVERNED_SHARE, LEAST_TRANSITIVE};
 use crate::generate::scene::Scene;
 use crate::model::sections::{entity_kind, find, type_kind};
@@ -48,36 +48,25 @@ impl Group {
 }
 
 impl Blend<'_> {
-    /// The profile of a role, for one event type if that is given.
-    pub fn profile(&self, role: &str, event: Option<&str>) -> (Cow<'static, Profile>, Origin) {
-        let owned = |profile| rkyv::deserialize::<Profile, Failure>(profile).ok().map(Cow::Owned);
-        let user = || {
-            (!self.roles.user.is_empty())
-                .then(|| find(&self.roles.user, &roles::key(role)))
-                .flatten()
-        };
-        let learnt = || {
-            let learnt = find(&self.roles.learnt, role)?;
-            Some(event.and_then(|event| find(&learnt.by_event, event)).unwrap_or(&learnt.profile))
-        };
-        let found = (user().and_then(owned).zip(Some(Origin::User)))
-            .or_else(|| roles::shipped(role).map(Cow::Borrowed).zip(Some(Origin::Shipped)))
-            .or_else(|| roles::hinted(role).map(Cow::Owned).zip(Some(Origin::Label)))
-            .or_else(|| learnt().and_then(owned).zip(Some(Origin::Corpus)));
-        found.unwrap_or((Cow::Borrowed(Class::Other.profile()), Origin::Unknown))
-    }
-
-    pub(super) fn groups(&self, scene: &Scene, evidence: &Evidence) -> Vec<Group> {
-        let roles = scene.event.roles();
+    /// `roles` has the arguments of each role that needs a slot.
+    pub(super) fn groups(
+        &self,
+        scene: &Scene,
+        roles: &[Vec<usize>],
+        evidence: &Evidence,
+    ) -> Vec<Group> {
         let is_alone = roles.len() == 1;
-        let of_role = |(position, (role, args)): (usize, (&str, Vec<usize>))| {
-            let (mut profile, origin) = self.profile(role, Some(&scene.key));
+        let of_role = |(position, args): (usize, &Vec<usize>)| {
+            let arg = &scene.event.args[args[0]];
+            let (mut profile, origin) = self.profile(arg, Some(&scene.key));
             if origin == Origin::Unknown {
-                profile = guess(role, scene, position + usize::from(is_alone));
+                profile = guess(arg.role_label(), scene, position + usize::from(is_alone));
+            } else if origin != Origin::User && is_worked_on(scene, args[0]) {
+                profile = Cow::Owned(Profile::new(Class::Input, vec![(Slot::PrepOn, 1.0)]));
             }
-            Group { kinds: kinds(scene, args[0]), args, profile, origin }
+            Group { kinds: kinds(scene, args[0]), args: args.clone(), profile, origin }
         };
-        let mut singles: Vec<Group> = roles.into_iter().enumerate().map(of_role).collect();
+        let mut singles: Vec<Group> = roles.iter().enumerate().map(of_role).collect();
         // Instruments come last, when all the actors that they may be are together.
         singles.sort_by_key(|group| group.is(Class::Instrument));
         let mut groups: Vec<Group> = Vec::new();

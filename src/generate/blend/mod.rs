@@ -11,6 +11,7 @@ mod forms;
 mod groups;
 mod obliques;
 mod options;
+mod profiles;
 mod weights;
 
 #[cfg(feature = "mining")]
@@ -19,10 +20,12 @@ pub use evidence::Voice;
 use framewright_core::store::{Store, StoreError};
 use framewright_core::{Slot, SlotSet};
 
-use super::plan::{Form, Placement, Plan, Support, sentence_order};
+use super::plan::{Clause, Form, Placement, Plan, Support, sentence_order};
 use super::scene::Scene;
 use super::{Factor, Source};
-use crate::model::sections::{ArchivedParts, ArchivedRoles, ArchivedVerbs, Parts, Roles, Verbs};
+use crate::model::sections::{
+    ArchivedClauses, ArchivedParts, ArchivedRoles, ArchivedVerbs, Clauses, Parts, Roles, Verbs,
+};
 use crate::roles::{Class, Origin};
 use evidence::Evidence;
 use forms::Shape;
@@ -33,6 +36,7 @@ pub struct Blend<'m> {
     roles: &'m ArchivedRoles,
     verbs: &'m ArchivedVerbs,
     parts: &'m ArchivedParts,
+    clauses: Option<&'m ArchivedClauses>,
 }
 
 /// A slot for every group, and a shape of sentence.
@@ -53,6 +57,7 @@ impl<'m> Blend<'m> {
             roles: store.section::<Roles>()?,
             verbs: store.section::<Verbs>()?,
             parts: store.section::<Parts>()?,
+            clauses: store.optional_section::<Clauses>()?,
         })
     }
 
@@ -69,7 +74,17 @@ impl<'m> Blend<'m> {
     /// Never empty.
     fn plans(&self, scene: &Scene, is_nested: bool, n: usize, explain: bool) -> Vec<Plan> {
         let evidence = Evidence::new(self.verbs, scene);
-        let groups = self.groups(scene, &evidence);
+        let (mut roles, mut clauses) = (Vec::new(), Vec::<Clause>::new());
+        for (_, args) in scene.event.roles() {
+            match self.clause(scene, args[0]).filter(|_| !is_nested) {
+                Some(words) => match clauses.iter_mut().find(|clause| clause.words == words) {
+                    Some(clause) => clause.args.extend(args),
+                    None => clauses.push(Clause { words: words.to_owned(), args }),
+                },
+                None => roles.push(args),
+            }
+        }
+        let groups = self.groups(scene, &roles, &evidence);
         let options = Options { scene, evidence: &evidence, groups: &groups, is_nested };
         let mut found = Best { n, assignments: Vec::new() };
         match self.whole_and_part(scene, &groups) {
@@ -80,9 +95,13 @@ impl<'m> Blend<'m> {
             None => search(&options, None, 1.0, &mut found),
         }
         if found.assignments.is_empty() {
-            return vec![labelled_plan(scene, is_nested, explain)];
+            return vec![Plan { clauses, ..labelled_plan(scene, roles, is_nested, explain) }];
         }
-        found.assignments.iter().map(|found| found.plan(&options, explain)).collect()
+        found
+            .assignments
+            .iter()
+            .map(|found| Plan { clauses: clauses.clone(), ..found.plan(&options, explain) })
+            .collect()
     }
 }
 
@@ -187,17 +206,22 @@ fn extend(beam: &[(f64, Vec<Choice>)], choices: &[Choice]) -> Vec<(f64, Vec<Choi
 }
 
 /// For roles that compete for the core and have no other slot: each is said with its own label.
-fn labelled_plan(scene: &Scene, is_nested: bool, explain: bool) -> Plan {
-    let placements = scene
-        .event
-        .roles()
+fn labelled_plan(scene: &Scene, roles: Vec<Vec<usize>>, is_nested: bool, explain: bool) -> Plan {
+    let placements = roles
         .into_iter()
-        .map(|(_, args)| Placement { is_labelled: true, ..Placement::new(Slot::PrepWith, args) });
+        .map(|args| Placement { is_labelled: true, ..Placement::new(Slot::PrepWith, args) });
     let form = if scene.event.verb.is_some() && !is_nested { Form::Active } else { Form::Nominal };
     let factors = Vec::from_iter(
         explain.then(|| Factor::new("no frame holds these roles".into(), 0.0, Source::Prior)),
     );
-    Plan { form, placements: placements.collect(), frame: None, score: 0.0, factors }
+    Plan {
+        form,
+        placements: placements.collect(),
+        clauses: Vec::new(),
+        frame: None,
+        score: 0.0,
+        factors,
+    }
 }
 
 impl Assignment {
@@ -216,6 +240,11 @@ impl Assignment {
                 Slot::Compound
             }
             (Slot::Nsubj, Form::Passive) => Slot::Agent,
+            (Slot::Nsubj, Form::Nominal)
+                if options.scene.words.is_faculty() && self.core.object.is_none() =>
+            {
+                Slot::PrepOf
+            }
             (Slot::Nsubj, Form::Nominal) => Slot::PrepBy,
             (Slot::Dobj, Form::Passive) => Slot::Nsubjpass,
             (Slot::Dobj, Form::Active) if self.core.subject.is_none() => Slot::Nsubj,
@@ -259,6 +288,7 @@ impl Assignment {
         Plan {
             form: self.shape.form,
             placements: placements.collect(),
+            clauses: Vec::new(),
             frame: None,
             score: self.score,
             factors,

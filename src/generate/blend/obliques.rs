@@ -124,6 +124,9 @@ impl Options<'_> {
             {
                 Vec::from_iter(self.object_marker(group, partner))
             }
+            Some(Class::Goal) => Vec::from_iter(
+                self.traits().goal.filter(|&slot| group.profile.probability(slot) > 0.0),
+            ),
             Some(Class::Place | Class::Setting) => {
                 let own = self.scene.participants[group.args[0]]
                     .entity()

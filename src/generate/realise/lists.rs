@@ -9,6 +9,8 @@ use crate::generate::noun_phrase::{NounPhrase, Style};
 use crate::generate::plan::Placement;
 use crate::generate::scene::Participant;
 
+/// The slot of a link, which is no part of the frame.
+const CLAUSE: &str = "clause";
 const NUMBERS: [&str; 8] = ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
 
 /// One item of a list: the arguments that have the same words, and how many things they are.
@@ -31,14 +33,22 @@ enum Position {
     },
 }
 
+/// The plural of a phrase that stands for `count` things, if it is said so.
+fn plural_of(phrase: &NounPhrase, count: usize) -> Option<&str> {
+    let is_plural = matches!(phrase.style, Style::Plural | Style::NamedPlural) || count > 1;
+    phrase.plural.as_deref().filter(|_| is_plural)
+}
+
 impl Writer<'_, '_> {
     /// An entity repeated in one role is several things. Named in two roles, it is one.
     fn items(&self, args: &[usize]) -> Vec<Item> {
-        let (given, mut items) = (&self.scene.event.args, Vec::<Item>::new());
+        let (scene, mut items) = (self.scene, Vec::<Item>::new());
+        let given = &scene.event.args;
         for &arg in args {
             let is_same = |item: &&mut Item| {
                 given[arg].filler.entity().is_some()
                     && given[item.args[0]].filler == given[arg].filler
+                    && scene.participants[item.args[0]].entity() == scene.participants[arg].entity()
             };
             match items.iter_mut().find(is_same) {
                 Some(item) => {
@@ -51,17 +61,11 @@ impl Writer<'_, '_> {
         items
     }
 
-    fn plural_of(&self, item: &Item) -> Option<&str> {
-        let phrase = self.scene.participants[item.args[0]].entity()?;
-        phrase.plural.as_deref().filter(|_| {
-            matches!(phrase.style, Style::Plural | Style::NamedPlural) || item.count > 1
-        })
-    }
-
     /// Whether these arguments, as a subject, take a plural verb.
     pub fn is_plural(&self, args: &[usize]) -> bool {
         match &self.items(args)[..] {
-            [only] => self.plural_of(only).is_some(),
+            [only] => (self.scene.participants[only.args[0]].entity())
+                .is_some_and(|phrase| plural_of(phrase, only.count).is_some()),
             _ => true,
         }
     }
@@ -77,6 +81,7 @@ impl Writer<'_, '_> {
                 .iter()
                 .find(|placement| placement.args.contains(&arg))
                 .map_or(Slot::Modifier, |placement| placement.slot)
+                .name()
         };
         let is_before_noun =
             self.is_nominal && placements.iter().all(|placement| is_prenominal(placement.slot));
@@ -92,10 +97,24 @@ impl Writer<'_, '_> {
         }
     }
 
+    /// Writes the arguments of a link.
+    pub fn linked(&mut self, args: &[usize]) {
+        self.coordination(args, &|_| CLAUSE, Position::Free);
+    }
+
+    /// Writes what comes before an item of a list.
+    pub fn separator(&mut self, index: usize, items: usize) {
+        match (index, items - index) {
+            (0, _) => {}
+            (_, 1) => drop(self.text.words("and")),
+            _ => self.text.mark(','),
+        }
+    }
+
     fn coordination(
         &mut self,
         args: &[usize],
-        slot_of: &dyn Fn(usize) -> Slot,
+        slot_of: &dyn Fn(usize) -> &'static str,
         position: Position,
     ) {
         let (items, scene) = (self.items(args), self.scene);
@@ -108,16 +127,14 @@ impl Writer<'_, '_> {
             position
         };
         for (index, item) in items.iter().enumerate() {
-            match (index, items.len() - index) {
-                (0, _) => {}
-                (_, 1) => drop(self.text.words("and")),
-                _ => self.text.mark(','),
-            }
+            self.separator(index, items.len());
             let (span, links) = match &scene.participants[item.args[0]] {
                 Participant::Entity(phrase) if position == Position::BeforeNoun => {
-                    (self.text.words(&phrase.singular), Vec::new())
+                    (self.noun_of(phrase, &phrase.singular), Vec::new())
                 }
-                Participant::Entity(phrase) => (self.entity(phrase, item, position), Vec::new()),
+                Participant::Entity(phrase) => {
+                    (self.entity(phrase, item.count, position), Vec::new())
+                }
                 Participant::Event(nested) => {
                     let mut writer = Writer::new(&nested.0, &nested.1, self.text);
                     let start = writer.nested();
@@ -127,33 +144,24 @@ impl Writer<'_, '_> {
             for &arg in &item.args {
                 let given = &scene.event.args[arg];
                 let (role, entity) = (given.role.clone(), given.filler.name().to_owned());
-                self.links[arg] = Some(Link {
-                    role,
-                    entity,
-                    slot: slot_of(arg).name(),
-                    span,
-                    links: links.clone(),
-                });
+                self.links[arg] =
+                    Some(Link { role, entity, slot: slot_of(arg), span, links: links.clone() });
             }
         }
     }
 
-    fn entity(&mut self, phrase: &NounPhrase, item: &Item, position: Position) -> [usize; 2] {
+    fn entity(&mut self, phrase: &NounPhrase, count: usize, position: Position) -> [usize; 2] {
         let plural = match (position, phrase.style) {
             (Position::AmongPlurals, Style::Indefinite) => phrase.plural.clone(),
-            (Position::Part { of_plural }, Style::Indefinite | Style::Plural)
-                if item.count == 1 =>
-            {
+            (Position::Part { of_plural }, Style::Indefinite | Style::Plural) if count == 1 => {
                 phrase.plural.clone().filter(|_| of_plural)
             }
-            _ => self.plural_of(item).map(str::to_owned),
+            _ => plural_of(phrase, count).map(str::to_owned),
         };
         let determiner = match phrase.style {
-            _ if plural.is_some() && item.count > 1 => Some(
-                NUMBERS
-                    .get(item.count - 2)
-                    .map_or_else(|| item.count.to_string(), |&word| word.into()),
-            ),
+            _ if plural.is_some() && count > 1 => {
+                Some(NUMBERS.get(count - 2).map_or_else(|| count.to_string(), |&word| word.into()))
+            }
             Style::Bare => None,
             Style::Definite => Some("the".into()),
             _ if matches!(position, Position::Part { .. }) => Some("the".into()),
@@ -165,7 +173,18 @@ impl Writer<'_, '_> {
         if let Some(determiner) = determiner {
             self.text.words(&determiner);
         }
-        let words = plural.as_ref().unwrap_or(&phrase.singular);
+        let [start, _] = self.noun_of(phrase, plural.as_ref().unwrap_or(&phrase.singular));
+        if !phrase.of.is_empty() {
+            self.text.words("of");
+        }
+        for (index, other) in phrase.of.iter().enumerate() {
+            self.separator(index, phrase.of.len());
+            self.entity(other, 1, Position::Free);
+        }
+        [start, self.text.end()]
+    }
+
+    fn noun_of(&mut self, phrase: &NounPhrase, words: &str) -> [usize; 2] {
         if phrase.is_name { self.text.name(words) } else { self.text.words(words) }
     }
 }

@@ -3,28 +3,33 @@
 //! The paper's scorers may hand it frames that are no clause by themselves. A missing subject is then
 //! "something", and a slot that the head cannot have gets the nearest preposition.
 
+mod clauses;
 mod lists;
 mod text;
 
 use framewright_core::{Head, Slot};
 
-use super::plan::{Form, Placement, Plan, Support, is_circumstance};
+use super::plan::{Form, Placement, Plan, Support, is_circumstance, is_direction};
 use super::scene::Scene;
 use super::{Candidate, Link};
-use crate::english::{nouns, verbs};
+use crate::english::{indefinite_article, nouns, verbs};
 use crate::roles;
 use text::Text;
 
 /// The verb of an event that is worded as a noun.
 const OCCUR: &str = "occur";
+/// The same, where the sentence tells only its course.
+const PROCEED: &str = "proceed";
 
-pub fn sentence(scene: &Scene, plan: &Plan) -> Candidate {
+/// Only the first `given` arguments are the caller's, and get links.
+pub fn sentence(scene: &Scene, plan: &Plan, given: usize) -> Candidate {
     let mut text = Text::default();
     let mut writer = Writer::new(scene, plan, &mut text);
-    let verb = writer.sentence().to_owned();
+    let verb = writer.with_clauses().to_owned();
+    writer.links.truncate(given);
     let unlinked = scene.event.args.iter().zip(&writer.links).filter(|(_, link)| link.is_none());
     let mut unsaid: Vec<String> =
-        unlinked.map(|(arg, _)| format!("{}: {}", arg.role, arg.filler.name())).collect();
+        unlinked.map(|(arg, _)| format!("{}: {}", arg.role_label(), arg.label())).collect();
     unsaid.extend(scene.event.and_nested().into_iter().flat_map(|event| &event.unsaid).cloned());
     let links = writer.into_links();
     Candidate {
@@ -35,6 +40,7 @@ pub fn sentence(scene: &Scene, plan: &Plan) -> Candidate {
         unsaid,
         links,
         explain: None,
+        pinned: false,
     }
 }
 
@@ -107,8 +113,8 @@ impl<'w, 'e> Writer<'w, 'e> {
         self.plan.placements.iter().filter(|placement| wanted(placement.slot)).collect()
     }
 
-    /// Writes the sentence, and returns its main verb.
-    fn sentence(&mut self) -> &'w str {
+    /// Writes the main clause, and returns its verb.
+    fn main_clause(&mut self) -> &'w str {
         let (subjects, words) = (self.placed(is_subject), &self.scene.words);
         let is_passive = self.plan.form == Form::Passive;
         match (self.plan.form, words.verb.as_deref()) {
@@ -180,24 +186,35 @@ impl<'w, 'e> Writer<'w, 'e> {
         });
     }
 
-    /// "The digestion of starch occurs in the gut".
+    /// "The digestion of starch occurs in the gut", "Export proceeds from the nucleus".
     fn occurrence(&mut self) -> &'static str {
-        let (circumstances, arguments): (Vec<&Placement>, Vec<&Placement>) = self
-            .plan
-            .placements
-            .iter()
-            .partition(|placement| placement.is_labelled || is_circumstance(placement.slot));
+        let placements = &self.plan.placements;
+        let is_outside =
+            |placement: &Placement| placement.is_labelled || is_circumstance(placement.slot);
+        let has_course = self.plan.frame.is_none()
+            && !placements.iter().any(is_outside)
+            && placements.iter().any(|placement| is_direction(placement.slot));
+        let (after, arguments): (Vec<&Placement>, Vec<&Placement>) =
+            placements.iter().partition(|placement| {
+                is_outside(placement) || has_course && is_direction(placement.slot)
+            });
+        let verb = if has_course { PROCEED } else { OCCUR };
         self.noun(&arguments);
-        self.verb(OCCUR, nouns::singular(&self.scene.words.noun).is_some(), false);
-        self.phrases(&circumstances, "");
-        OCCUR
+        self.verb(verb, self.is_plural_noun(), false);
+        self.phrases(&after, "");
+        verb
+    }
+
+    fn is_plural_noun(&self) -> bool {
+        nouns::singular(&self.scene.words.noun).is_some()
     }
 
     /// "Yeast carries out the fermentation of sugar".
-    fn supported(&mut self, support: Support, subjects: &[&Placement]) -> &'static str {
+    fn supported(&mut self, support: Support, subjects: &[&Placement]) -> &'w str {
+        let own = self.scene.event.words.as_ref().and_then(|words| words.support.as_deref());
         let verb = match support {
             Support::Performs => "carry out",
-            Support::Causes => "cause",
+            Support::Causes => own.unwrap_or("cause"),
             Support::Undergoes => "undergo",
             Support::TakesPart => "participate in",
         };
@@ -227,16 +244,34 @@ impl<'w, 'e> Writer<'w, 'e> {
         let is_specific = after.iter().any(|placement| {
             outcome_verb(placement.slot).is_some() || self.introduction(placement.slot) == "of"
         });
-        let is_countable = matches!(
-            nouns::listed_class(&noun[nouns::head(noun)]),
-            Some(nouns::Class::Count | nouns::Class::Unique)
-        );
-        if is_specific || is_countable && self.scene.words.verb.is_none() {
+        let head = nouns::head(noun);
+        let is_countable = self.scene.words.verb.is_none()
+            && matches!(
+                nouns::listed_class(&noun[head.clone()]),
+                Some(nouns::Class::Count | nouns::Class::Unique)
+            );
+        let words = self.scene.event.words.as_ref();
+        let title = words.and_then(|words| words.title.as_ref());
+        // "A molecular function", but "the apoptotic process of T cells" and "the Calvin cycle".
+        let is_vague = words.is_some()
+            && nouns::is_vague(&noun[head.clone()])
+            && noun.split(' ').count() <= 2
+            && !noun.ends_with("cycle");
+        if is_specific
+            || title.is_some()
+            || noun[head.end..].starts_with(" of ") && !self.scene.words.is_faculty()
+            || is_countable && !is_vague
+        {
             self.text.words("the");
+        } else if is_countable {
+            self.text.words(indefinite_article(noun));
         }
         let start = self.text.end() + usize::from(self.text.end() > 0);
         self.list(&before);
         self.text.words(noun);
+        if let Some(title) = title {
+            self.text.words(&format!("\"{title}\""));
+        }
         self.phrases(&after, "");
         start
     }
@@ -293,7 +328,7 @@ impl<'w, 'e> Writer<'w, 'e> {
     /// Says the role by its label: "with zinc as the cofactor", "regulating growth", "as the input
     /// of growth".
     fn labelled(&mut self, placement: &Placement, is_first: bool) {
-        let label = roles::label(&self.scene.event.args[placement.args[0]].role);
+        let label = roles::label(self.scene.event.args[placement.args[0]].role_label());
         let label =
             ["has ", "is "].iter().find_map(|verb| label.strip_prefix(verb)).unwrap_or(&label);
         let (before, after) = match verbs::of_singular(label) {

@@ -11,7 +11,7 @@ use framewright_pipeline::TermId;
 
 use super::verbs::{links_of, neutral_slot, predicates_of};
 use super::{Fact, Sources};
-use crate::lexicon::Kind;
+
 use crate::model::sections::{LearntRole, Verbs};
 use crate::roles::{self, Class, Profile};
 
@@ -47,9 +47,9 @@ pub fn undescribed_roles(
 ) -> Vec<(String, LearntRole)> {
     let mut beliefs: BTreeMap<&str, (BySlot, bool)> = BTreeMap::new();
     for fact in facts {
-        beliefs.entry(fact.role).or_insert_with(|| {
-            let profile = sources.listed_profile(fact.role).cloned();
-            let profile = profile.or_else(|| roles::hinted(fact.role));
+        beliefs.entry(&fact.arg.role).or_insert_with(|| {
+            let profile = sources.listed_profile(fact.arg).cloned();
+            let profile = profile.or_else(|| roles::hinted(fact.arg.role_label()));
             (profile.as_ref().map_or_else(background, by_slot), profile.is_none())
         });
     }
@@ -96,28 +96,37 @@ pub fn undescribed_roles(
     learnt.collect()
 }
 
-fn observe<'s>(sources: &Sources, facts: &'s [Fact], verbs: &Verbs) -> Vec<Observation<'s>> {
-    let mut by_event: BTreeMap<&str, Vec<&Fact>> = BTreeMap::new();
+fn observe<'s>(sources: &Sources<'s>, facts: &'s [Fact], verbs: &Verbs) -> Vec<Observation<'s>> {
+    let mut by_event: BTreeMap<usize, Vec<&Fact>> = BTreeMap::new();
     let mut types: BTreeMap<TermId, &str> = BTreeMap::new();
     for fact in facts {
-        by_event.entry(&fact.event).or_default().push(fact);
-        types.extend(fact.terms.iter().filter_map(|&term| Some((term, fact.class?))));
+        by_event.entry(fact.event).or_default().push(fact);
+        types.extend(fact.own_terms().filter_map(|term| Some((term, fact.arg.class.as_deref()?))));
     }
     let mut observations = Vec::new();
-    for (event, facts) in by_event {
+    for (index, facts) in by_event {
+        let (event, concept) = &sources.lexicon.entries.concepts[index];
         let (mut of_entity, mut of_type) = (BTreeMap::new(), BTreeMap::new());
         for fact in facts {
             let blank = || Observation { event, slots: [0.0; Slot::CODES], roles: BTreeMap::new() };
-            for &term in &fact.terms {
-                *of_entity.entry(term).or_insert_with(blank).roles.entry(fact.role).or_default() +=
-                    1.0;
+            for term in fact.own_terms() {
+                *of_entity
+                    .entry(term)
+                    .or_insert_with(blank)
+                    .roles
+                    .entry(&fact.arg.role)
+                    .or_default() += 1.0;
             }
-            if let Some(class) = fact.class {
-                *of_type.entry(class).or_insert_with(blank).roles.entry(fact.role).or_default() +=
-                    1.0;
+            if let Some(class) = fact.arg.class.as_deref() {
+                *of_type
+                    .entry(class)
+                    .or_insert_with(blank)
+                    .roles
+                    .entry(&fact.arg.role)
+                    .or_default() += 1.0;
             }
         }
-        for (word, is_noun) in predicates_of(sources, &(event.to_owned(), Kind::Event), |_| true) {
+        for (word, is_noun) in predicates_of(sources, concept, |_| true) {
             let usage = verbs
                 .verbs
                 .binary_search_by(|(verb, _)| verb.cmp(&word))

@@ -2,43 +2,92 @@
 //!
 //! Everything is summed in sorted order, so equal inputs give equal bytes.
 
+mod concepts;
 mod learn;
 mod paper;
 mod verbs;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use framewright_core::fold::term_key;
 use framewright_core::store::{StoreError, Writer};
-use framewright_pipeline::counts::NounUse;
-use framewright_pipeline::{Counts, TermId, TermKind, Terms};
+use framewright_pipeline::counts::{NounUse, Predicate, WordKey};
+use framewright_pipeline::{Counts, TermId, Terms};
+use rkyv::rancor::Failure;
 
 use super::sections::*;
 use crate::english::nouns;
-use crate::kb::Kb;
-use crate::lexicon::{self, Concept, Kind, Lexicon};
-use crate::roles::{self, Profile};
+use crate::kb::{Arg, Kb};
+use crate::lexicon::{self, Concept, Kind, Known, Lexicon, Source};
+use crate::roles::{self, Described, Profile};
+use concepts::ConceptTerms;
 
-/// Everything that a model is made of.
-pub struct Sources<'s> {
-    pub kb: &'s Kb,
-    pub lexicon: &'s Lexicon,
-    pub terms: &'s Terms,
-    pub counts: &'s Counts,
-    pub profiles: &'s BTreeMap<String, Profile>,
+/// Everything that a model is made of, besides the counts.
+pub struct Inputs {
+    pub kb: Kb,
+    pub lexicon: Lexicon,
+    pub roles: BTreeMap<String, Described>,
+    pub roots: Vec<String>,
+    pub pins: BTreeMap<String, Pin>,
+}
+
+struct Sources<'s> {
+    kb: &'s Kb,
+    lexicon: &'s Lexicon,
+    terms: &'s Terms,
+    counts: &'s Counts,
+    roles: &'s BTreeMap<String, Described>,
+    /// By the index of the concept in the lexicon.
+    concepts: Vec<ConceptTerms>,
 }
 
 /// One participant of one event of the KB, in terms.
 struct Fact<'s> {
-    /// The event's key.
-    event: String,
-    role: &'s str,
-    class: Option<&'s str>,
-    /// Empty for a nested event.
-    terms: Vec<TermId>,
+    /// The index of the event's type in the lexicon.
+    event: usize,
+    arg: &'s Arg,
+    /// `None` for a nested event.
+    terms: Option<&'s ConceptTerms>,
+}
+
+impl Fact<'_> {
+    fn own_terms(&self) -> impl Iterator<Item = TermId> {
+        self.terms.into_iter().flat_map(|terms| &terms.own).copied()
+    }
+}
+
+impl Inputs {
+    pub fn write(
+        self,
+        terms: &Terms,
+        counts: &Counts,
+        mut writer: Writer,
+    ) -> Result<(), StoreError> {
+        let Inputs { kb, mut lexicon, roles, roots, pins } = self;
+        let nouns = noun_counts(terms, counts);
+        let stored = rkyv::to_bytes::<Failure>(&nouns).expect("the counts of nouns fit in memory");
+        let sightings = |verb: &str| {
+            let predicate = Predicate { word: WordKey::of(&term_key(verb)), is_noun: false };
+            rows_of(&counts.frames, predicate, |key| key.predicate)
+                .iter()
+                .map(|(_, count)| count)
+                .sum()
+        };
+        lexicon.settle(
+            &kb,
+            sightings,
+            rkyv::access::<_, Failure>(&stored).expect("they were just stored"),
+        );
+        writer.add(&nouns)?;
+        writer.add(&Roots(roots))?;
+        writer.add(&Pinned(pins.into_iter().collect()))?;
+        let concepts = concepts::counted_terms(&lexicon.entries, terms, counts);
+        Sources { kb: &kb, lexicon: &lexicon, terms, counts, roles: &roles, concepts }.write(writer)
+    }
 }
 
 impl Sources<'_> {
-    pub fn write(&self, mut writer: Writer) -> Result<(), StoreError> {
+    fn write(&self, mut writer: Writer) -> Result<(), StoreError> {
         let facts = self.facts();
         let totals = self.counts.totals;
         writer.add(&Summary {
@@ -56,53 +105,84 @@ impl Sources<'_> {
             .iter()
             .map(|event| serde_json::to_string(event).expect("an event is plain data"));
         writer.add(&Events(json.collect()))?;
-        writer.add(&words(&self.lexicon.written))?;
-        writer.add(&NamedWords(words(&self.lexicon.named)))?;
+        writer.add(&Words {
+            events: self.written(Kind::Event),
+            entities: self.written(Kind::Entity),
+        })?;
+        writer.add(&self.lexicon.entries)?;
+        writer.add(&DerivedVerbs(self.lexicon.derived.clone().into_iter().collect()))?;
+        writer.add(&self.labels())?;
         writer.add(&self.parts())?;
         writer.add(&paper::build(self, &facts))?;
         let verbs = verbs::build(self, &facts);
-        let user = self.profiles.clone().into_iter().collect();
+        let user =
+            self.roles.iter().map(|(key, role)| (key.clone(), role.profile.clone())).collect();
         writer.add(&Roles { user, learnt: learn::undescribed_roles(self, &facts, &verbs) })?;
+        let clauses =
+            self.roles.iter().filter_map(|(key, role)| Some((key.clone(), role.clause.clone()?)));
+        writer.add(&Clauses(clauses.collect()))?;
         writer.add(&verbs)?;
-        writer.add(&self.nouns())?;
         writer.add(&self.examples())?;
         writer.finish()
     }
 
     /// The profile that a table gives a role: the user's, or else the shipped one.
-    fn listed_profile(&self, role: &str) -> Option<&Profile> {
-        self.profiles.get(&roles::key(role)).or_else(|| roles::shipped(role))
+    fn listed_profile(&self, arg: &Arg) -> Option<&Profile> {
+        let users =
+            roles::keys_for(arg).find_map(|key| self.roles.get(&key)).map(|role| &role.profile);
+        users.or_else(|| roles::shipped_for(arg).map(|role| &role.profile))
     }
 
-    /// The terms of a concept, each once.
-    fn terms_of(&self, key: &(String, Kind)) -> Vec<TermId> {
-        let kind = if key.1 == Kind::Event { TermKind::Event } else { TermKind::Entity };
-        let words = self.lexicon.rows(key).flat_map(|row| [&row.verb, &row.noun]);
-        words
-            .filter_map(|word| self.terms.id(kind, word))
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
+    /// The concepts of a kind, each with its index and its key.
+    fn concepts_of(&self, kind: Kind) -> impl Iterator<Item = (usize, &String, &Known)> {
+        let all = self.lexicon.entries.concepts.iter().enumerate();
+        all.map(|(index, (key, concept))| (index, key, concept))
+            .filter(move |(.., concept)| concept.kind == kind)
     }
 
     fn facts(&self) -> Vec<Fact<'_>> {
+        let index = |kind, name: &str| self.lexicon.index(kind, &lexicon::key(name));
         let mut facts = Vec::new();
         for event in self.kb.all_events() {
-            let key = lexicon::key(&event.event);
+            let Some(own) = index(Kind::Event, &event.event) else { continue };
             facts.extend(event.args.iter().map(|arg| {
-                Fact {
-                    event: key.clone(),
-                    role: &arg.role,
-                    class: arg.class.as_deref(),
-                    terms: arg
-                        .filler
-                        .entity()
-                        .map(|name| self.terms_of(&(lexicon::key(name), Kind::Entity)))
-                        .unwrap_or_default(),
-                }
+                let entity = arg.filler.entity().and_then(|name| index(Kind::Entity, name));
+                Fact { event: own, arg, terms: entity.map(|entity| &self.concepts[entity]) }
             }));
         }
         facts
+    }
+
+    /// The rows of the user's tables.
+    fn written(&self, kind: Kind) -> Vec<(String, Concept)> {
+        let concepts = self.concepts_of(kind).map(|(_, key, concept)| {
+            let entries = concept.entries.iter().filter(|entry| entry.source == Source::Table);
+            let rows = entries.map(|entry| entry.row.clone()).collect();
+            (key.clone(), Concept { name: concept.name.clone(), kind, rows })
+        });
+        concepts.filter(|(_, concept)| !concept.rows.is_empty()).collect()
+    }
+
+    fn labels(&self) -> Labels {
+        let concepts = self
+            .lexicon
+            .entries
+            .concepts
+            .iter()
+            .map(|(_, concept)| (&concept.name, &concept.label, &concept.class));
+        let args = self.kb.all_events().flat_map(|event| &event.args);
+        let mut labels = BTreeMap::new();
+        for (name, label, class) in
+            concepts.chain(args.map(|arg| (&arg.role, &arg.words.role_label, &None)))
+        {
+            if let Some(text) = label
+                .as_ref()
+                .filter(|_| !labels.contains_key(name) && self.kb.ontology.label(name).is_some())
+            {
+                labels.insert(name.clone(), Label { text: text.clone(), class: class.clone() });
+            }
+        }
+        Labels(labels.into_iter().collect())
     }
 
     fn parts(&self) -> Parts {
@@ -116,35 +196,6 @@ impl Sources<'_> {
                 .map(|(whole, parts)| (whole.into(), parts.into_iter().map(String::from).collect()))
                 .collect(),
         )
-    }
-
-    fn nouns(&self) -> Nouns {
-        let (mut terms, mut heads) = (BTreeMap::new(), BTreeMap::new());
-        for &(term, usage) in &self.counts.nouns {
-            let key = self.terms[term].key();
-            terms.insert(key, usage);
-            *heads.entry(&key[nouns::head(key)]).or_default() += usage;
-        }
-        let stored = |(key, usage): (&str, NounUse)| {
-            let NounUse { bare, indefinite, definite, plural, adjective, lower_case, capitalised } =
-                usage;
-            (
-                key.to_owned(),
-                NounCounts {
-                    bare,
-                    indefinite,
-                    definite,
-                    plural,
-                    adjective,
-                    lower_case,
-                    capitalised,
-                },
-            )
-        };
-        Nouns {
-            terms: terms.into_iter().map(stored).collect(),
-            heads: heads.into_iter().map(stored).collect(),
-        }
     }
 
     fn examples(&self) -> Examples {
@@ -161,33 +212,29 @@ impl Sources<'_> {
     }
 }
 
-fn words(concepts: &BTreeMap<(String, Kind), Concept>) -> Words {
-    let of_kind = |kind| {
-        let concepts = concepts.iter().filter(|(key, _)| key.1 == kind);
-        concepts.map(|((key, _), concept)| (key.clone(), concept.clone())).collect()
+fn noun_counts(all: &Terms, counts: &Counts) -> Nouns {
+    let (mut terms, mut heads) = (BTreeMap::new(), BTreeMap::new());
+    for &(term, usage) in &counts.nouns {
+        let key = all[term].key();
+        terms.insert(key, usage);
+        *heads.entry(&key[nouns::head(key)]).or_default() += usage;
+    }
+    let stored = |(key, usage): (&str, NounUse)| {
+        let NounUse { bare, indefinite, definite, plural, adjective, lower_case, capitalised } =
+            usage;
+        (
+            key.to_owned(),
+            NounCounts { bare, indefinite, definite, plural, adjective, lower_case, capitalised },
+        )
     };
-    Words { events: of_kind(Kind::Event), entities: of_kind(Kind::Entity) }
+    Nouns {
+        terms: terms.into_iter().map(stored).collect(),
+        heads: heads.into_iter().map(stored).collect(),
+    }
 }
 
 /// The rows of a sorted table whose key starts with `prefix`.
 fn rows_of<K, P: Ord>(table: &[(K, u64)], prefix: P, prefix_of: impl Fn(&K) -> P) -> &[(K, u64)] {
     let rest = &table[table.partition_point(|(key, _)| prefix_of(key) < prefix)..];
     &rest[..rest.partition_point(|(key, _)| prefix_of(key) == prefix)]
-}
-
-/// Gives event types with equal `words` one shared entry, made by `make`.
-fn shared_by_events<W: Ord, T>(
-    sources: &Sources,
-    words: impl Fn(&(String, Kind)) -> W,
-    make: impl Fn(&W) -> T,
-) -> (Vec<(String, u32)>, Vec<T>) {
-    let (mut indices, mut entries) = (BTreeMap::new(), Vec::new());
-    let events = sources.lexicon.keys(Kind::Event).into_iter().map(|key| {
-        let index = indices.entry(words(key)).or_insert_with_key(|words| {
-            entries.push(make(words));
-            entries.len() as u32 - 1
-        });
-        (key.0.clone(), *index)
-    });
-    (events.collect(), entries)
 }

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use framewright_core::{Frame, Slot};
 use framewright_pipeline::TermId;
 
-use super::{Fact, Sources, rows_of, shared_by_events};
+use super::{Fact, Sources, rows_of};
 use crate::generate::paper::m2_threshold;
 use crate::lexicon::Kind;
 use crate::model::sections::{FrameCounts, Paper, RoleCounts};
@@ -20,33 +20,37 @@ pub fn build(sources: &Sources, facts: &[Fact]) -> Paper {
     frames.sort_by_cached_key(Frame::to_string);
     let index: HashMap<Frame, u32> = frames.iter().copied().zip(0..).collect();
 
-    let (events, event_frames) = shared_by_events(
-        sources,
-        |key| sources.terms_of(key),
-        |terms| {
-            let mut sums = BTreeMap::new();
-            for (key, count) in
-                terms.iter().flat_map(|&term| rows_of(&counts.event_frames, term, |key| key.event))
-            {
-                *sums.entry(index[&key.frame]).or_default() += count;
-            }
-            frame_counts(sums)
-        },
-    );
+    // Each word's frames are stored once, however many event types have it. The first entry is empty.
+    let (mut events, mut event_frames) = (Vec::new(), vec![FrameCounts::default()]);
+    let mut stored: HashMap<TermId, u32> = HashMap::default();
+    for (concept, key, _) in sources.concepts_of(Kind::Event) {
+        let terms = &sources.concepts[concept].all;
+        events.extend(terms.is_empty().then(|| (key.clone(), 0)));
+        for &term in terms {
+            let place = stored.entry(term).or_insert_with(|| {
+                let rows = rows_of(&counts.event_frames, term, |key| key.event);
+                event_frames.push(frame_counts(
+                    rows.iter().map(|(key, count)| (index[&key.frame], *count)).collect(),
+                ));
+                event_frames.len() as u32 - 1
+            });
+            events.push((key.clone(), *place));
+        }
+    }
 
     // The algorithm visits an occurrence once for each of the KB's event types that it words.
     let mut visits: HashMap<TermId, u64> = HashMap::default();
-    for event in facts.iter().map(|fact| &fact.event).collect::<BTreeSet<_>>() {
-        for term in sources.terms_of(&(event.clone(), Kind::Event)) {
+    for event in facts.iter().map(|fact| fact.event).collect::<BTreeSet<_>>() {
+        for &term in &sources.concepts[event].all {
             *visits.entry(term).or_default() += 1;
         }
     }
     let mut roles_of: HashMap<TermId, BTreeSet<&str>> = HashMap::default();
     let mut roles: BTreeMap<&str, (Sums<u32>, Sums<Slot>)> = BTreeMap::new();
     for fact in facts {
-        roles.entry(fact.role).or_default();
-        for &term in &fact.terms {
-            roles_of.entry(term).or_default().insert(fact.role);
+        roles.entry(&fact.arg.role).or_default();
+        for &term in fact.terms.into_iter().flat_map(|terms| &terms.all) {
+            roles_of.entry(term).or_default().insert(&fact.arg.role);
         }
     }
     for (key, count) in &counts.event_fillers {

@@ -9,9 +9,9 @@ use framewright_core::{Slot, SlotSet};
 use framewright_pipeline::counts::{Link, Predicate, WordKey};
 use framewright_pipeline::{TermId, TermKind};
 
-use super::{Fact, Sources, rows_of, shared_by_events};
+use super::{Fact, Sources, rows_of};
 use crate::generate::blend::Voice;
-use crate::lexicon::Kind;
+use crate::lexicon::{Entry, Kind, Known, Source};
 use crate::model::sections::{ANY_KIND, FillerCount, Usage, Verbs, entity_kind, type_kind};
 use crate::roles::{Class, is_oblique};
 
@@ -37,21 +37,45 @@ pub fn neutral_slot(link: &Link, subjects_undergo: bool) -> Option<Slot> {
     }
 }
 
-/// The predicates of an event type: its verbs, and the nouns that `keep` accepts by whether they
-/// are said.
+/// The predicates of an event type that the corpus has: its own verbs, and the nouns that `keep`
+/// accepts.
 pub fn predicates_of(
     sources: &Sources,
-    event: &(String, Kind),
-    keep: impl Fn(bool) -> bool,
+    event: &Known,
+    keep: impl Fn(&Entry) -> bool,
 ) -> BTreeSet<(String, bool)> {
-    let words = sources
-        .lexicon
-        .rows(event)
-        .flat_map(|row| [(&row.verb, false, true), (&row.noun, true, keep(row.is_said))]);
+    let entries = event.entries.iter().filter(|entry| !entry.source.is_relative());
+    let words = entries
+        .flat_map(|entry| [(&entry.row.verb, false, true), (&entry.row.noun, true, keep(entry))]);
+    let is_counted = |(word, _): &(String, bool)| {
+        sources.counts.words.binary_search_by_key(&WordKey::of(word), |(key, _)| *key).is_ok()
+    };
     words
         .filter(|(word, _, kept)| *kept && !word.is_empty())
         .map(|(word, is_noun, _)| (term_key(word), is_noun))
+        .filter(is_counted)
         .collect()
+}
+
+/// How each event type's words are used together. Types with the same words share one entry.
+fn classes(builder: &Builder) -> (Vec<(String, u32)>, Vec<Usage>) {
+    let (mut indices, mut classes) = (BTreeMap::new(), Vec::new());
+    let events = builder.sources.concepts_of(Kind::Event).map(|(_, key, event)| {
+        // A `match` noun may be anything that hints at the event ("role in"), so its prepositions do
+        // not count. Of a name only the head counts, which thousands of types may share.
+        let head = event.entries.iter().rfind(|entry| entry.source == Source::Name);
+        let is_kept = |entry: &Entry| {
+            if entry.source == Source::Name { Some(entry) == head } else { entry.row.is_said }
+        };
+        let index = indices
+            .entry(predicates_of(builder.sources, event, is_kept))
+            .or_insert_with_key(|predicates| {
+                classes.push(builder.usage(predicates));
+                classes.len() as u32 - 1
+            });
+        (key.clone(), *index)
+    });
+    (events.collect(), classes)
 }
 
 pub fn links_of<'s>(sources: &Sources<'s>, word: &str, is_noun: bool) -> &'s [(Link, u64)] {
@@ -76,10 +100,10 @@ struct Builder<'s> {
 pub fn build(sources: &Sources, facts: &[Fact]) -> Verbs {
     let mut entities: HashMap<TermId, Entity> = HashMap::default();
     for fact in facts {
-        let class = sources.listed_profile(fact.role).map(|profile| profile.class);
-        for &term in &fact.terms {
+        let class = sources.listed_profile(fact.arg).map(|profile| profile.class);
+        for term in fact.own_terms() {
             let entity = entities.entry(term).or_default();
-            fact.class.into_iter().for_each(|class| *entity.types.entry(class).or_default() += 1);
+            fact.arg.class.iter().for_each(|class| *entity.types.entry(class).or_default() += 1);
             entity.acts += u64::from(class.is_some_and(Class::acts));
             entity.undergoes += u64::from(class == Some(Class::Undergoer));
         }
@@ -107,10 +131,7 @@ pub fn build(sources: &Sources, facts: &[Fact]) -> Verbs {
         .map(|(_, (verb, _))| (verb.clone(), false))
         .collect();
 
-    // A `match` noun may be anything that hints at the event ("role in"), so its prepositions do not count.
-    let said_nouns = |key: &(String, Kind)| predicates_of(sources, key, |is_said| is_said);
-    let (events, classes) =
-        shared_by_events(sources, said_nouns, |predicates| builder.usage(predicates));
+    let (events, classes) = classes(&builder);
     Verbs {
         verbs: kept.iter().map(|verb| (verb.0.clone(), builder.usage([verb]))).collect(),
         events,
