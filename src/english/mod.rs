@@ -8,6 +8,7 @@ pub mod verbs;
 pub use article::indefinite_article;
 
 use framewright_core::Slot;
+use framewright_core::fold::fold;
 
 /// Whether a word, in any case, is a preposition that has a slot, or the first word of one.
 pub fn is_preposition(word: &str) -> bool {
@@ -33,6 +34,14 @@ pub fn leading_preposition(words: &[&str]) -> Option<(Slot, usize)> {
 pub fn is_plain(word: &str) -> bool {
     let mut letters = word.chars();
     letters.next().is_some_and(char::is_alphabetic) && letters.all(char::is_lowercase)
+}
+
+/// Whether a phrase has a word, which may be given in the plural.
+pub fn mentions(phrase: &str, word: &str) -> bool {
+    let spaced = |text: &str| format!(" {} ", fold(text));
+    let phrase = spaced(phrase);
+    phrase.contains(&spaced(word))
+        || nouns::singular(word).is_some_and(|word| phrase.contains(&spaced(&word)))
 }
 
 /// `text` cut before its last word, which a space or a hyphen sets off.

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 use framewright_core::Slot;
 
-use super::{inflection, is_plain, is_preposition, split_last_word};
+use super::{inflection, is_plain, is_preposition, split_last_word, verbs};
 use crate::table;
 
 /// How a noun stands in a general statement.
@@ -102,6 +102,13 @@ pub fn class_by_ending(word: &str) -> Option<Class> {
 /// Whether a noun says no more than that something happens, whatever verb it is akin to.
 pub fn is_vague(word: &str) -> bool {
     VAGUE.contains(&word)
+}
+
+/// Whether a phrase names something that happens ("inflammation") and not a thing.
+pub fn is_happening(phrase: &str) -> bool {
+    let head = &phrase[head(phrase)];
+    let is_action = verbs::of_noun(head).is_some() || class_by_ending(head) == Some(Class::Process);
+    is_action && !matches!(listed_class(head), Some(Class::Count | Class::Unique))
 }
 
 /// Whether a phrase names one acid ("malonic acid") and not a kind of them ("nucleic acid").

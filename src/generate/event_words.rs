@@ -5,7 +5,7 @@ use framewright_core::fold::fold;
 
 use super::scene::Participant;
 use crate::english::verbs::{self, Form, Traits};
-use crate::english::{leading_preposition, nouns};
+use crate::english::{leading_preposition, mentions};
 use crate::kb::Event;
 use crate::lexicon::ArchivedRow;
 use crate::lexicon::names::{self, Derive, EventName};
@@ -98,11 +98,8 @@ fn spaced(text: &str) -> String {
 }
 
 fn is_spoken(word: &str, participants: &[Participant]) -> bool {
-    let word = spaced(nouns::singular(word).as_deref().unwrap_or(word));
-    participants
-        .iter()
-        .filter_map(Participant::entity)
-        .any(|phrase| spaced(&phrase.singular).contains(&word))
+    let mut phrases = participants.iter().filter_map(Participant::entity);
+    phrases.any(|phrase| mentions(&phrase.singular, word))
 }
 
 fn named_slots(

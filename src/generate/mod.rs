@@ -12,6 +12,7 @@ mod pinned;
 mod plan;
 mod realise;
 mod scene;
+mod unpack;
 
 pub use candidate::{Attestation, Candidate, Explanation, Factor, Link, Source};
 
@@ -114,7 +115,10 @@ impl<'m> Generator<'m> {
         event.check()?;
         let given = event;
         // The paper's scorers need the roles that the KB has, and no others.
-        let event = &*complete(given, self.labels, self.scorer == Scorer::Blend);
+        let may_add = self.scorer == Scorer::Blend;
+        let event = &*complete(given, self.labels, may_add);
+        let unpacked = may_add.then(|| self.wording.unpack(event)).flatten();
+        let event = unpacked.as_ref().unwrap_or(event);
         let scene = self.wording.scene(event, &|nested: &Scene| self.blend.noun_phrase(nested));
         let explain = examples.is_some();
         let plans = match (self.scorer, &self.paper) {

@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 use framewright_core::Slot;
 use framewright_core::fold::{fold, term_key};
 
+use crate::english::is_plain;
 use crate::english::nouns::{self, Class};
-use crate::english::{is_plain, verbs};
 use crate::lexicon::names;
 use crate::model::sections::{ArchivedNounCounts, ArchivedNouns, find};
 use crate::table;
@@ -147,14 +147,6 @@ impl NounPhrase {
         }
     }
 
-    /// Whether it names something that happens ("inflammation") and not a thing.
-    pub fn is_happening(&self) -> bool {
-        let head = &self.singular[nouns::head(&self.singular)];
-        let is_action =
-            verbs::of_noun(head).is_some() || nouns::class_by_ending(head) == Some(Class::Process);
-        is_action && !matches!(nouns::listed_class(head), Some(Class::Count | Class::Unique))
-    }
-
     /// The preposition of place that its head takes, if it has one of its own.
     pub fn place_slot(&self) -> Option<Slot> {
         nouns::place_slot(&self.singular[nouns::head(&self.singular)])
@@ -222,6 +214,8 @@ fn style_of(text: &str, sort: &str, corpus: &ArchivedNouns) -> Style {
     let is_mass = match (usages(text, corpus), nouns::listed_class(head)) {
         (_, None | Some(Class::Mass)) if sort == "substance" => true,
         _ if nouns::is_one_acid(text) => true,
+        // Taggers take "mitochondria" for a bare singular.
+        (_, Some(Class::Count)) if !nouns::plural(head).ends_with('s') => false,
         ([Some(usage), _], _) | ([_, Some(usage)], None) => is_mostly_bare(usage),
         (_, Some(class)) => class == Class::Mass,
         _ => {

@@ -6,6 +6,7 @@ use rkyv::Archived;
 use super::event_words::EventWords;
 use super::noun_phrase::{Given, NounPhrase};
 use super::plan::Plan;
+use super::unpack::unpack;
 use crate::kb::{Arg, Event, Filler};
 use crate::lexicon::{self, ArchivedRow, Concept};
 use crate::model::sections::{
@@ -61,13 +62,24 @@ impl<'m> Wording<'m> {
             })
             .collect();
         let key = lexicon::key(&event.event);
-        let rows =
-            rows_of(&self.words.events, &key, event.words.as_ref().map(|words| &*words.label));
-        let derive = |word: &str| {
-            find_in(self.derived.map(|verbs| &verbs.0), word).map(|verb| verb.to_string())
-        };
-        let words = EventWords::new(event, rows, &participants, &derive);
+        let rows = self.rows_of_event(event, &key);
+        let words = EventWords::new(event, rows, &participants, &|word| self.derive(word));
         Scene { event, words, key, participants }
+    }
+
+    /// The event with the parts of its name as participants, unless the user has words for it.
+    pub fn unpack(&self, event: &Event) -> Option<Event> {
+        let is_written =
+            self.rows_of_event(event, &lexicon::key(&event.event)).iter().any(|row| row.is_said);
+        if is_written { None } else { unpack(event, &|word| self.derive(word)) }
+    }
+
+    fn rows_of_event(&self, event: &Event, key: &str) -> &'m [ArchivedRow] {
+        rows_of(&self.words.events, key, event.words.as_ref().map(|words| &*words.label))
+    }
+
+    fn derive(&self, word: &str) -> Option<String> {
+        find_in(self.derived.map(|verbs| &verbs.0), word).map(|verb| verb.to_string())
     }
 
     fn participant(&self, name: &str, arg: &Arg) -> NounPhrase {

@@ -124,6 +124,8 @@ pub struct EventName {
     pub head: String,
     /// The last word before any preposition.
     pub head_word: String,
+    /// The words before the head that the verb does not say.
+    pub before: String,
     /// The words that neither the verb nor the head says, in lower case.
     pub others: Vec<String>,
     /// Its prepositions, each with the words after it: none in `Move-Through`.
@@ -189,6 +191,7 @@ impl EventName {
                 [adjective] if POLARITIES.contains(adjective) => Some(*adjective),
                 _ => None,
             };
+            parsed.before = if manner.is_some() { String::new() } else { before.join(" ") };
             let unsaid = before.iter().filter(|_| manner.is_none()).chain(after);
             parsed.others = unsaid
                 .filter(|word| !is_preposition(word) && !FUNCTION_WORDS.contains(word))

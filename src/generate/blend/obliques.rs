@@ -5,6 +5,7 @@ use framewright_core::Slot;
 use super::groups::Group;
 use super::options::{Choice, Core, Options, best};
 use super::weights::*;
+use crate::english::nouns;
 use crate::roles::{Class, Origin, is_oblique};
 
 impl Options<'_> {
@@ -88,7 +89,9 @@ impl Options<'_> {
     }
 
     fn is_happening(&self, group: &Group) -> bool {
-        self.scene.participants[group.args[0]].entity().is_none_or(|phrase| phrase.is_happening())
+        self.scene.participants[group.args[0]]
+            .entity()
+            .is_none_or(|phrase| nouns::is_happening(&phrase.singular))
     }
 
     /// Slots that the event's name, the verb's class or the participant's noun call for.

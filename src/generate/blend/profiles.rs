@@ -56,7 +56,10 @@ impl<'m> Blend<'m> {
         let acts_on = is_worked_on(scene, index)
             && self.users(arg).is_none()
             && !args.any(|arg| self.profile(arg, None).0.class.acts());
-        self.link(arg).or(acts_on.then_some(ACT_ON))
+        // What does not happen regulates nothing, so there a link is a phrase inside the denial.
+        self.link(arg)
+            .or(acts_on.then_some(ACT_ON))
+            .filter(|words| !scene.event.negated || words.starts_with("as "))
     }
 }
 

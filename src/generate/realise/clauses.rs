@@ -8,10 +8,9 @@ impl<'w> Writer<'w, '_> {
     /// Writes the whole sentence, and returns its main verb.
     pub fn with_clauses(&mut self) -> &'w str {
         let (plan, words) = (self.plan, &self.scene.words);
-        let (phrases, mut predicates): (Vec<&Clause>, Vec<&Clause>) =
+        let (phrases, predicates): (Vec<&Clause>, Vec<&Clause>) =
             plan.clauses.iter().partition(|clause| clause.words.starts_with("as "));
-        // What does not happen regulates nothing, so its links stay unsaid.
-        predicates.retain(|_| !self.scene.event.negated);
+
         // One subject serves all the verbs if it is the event's noun.
         let is_subject = plan.form == Form::Nominal;
         let has_main_clause = !is_subject

@@ -328,10 +328,13 @@ impl<'w, 'e> Writer<'w, 'e> {
     /// Says the role by its label: "with zinc as the cofactor", "regulating growth", "as the input
     /// of growth".
     fn labelled(&mut self, placement: &Placement, is_first: bool) {
-        let label = roles::label(self.scene.event.args[placement.args[0]].role_label());
+        let arg = &self.scene.event.args[placement.args[0]];
+        let label = roles::label(arg.role_label());
         let label =
             ["has ", "is "].iter().find_map(|verb| label.strip_prefix(verb)).unwrap_or(&label);
-        let (before, after) = match verbs::of_singular(label) {
+        let link = roles::shipped_for(arg).map_or(arg.words.clause.as_deref(), |role| role.clause);
+        let (before, after) = match link.map(String::from).or_else(|| verbs::of_singular(label)) {
+            Some(verb) if verb.starts_with("be ") => (verb.replacen("be", "being", 1), None),
             Some(verb) => (verbs::inflect(&verb, verbs::Form::Gerund), None),
             None if label.ends_with(" of") => (format!("as the {label}"), None),
             None => ("with".into(), Some(if label.is_empty() { "participant" } else { label })),

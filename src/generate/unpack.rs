@@ -1,0 +1,104 @@
+//! Frees the verb of a long name, such as `Diffusion-Of-Anion-Across-Plasma-Membrane`.
+//!
+//! What the name says and no participant does becomes a participant of its own. Where a role has that
+//! place already, its participant is the more exact, and the name's word goes to `unsaid`.
+
+use framewright_core::Slot;
+
+use crate::english::{is_plain, mentions, nouns};
+use crate::kb::{Arg, Event, TypeWords};
+use crate::lexicon::names::{self, Derive, EventName};
+use crate::roles::{self, Class};
+
+/// The shipped role for what follows each preposition of a name.
+const ROLES: [(Class, &str); 7] = [
+    (Class::Undergoer, "object"),
+    (Class::Actor, "agent"),
+    (Class::Source, "origin"),
+    (Class::Goal, "destination"),
+    (Class::Path, "path"),
+    (Class::Place, "Location"),
+    (Class::Input, "raw-material"),
+];
+
+/// The event with a short name and any further arguments after its own, if its name needs that.
+pub fn unpack(event: &Event, derive: &Derive) -> Option<Event> {
+    let is_whole =
+        event.words.as_ref().is_none_or(|words| words.core.as_ref() == Some(&words.label));
+    // To leave a word out of a denial is to deny more.
+    if !is_whole || event.negated || event.verb.is_some() {
+        return None;
+    }
+    let name = EventName::of_event(event, derive);
+    if name.verb.is_none() || name.others.is_empty() {
+        return None;
+    }
+    let phrases: Vec<String> = event.args.iter().map(|arg| names::phrase(arg.label())).collect();
+    let is_said = |words: &str| {
+        words.split(' ').all(|word| phrases.iter().any(|phrase| mentions(phrase, word)))
+    };
+    if name.others.iter().all(|word| is_said(word)) {
+        return None;
+    }
+    let names_object = is_noun_phrase(&name.before)
+        && !name.prepositions.iter().any(|(slot, _)| *slot == Slot::PrepOf);
+    let object = names_object.then(|| (Slot::PrepOf, name.before.clone()));
+    let mut unpacked = event.clone();
+    for (slot, words) in
+        object.iter().chain(&name.prepositions).filter(|(_, words)| !words.is_empty())
+    {
+        let preposition = slot.name().split_once('_').map(|(_, words)| words.replace('_', " "));
+        let class = match slot {
+            Slot::PrepOf => Class::Undergoer,
+            Slot::PrepBy => Class::Actor,
+            Slot::VmodUsing => Class::Input,
+            _ => roles::class_of_slot(*slot),
+        };
+        let (_, role) = ROLES.iter().find(|(own, _)| *own == class)?;
+        if let Some(index) =
+            phrases.iter().position(|phrase| words.split(' ').all(|word| mentions(phrase, word)))
+        {
+            unpacked.args[index].words.preposition = preposition.filter(|_| class.is_location());
+        } else if event.args.iter().any(|arg| takes_place(arg, class)) {
+            unpacked.unsaid.push(format!("name: {words}"));
+        } else if class == Class::Undergoer && nouns::is_happening(words) {
+            return None;
+        } else {
+            let mut arg = Arg::new(*role, words.clone());
+            arg.words.preposition =
+                preposition.filter(|_| class != Class::Undergoer && class != Class::Actor);
+            unpacked.args.push(arg);
+        }
+    }
+    let core = if names_object || name.before.is_empty() {
+        name.head
+    } else {
+        format!("{} {}", name.before, name.head)
+    };
+    let label = event.words.as_ref().map_or(name.noun, |words| words.label.clone());
+    unpacked.words = Some(Box::new(TypeWords { label, core: Some(core), ..TypeWords::default() }));
+    Some(unpacked)
+}
+
+/// Whether an argument may be the participant of this class. One of an unknown role may be any.
+fn takes_place(arg: &Arg, class: Class) -> bool {
+    roles::shipped_for(arg).map(|role| role.profile.class).is_none_or(|own| match class {
+        Class::Undergoer => {
+            matches!(own, Class::Undergoer | Class::Output | Class::Input | Class::Participant)
+        }
+        Class::Actor => own.acts(),
+        _ => own == class,
+    })
+}
+
+/// Whether words name a thing ("cellulose", "DNA"), and not a manner ("active", "reverse").
+fn is_noun_phrase(words: &str) -> bool {
+    !words.is_empty()
+        && words.split(' ').all(|word| {
+            let singular = nouns::singular(word).unwrap_or(word.to_owned());
+            let class = nouns::listed_class(&singular).or(nouns::class_by_ending(&singular));
+            class.map_or(!is_plain(word) && !word.contains('-'), |class| {
+                class != nouns::Class::Adjective
+            })
+        })
+}
