@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::automaton::State;
 use super::sieve::{FOLLOWS, OPENS, OPENS_EVENT};
 use super::vocabulary::{Spelling, Symbol};
 use super::{Found, Matcher, Mention, Reading};
@@ -98,9 +99,8 @@ impl<'m> Search<'m> {
             match self.run[..] {
                 [] => {}
                 [only] if !matches!(only[side], Spelling::Several(..)) => {
-                    let alone =
-                        only[side].single().map(|symbol| matcher.entries[symbol.index()].alone);
-                    for reading in matcher.readings(alone.unwrap_or_default()) {
+                    let state = only[side].single().map_or(State::START, State::after);
+                    for reading in matcher.automaton.values(state) {
                         self.offer(reading, words, (start, start), 1);
                     }
                 }
@@ -113,27 +113,27 @@ impl<'m> Search<'m> {
     /// Feeds one side of the run, forms or lemmas, to the automaton.
     fn scan(&mut self, words: &[Word], start: usize, side: usize) {
         let matcher = self.matcher;
-        let mut stepper = matcher.automaton.find_overlapping_stepper();
+        let mut state = State::START;
         self.pieces.clear();
         for last in start..start + self.run.len() {
             let spelling = self.run[last - start][side];
             if !spelling.is_known() {
-                stepper = matcher.automaton.find_overlapping_stepper();
+                state = State::START;
             }
             let mut starts = Some(last as u32);
             for symbol in spelling.symbols(&self.symbols) {
-                symbol.bytes().into_iter().for_each(|byte| stepper.consume(byte));
+                state = matcher.automaton.step(state, symbol);
                 self.pieces.push(starts.take());
             }
             // A word with no piece ends no term.
-            for hit in stepper.matches().filter(|_| starts.is_none()) {
-                let length = (hit.end() - hit.start()) / Symbol::BYTES;
+            for (length, readings) in matcher.automaton.matches(state).filter(|_| starts.is_none())
+            {
                 let Some(first) =
                     self.pieces[self.pieces.len() - length].map(|first| first as usize)
                 else {
                     continue;
                 };
-                for reading in matcher.readings(hit.value()) {
+                for reading in readings {
                     let is_separator = |index: usize| self.run[index - start][0].is_separator();
                     if let Some(head) =
                         head_of(words, first..last + 1, is_separator, reading.is_verb)

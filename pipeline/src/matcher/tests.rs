@@ -16,7 +16,7 @@ fn found(events: &[&str], entities: &[&str], words: &str) -> Vec<String> {
     let terms = Terms::new(events.chain(entities).chain([Term::verb("occur", none)]));
     let words = &format!("{words} occur/VB/0/root");
     with_sentence(words, |sentence| {
-        let matcher = Matcher::new(&terms).unwrap();
+        let matcher = Matcher::new(&terms);
         let mut search = Search::new(&matcher);
         let found = search.find(sentence.words).unwrap();
         let mentions = (0..sentence.words.len())

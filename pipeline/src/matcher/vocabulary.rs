@@ -5,23 +5,13 @@ use foldhash::HashMap;
 use framewright_core::fold::for_each_piece;
 use wide::u8x16;
 
-use crate::Error;
-
 /// A word's number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Symbol(u32);
 
 impl Symbol {
-    pub const BYTES: usize = 3;
-    const LIMIT: usize = 1 << (7 * Symbol::BYTES);
-
     pub fn index(self) -> usize {
         self.0 as usize
-    }
-
-    /// Only the first byte has its high bit set, so no pattern matches from the middle of a symbol.
-    pub fn bytes(self) -> [u8; Symbol::BYTES] {
-        [self.0 as u8 | 0x80, (self.0 >> 7) as u8 & 0x7f, (self.0 >> 14) as u8 & 0x7f]
     }
 }
 
@@ -67,16 +57,14 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     /// The symbol of a folded piece, which is new if the piece is.
-    pub fn add(&mut self, piece: &str) -> Result<Symbol, Error> {
+    pub fn add(&mut self, piece: &str) -> Symbol {
         if let Some(&symbol) = self.all.get(piece) {
-            return Ok(symbol);
-        } else if self.all.len() == Symbol::LIMIT {
-            return Err(Error::Terms(format!("it has over {} distinct words", Symbol::LIMIT)));
+            return symbol;
         }
         let symbol = Symbol(self.all.len() as u32);
         self.all.insert(piece.into(), symbol);
         self.short.extend(packed(piece.as_bytes()).map(|key| (key, symbol)));
-        Ok(symbol)
+        symbol
     }
 
     pub fn words(&self) -> impl ExactSizeIterator<Item = (&str, Symbol)> {
@@ -167,7 +155,7 @@ mod tests {
             }
             let folded = fold(&word);
             let mut vocabulary = Vocabulary::default();
-            let added: Vec<Symbol> = folded.split_whitespace().map(|piece| vocabulary.add(piece).unwrap()).collect();
+            let added: Vec<Symbol> = folded.split_whitespace().map(|piece| vocabulary.add(piece)).collect();
             let mut list = Vec::new();
             let spelling = vocabulary.spell(word.as_bytes(), &mut list, &mut String::new());
             prop_assert!(spelling.symbols(&list).eq(added));

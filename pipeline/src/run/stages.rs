@@ -51,7 +51,7 @@ pub fn run(
 ) -> Result<Mined, Error> {
     let workers = options.threads.get();
     let readers = workers.min(inputs.len());
-    let matcher = Matcher::new(terms)?;
+    let matcher = Matcher::new(terms);
     let run = Run {
         options,
         inputs,
