@@ -148,7 +148,8 @@ fn check(names: fn(&'static str) -> BoxedStrategy<String>, names_are_words: bool
                         || event.verb.as_ref() == Some(&candidate.verb),
                     "{text}"
                 );
-                if candidate.unsaid.is_empty() {
+                // A word of the event's name may give way to a participant.
+                if candidate.unsaid.iter().all(|unsaid| unsaid.starts_with("name: ")) {
                     check_links(
                         text,
                         &event.args,

@@ -129,3 +129,78 @@ fn valid_conllu_gives_no_warning_and_invalid_no_panic() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs the reference data"]
+fn go_transport_terms_read_alike_in_both_syntaxes_with_each_role_in_its_place() {
+    let folder = with_data();
+    let [obo, functional] = ["obo", "ofn"].map(|syntax| {
+        folder.ok(&format!(
+            "build --kb data/kb/go/go-transport-derived.{syntax} --corpus data/corpus --out model"
+        ));
+        folder.ok("generate --model model --format jsonl").json_lines()
+    });
+    assert_eq!((obo.len(), &obo), (149, &functional));
+    for best in obo.iter().map(|line| &line["candidates"][0]) {
+        assert_eq!(best["unsaid"], Value::Array(Vec::new()));
+        for link in best["links"].as_array().unwrap() {
+            let slots: &[&str] = match link["role"].as_str().unwrap() {
+                "RO:0004009" => &["nsubjpass"],
+                "RO:0002338" => &["prep_from"],
+                "RO:0002339" => &["prep_to", "prep_into"],
+                _ => &["prep_across"],
+            };
+            assert!(slots.contains(&link["slot"].as_str().unwrap()), "{best}");
+        }
+    }
+    let sulfate = "Sulfate is imported from the extracellular region into the cytosol across the plasma membrane.";
+    assert!(obo.iter().any(|line| line["candidates"][0]["text"] == sulfate));
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn every_ontology_builds_and_every_enabler_is_the_actor() {
+    let folder = with_data();
+    let mut enablers = 0;
+    for name in ["go", "gocam", "gocam-labelled"] {
+        let path = folder.path(&format!("data/kb/{name}"));
+        let files = std::fs::read_dir(&path).unwrap().map(|file| file.unwrap().path());
+        for kb in files
+            .filter(|file| !file.ends_with("SOURCE.txt") && !file.ends_with("labels.ttl"))
+            .chain([path])
+        {
+            folder.ok(&format!("build --kb {} --lexicon data/mesh --out model", kb.display()));
+            for line in folder.ok("generate --model model --format jsonl").json_lines() {
+                let best = &line["candidates"][0];
+                assert!(!best["unsaid"].to_string().contains("enabled by"), "{line}");
+                for link in best["links"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .filter(|link| link["role"] == "RO:0002333")
+                {
+                    assert_eq!(link["slot"], "nsubj", "{line}");
+                    enablers += usize::from(kb.is_dir());
+                }
+            }
+        }
+    }
+    assert_eq!(enablers, 80);
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn kbgen_finds_most_of_its_verbs_with_no_lexicon() {
+    let folder = with_data();
+    let verbs = |options: &str| {
+        folder.ok(&format!("build {options} --out model"));
+        let lines =
+            folder.ok("generate --model model data/kbgen/events.jsonl --format jsonl").json_lines();
+        lines.into_iter().map(|line| line["candidates"][0]["verb"].clone()).collect::<Vec<_>>()
+    };
+    let (written, found) = (verbs(KBGEN), verbs("--kb data/kbgen/triples --corpus data/corpus"));
+    let pairs =
+        || written.iter().zip(&found).filter(|(verb, _)| *verb != "occur" && *verb != "carry out");
+    assert_eq!(pairs().count(), 49);
+    assert!(4 * pairs().filter(|(written, found)| written == found).count() >= 3 * 49);
+}

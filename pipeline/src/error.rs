@@ -47,7 +47,7 @@ pub enum Error {
     /// A pattern of files to exclude is malformed.
     #[error("--exclude: {0}")]
     Pattern(String),
-    /// The terms do not fit in the automaton.
+    /// The terms do not fit in the automaton. It has no limit now, so this is never returned.
     #[error("the lexicon is too large to match ({0}); split the knowledge base")]
     Terms(String),
     /// The system would not start a thread.

@@ -113,8 +113,19 @@ def targets(suite: Suite, lexicon: Lexicon) -> Iterator[tuple[str, str, bool]]:
         yield target, f"{batch.rate:,.0f}", batch.rate >= LEAST_EVENTS_A_SECOND
 
 
+def print_suite(
+    items: str, tasks: Iterable[Task], targets: Iterable[tuple[str, str, bool]]
+) -> None:
+    print_figures(items, tasks)
+    rows = ([target, verdict(figure, is_met)] for target, figure, is_met in targets)
+    print_table(["Target", "Figure"], rows)
+
+
+def verdict(figure: str, is_met: bool) -> str:
+    return f"{figure}, {'met' if is_met else '**missed**'}"
+
+
 def print_report(suite: Suite, corpus: Grown) -> None:
-    print(f"Machine: {machine()}.\n")
     print(
         f"Corpus: {corpus.sentences:,} sentences in {corpus.documents:,} documents, "
         f"with {corpus.lemmas:,} distinct lemmas (grown from {corpus.source_lemmas:,})."
@@ -126,6 +137,5 @@ def print_report(suite: Suite, corpus: Grown) -> None:
     rows: dict[str, list[str]] = {}
     for lexicon in suite.lexicons:
         for target, figure, is_met in targets(suite, lexicon):
-            verdict = "met" if is_met else "**missed**"
-            rows.setdefault(target, [target]).append(f"{figure}, {verdict}")
+            rows.setdefault(target, [target]).append(verdict(figure, is_met))
     print_table(["Target", *(x.name for x in suite.lexicons)], rows.values())

@@ -14,7 +14,8 @@ from pathlib import Path
 from grow import DEFAULT_SENTENCES, Files, positive
 from measure import Command, Task, run
 from peers import PEERS
-from report import Lexicon, Suite, print_report
+from report import Lexicon, Suite, machine, print_report, print_suite
+from scale import Scale
 
 HERE = Path(__file__).resolve().parent
 DEFAULT_DATA = HERE.parents[2] / "shared" / "data"
@@ -150,6 +151,9 @@ def parse_arguments() -> argparse.Namespace:
         parser.add_argument(
             option, type=positive, default=default, metavar="N", help=text
         )
+    parser.add_argument(
+        "--only", nargs="+", choices=SUITES, default=SUITES, help="the parts to run"
+    )
     # bench.sh supplies these two.
     parser.add_argument("--binary", required=True, help=argparse.SUPPRESS)
     parser.add_argument("--work", required=True, type=Path, help=argparse.SUPPRESS)
@@ -162,9 +166,15 @@ def parse_arguments() -> argparse.Namespace:
     return args
 
 
-def main() -> None:
-    args = parse_arguments()
-    bench = Bench(args.binary, args.data, args.work)
+def take_turns(tasks: list[Task], runs: int) -> None:
+    """The commands take turns, so that a busy spell of the machine slows them alike."""
+    for turn in range(1, runs + 1):
+        for task in tasks:
+            task.measure()
+            say(f"run {turn} of {runs}: {task.name}: {task.runs[-1].wall:.2f} s")
+
+
+def time_mining(bench: Bench, args: argparse.Namespace) -> None:
     corpus = bench.corpus(args.sentences)
     sample = bench.corpus(min(args.sample, args.sentences))
     grown = corpus.read_summary()
@@ -175,16 +185,28 @@ def main() -> None:
     )
     # Fill the page cache, so that no command pays for the disk.
     run(["cat", corpus.plain, corpus.gzip, sample.gzip])
-    # The commands take turns, so that a busy spell of the machine slows them alike.
-    for turn in range(1, args.runs + 1):
-        for task in suite.readers() + suite.batches():
-            task.measure()
-            say(f"run {turn} of {args.runs}: {task.name}: {task.runs[-1].wall:.2f} s")
+    take_turns(suite.readers() + suite.batches(), args.runs)
     for _ in range(args.calls):
         for task in suite.calls():
             task.measure()
     bench.check(suite)
     print_report(suite, grown)
+
+
+def time_ontology(bench: Bench, args: argparse.Namespace) -> None:
+    scale = Scale.of(bench.binary, bench.data, bench.work, bench.corpus(args.sentences))
+    take_turns(scale.tasks(), args.runs)
+    print_suite("Items", scale.tasks(), scale.targets())
+
+
+SUITES = {"mining": time_mining, "ontology": time_ontology}
+
+
+def main() -> None:
+    args = parse_arguments()
+    print(f"Machine: {machine()}.\n")
+    for name in args.only:
+        SUITES[name](Bench(args.binary, args.data, args.work), args)
 
 
 if __name__ == "__main__":

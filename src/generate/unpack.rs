@@ -21,6 +21,9 @@ const ROLES: [(Class, &str); 7] = [
     (Class::Input, "raw-material"),
 ];
 
+/// Objects that add nothing to a named participant: to express p53 is to express a gene.
+const GENERAL: [&str; 6] = ["cell", "gene", "ligand", "molecule", "protein", "substance"];
+
 /// The event with a short name and any further arguments after its own, if its name needs that.
 pub fn unpack(event: &Event, derive: &Derive) -> Option<Event> {
     let is_whole =
@@ -60,7 +63,9 @@ pub fn unpack(event: &Event, derive: &Derive) -> Option<Event> {
         {
             unpacked.args[index].words.preposition = preposition.filter(|_| class.is_location());
         } else if event.args.iter().any(|arg| takes_place(arg, class)) {
-            unpacked.unsaid.push(format!("name: {words}"));
+            let is_implied = GENERAL.contains(&words.as_str())
+                || phrases.iter().any(|phrase| phrase.ends_with(words));
+            unpacked.unsaid.extend((!is_implied).then(|| format!("name: {words}")));
         } else if class == Class::Undergoer && nouns::is_happening(words) {
             return None;
         } else {

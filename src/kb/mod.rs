@@ -16,4 +16,6 @@ pub use event::{Arg, Event, Filler, InvalidEvent};
 #[cfg(feature = "mining")]
 pub use load::Kb;
 pub use reader::{Item, Reader};
-pub use words::{ArgWords, Mention, TypeWords};
+#[cfg(feature = "mining")]
+pub use words::Mention;
+pub use words::{ArgWords, TypeWords};

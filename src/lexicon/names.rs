@@ -156,7 +156,7 @@ impl EventName {
     }
 
     /// The name of a type outside an ontology, where a bare stem (`Quench`) is by custom a verb.
-    fn of_identifier(name: &str, derive: &Derive) -> EventName {
+    pub fn of_identifier(name: &str, derive: &Derive) -> EventName {
         let is_stem = |word: &str| {
             is_plain(word)
                 && !word.ends_with(['y', 's', 'a', 'x'])

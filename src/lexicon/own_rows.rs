@@ -19,7 +19,7 @@ pub fn of_relative(name: &str, kind: Kind) -> Row {
     if kind == Kind::Entity {
         return matched(name, kind);
     }
-    let name = EventName::of(name, &|_| None);
+    let name = EventName::of_identifier(name, &|_| None);
     Row { verb: name.verb.unwrap_or_default(), noun: name.noun, ..Row::default() }
 }
 

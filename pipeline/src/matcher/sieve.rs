@@ -19,6 +19,8 @@ const ANYTHING: u8 = FOLLOWS | OPENS | OPENS_EVENT;
 
 /// Cells for each word, which makes about one answer in this many a false yes.
 const SPARSENESS: usize = 16;
+/// A larger table leaves the cache, and a lexicon that needs one lets most words through anyway.
+const MOST_CELLS: usize = 1 << 17;
 
 /// A hash of `bits` bits.
 #[inline(always)]
@@ -34,7 +36,7 @@ pub struct Sieve {
 impl Sieve {
     /// A sieve with room for this many distinct words.
     pub fn new(words: usize) -> Sieve {
-        let cells = (words.max(1) * SPARSENESS).next_power_of_two();
+        let cells = (words.max(1) * SPARSENESS).next_power_of_two().min(MOST_CELLS);
         Sieve { cells: vec![0; cells], bits: cells.ilog2() }
     }
 

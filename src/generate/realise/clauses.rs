@@ -1,7 +1,7 @@
 //! Says an event's links: "as part of growth; this activity regulates the activity of p53".
 
 use super::Writer;
-use crate::english::nouns;
+use crate::english::{is_plain, nouns};
 use crate::generate::plan::{Clause, Form};
 
 impl<'w> Writer<'w, '_> {
@@ -35,12 +35,9 @@ impl<'w> Writer<'w, '_> {
             && !plan.placements.iter().any(|placement| placement.slot.is_participial());
         if has_main_clause && !continues && !predicates.is_empty() {
             self.text.mark(';');
+            let head = Some(&words.noun[nouns::head(&words.noun)]).filter(|head| is_plain(head));
             self.text.words("this");
-            self.text.words(if words.is_faculty() {
-                "activity"
-            } else {
-                &words.noun[nouns::head(&words.noun)]
-            });
+            self.text.words(if words.is_faculty() { "activity" } else { head.unwrap_or("event") });
         }
         let is_plural = is_subject && (continues || !has_main_clause) && self.is_plural_noun();
         let earlier = usize::from(continues);

@@ -61,7 +61,9 @@ fn takes_capital(words: &str, is_name: bool) -> bool {
     let is_plural_noun = || nouns::singular(word).is_some_and(|singular| is_noun(&singular));
     let is_english =
         || word.len() > 4 && word == stem && (word != words || is_noun(word) || is_plural_noun());
-    is_ordinary && (stem.len() > 1 || words == "a") && (!is_name || is_english())
+    is_ordinary
+        && (stem.len() > 1 || words == "a")
+        && (!is_name || is_english() || word != words && nouns::listed_class(word).is_some())
 }
 
 #[cfg(test)]
