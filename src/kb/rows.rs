@@ -1,6 +1,7 @@
 //! Events as rows of a table: `id, event, role, entity`, one row for each participant.
 
 use foldhash::HashMap;
+use framewright_core::fold::fold;
 
 use super::{Arg, Event, Filler};
 use crate::error::InputError;
@@ -64,7 +65,7 @@ pub fn read(bytes: &[u8], name: &str) -> Result<Vec<Result<Event, InputError>>, 
 
 fn add(whole: &mut Event, event: &str, arg: Arg) -> Result<(), String> {
     match (arg.role.is_empty(), arg.filler.name().is_empty()) {
-        _ if !event.is_empty() && event != whole.event => {
+        _ if !event.is_empty() && fold(event) != fold(&whole.event) => {
             return Err(format!(
                 "this id is already that of {:?}; give each event its own",
                 whole.event

@@ -159,6 +159,7 @@ impl EventName {
     pub fn of_identifier(name: &str, derive: &Derive) -> EventName {
         let is_stem = |word: &str| {
             is_plain(word)
+                && word.is_ascii()
                 && !word.ends_with(['y', 's', 'a', 'x'])
                 && nouns::listed_class(word).is_none()
                 && (word.ends_with("ate")

@@ -63,7 +63,7 @@ fn takes_capital(words: &str, is_name: bool) -> bool {
         || word.len() > 4 && word == stem && (word != words || is_noun(word) || is_plural_noun());
     is_ordinary
         && (stem.len() > 1 || words == "a")
-        && (!is_name || is_english() || word != words && nouns::listed_class(word).is_some())
+        && (!is_name || is_english() || word.len() > 3 && nouns::listed_class(word).is_some())
 }
 
 #[cfg(test)]
