@@ -5,7 +5,12 @@ use std::path::PathBuf;
 
 use framewright_core::store::StoreError;
 
-use crate::conllu::Fault;
+use crate::ParserError;
+
+/// How to get a parser.
+pub const PARSER_ADVICE: &str = "run the same command with `--parser spacy`. To set spaCy up: \
+    `micromamba create -y -p ~/spacy -c conda-forge spacy spacy-model-en_core_web_md click`, then \
+    `export FRAMEWRIGHT_PYTHON=~/spacy/bin/python`";
 
 /// Mining or merging failed, and gave no counts.
 #[derive(Debug, thiserror::Error)]
@@ -36,13 +41,28 @@ pub enum Error {
     },
     /// No file held a sentence.
     #[error(
-        "the corpus holds no sentence; give parsed text in CoNLL-U, plain or in gzip or tar{}",
+        "the corpus holds no sentence; give CoNLL-U, JATS, PubMed or GENIA XML, or text, plain or in gzip or tar{}",
         list(notes)
     )]
     #[non_exhaustive]
     Empty {
         /// What became of the first few files.
         notes: Vec<String>,
+    },
+    /// There is text to parse, and no parser.
+    #[error("{0} is not parsed; {PARSER_ADVICE}")]
+    NoParser(String),
+    /// The parser or its cache failed.
+    #[error(transparent)]
+    Parser(#[from] ParserError),
+    /// A folder for work in progress cannot be used.
+    #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
+    Folder {
+        /// The folder, or a file in it.
+        path: PathBuf,
+        /// What is wrong, and the remedy.
+        cause: String,
     },
     /// A pattern of files to exclude is malformed.
     #[error("--exclude: {0}")]
@@ -87,9 +107,10 @@ pub struct FileError {
 
 /// A sentence that was skipped.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
-#[error("{file}:{line}: {fault}")]
+#[error("{file}{}: {cause}", if *line == 0 { String::new() } else { format!(":{line}") })]
 pub struct BrokenSentence {
     pub(crate) file: String,
+    /// 0 in text that was not parsed, where the cause quotes the sentence.
     pub(crate) line: u64,
-    pub(crate) fault: Fault,
+    pub(crate) cause: String,
 }

@@ -1,6 +1,6 @@
 //! Corpus files and a list of terms in, mergeable counts out.
 //!
-//! [`mine`] streams CoNLL-U from files, folders and archives, finds the [`Terms`] in each
+//! [`mine`] streams CoNLL-U, XML and text from files, folders and archives, finds the [`Terms`] in each
 //! sentence, and counts the frames around them. The [`Counts`] are the same whatever the number
 //! of threads, the order of the files or their compression, and the counts of several runs add up
 //! to those of one run over all their files.
@@ -24,13 +24,18 @@ pub mod counts;
 mod error;
 mod extract;
 mod matcher;
+mod parser;
 mod read;
 mod run;
-
+mod sentences;
 mod terms;
+mod text;
+mod versions;
 
 pub use conllu::{MAX_SENTENCE_BYTES, MAX_WORDS};
 pub use counts::Counts;
-pub use error::{BrokenSentence, Error, FileError};
+pub use error::{BrokenSentence, Error, FileError, PARSER_ADVICE};
+pub use parser::{Parser, ParserError};
 pub use run::{Mined, Options, mine};
+pub use sentences::{Sentences, sentences};
 pub use terms::{Term, TermId, TermKind, Terms};

@@ -14,6 +14,7 @@ from pathlib import Path
 from grow import DEFAULT_SENTENCES, Files, positive
 from measure import Command, Task, run
 from peers import PEERS
+from raw import Raw
 from report import Lexicon, Suite, machine, print_report, print_suite
 from scale import Scale
 
@@ -199,7 +200,13 @@ def time_ontology(bench: Bench, args: argparse.Namespace) -> None:
     print_suite("Items", scale.tasks(), scale.targets())
 
 
-SUITES = {"mining": time_mining, "ontology": time_ontology}
+def time_raw(bench: Bench, args: argparse.Namespace) -> None:
+    raw = Raw.of(bench.binary, bench.data, bench.work)
+    take_turns(raw.tasks(), args.runs)
+    print_suite("Sentences", raw.tasks(), raw.targets())
+
+
+SUITES = {"mining": time_mining, "ontology": time_ontology, "raw": time_raw}
 
 
 def main() -> None:

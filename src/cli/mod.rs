@@ -3,9 +3,15 @@
 #[cfg(feature = "mining")]
 mod build;
 #[cfg(feature = "mining")]
+mod corpus;
+#[cfg(feature = "mining")]
 mod demo;
 mod generate;
+#[cfg(feature = "mining")]
+mod knowledge;
 mod output;
+#[cfg(feature = "mining")]
+mod sentences;
 mod views;
 
 use std::fmt::Display;
@@ -44,6 +50,10 @@ enum Command {
         after_help = "Example: framewright mine --kb events.jsonl --corpus shard-1.conllu.gz --out 1.counts"
     )]
     Mine(build::Mine),
+    /// Print the sentences of a corpus, each after its document's id and a tab
+    #[cfg(feature = "mining")]
+    #[command(after_help = "Example: framewright sentences pmc/ --kb cell.obo > sentences.tsv")]
+    Sentences(sentences::Sentences),
     /// Word events as sentences
     #[command(
         after_help = "Example: framewright generate --model cell.model events.jsonl -n 3 --format jsonl"
@@ -66,7 +76,9 @@ impl Command {
             Command::Build(command) => command.run(),
             #[cfg(feature = "mining")]
             Command::Mine(command) => command.run(),
-            Command::Generate(command) => command.run(),
+            #[cfg(feature = "mining")]
+Command::Sentences(command) => command.run(),
+Command::Generate(command) => command.run(),
             Command::Evaluate(command) => command.run(),
             Command::Inspect(command) => command.run(),
         }

@@ -205,6 +205,13 @@ impl Ontology {
         }
     }
 
+    /// The definitions of the terms that are not obsolete, sorted.
+    pub fn definitions(&self) -> Vec<String> {
+        let mut all: Vec<String> = self.nodes.values().filter(|node| !node.is_obsolete).flat_map(|node| node.definitions.clone()).collect();
+        tidy(&mut all);
+        all
+    }
+
     /// How many classes have a label, synonyms, and a parent.
     pub fn sizes(&self) -> [u64; 3] {
         let lists: [fn(&Node) -> &Vec<String>; 3] =

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses its own part of this")]
 
+pub mod raw;
+
 use std::fs;
 use std::path::PathBuf;
 

@@ -47,18 +47,15 @@ pub fn whole_sentences(text: &[u8]) -> Option<usize> {
     None
 }
 
-/// The id in the last `# newdoc` line of `text`.
-pub fn last_document(text: &[u8]) -> Option<&[u8]> {
-    // Only the forward search is vectorised, which makes it the faster way to the last one.
-    let (mut last, mut rest) = (None, text);
-    let finder = memmem::Finder::new(b"newdoc");
-    while let Some(at) = finder.find(rest) {
-        let start = memchr::memrchr(b'\n', &rest[..at]).map_or(0, |newline| newline + 1);
-        let line = first_line(&rest[start..]);
-        last = new_document(line).or(last);
-        rest = &rest[start + line.len()..];
-    }
-    last
+/// Where each `# newdoc` line of `text` starts, and its id.
+pub fn documents(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let mut end = 0;
+    memmem::find_iter(text, b"newdoc").filter_map(move |at| {
+        let start = end + memchr::memrchr(b'\n', text.get(end..at)?).map_or(0, |newline| newline + 1);
+        let line = first_line(&text[start..]);
+        end = start + line.len();
+        Some((start, new_document(line)?))
+    })
 }
 
 /// Whether the start of a file is CoNLL-U. One good line is enough, since a broken first sentence

@@ -29,7 +29,11 @@ pub struct Sentence<'s, 'a> {
     text: Option<&'a [u8]>,
 }
 
-impl Sentence<'_, '_> {
+impl<'s, 'a> Sentence<'s, 'a> {
+    pub fn with_text(self, text: &'a str) -> Sentence<'s, 'a> {
+        Sentence { text: Some(text.as_bytes()), ..self }
+    }
+
     /// The `# text` comment, or else the words with spaces between.
     pub fn text(&self) -> String {
         let joined = || self.words.iter().map(|word| word.form).collect::<Vec<_>>().join(&b' ');

@@ -81,7 +81,7 @@ impl Counts {
         if paths.is_empty() {
             return Ok(self);
         }
-        let total = Total::new(threads.get())?;
+        let total = Total::new(thread_pool(threads)?);
         total.add_counts(self);
         let fingerprint = terms.fingerprint();
         let mut seen: HashMap<u64, &Path> = HashMap::default();

@@ -13,7 +13,8 @@ pub use rows::{
     Document, EventFiller, EventFrame, Link, NounUse, Predicate, PredicateFrame, Totals, WordKey,
 };
 
-use std::sync::{Mutex, PoisonError};
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -46,6 +47,12 @@ pub struct Counts {
     pub examples: Vec<(TermId, Vec<Example>)>,
 }
 
+/// The threads that merge and sort tables.
+pub(crate) fn thread_pool(threads: NonZeroUsize) -> Result<Arc<rayon::ThreadPool>, crate::Error> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
+    pool.map(Arc::new).map_err(|e| crate::Error::Threads(e.to_string()))
+}
+
 /// Defines the two forms that the tables have before they are [`Counts`].
 macro_rules! tables {
     ($($table:ident: $key:ty => $value:ty,)*) => {
@@ -60,17 +67,15 @@ macro_rules! tables {
         /// The sum of the files that have been read to their end. Workers add to it side by side.
         pub(crate) struct Total {
             read: Mutex<(Totals, Vec<Document>)>,
-            pool: rayon::ThreadPool,
+            pool: Arc<rayon::ThreadPool>,
             examples: Sharded<TermId, Sample>,
             $($table: Sharded<$key, $value>,)*
         }
 
         impl Total {
-            pub fn new(threads: usize) -> Result<Total, crate::Error> {
-                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-                let pool = pool.map_err(|e| crate::Error::Threads(e.to_string()))?;
+            pub fn new(pool: Arc<rayon::ThreadPool>) -> Total {
                 let (read, examples) = Default::default();
-                Ok(Total { read, pool, examples, $($table: Sharded::default(),)* })
+                Total { read, pool, examples, $($table: Sharded::default(),)* }
             }
 
             pub fn add(&self, tallies: Vec<Tally>, documents: Vec<Document>) {

@@ -6,6 +6,7 @@
 
 mod automaton;
 mod found;
+mod prose;
 mod search;
 mod sieve;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod tests;
 mod vocabulary;
 
 pub use found::{Found, Mention};
+pub use prose::Filter;
 pub use search::Search;
 pub use sieve::spread;
 

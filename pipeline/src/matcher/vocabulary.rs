@@ -67,6 +67,10 @@ impl Vocabulary {
         symbol
     }
 
+    pub fn get(&self, piece: &str) -> Option<Symbol> {
+        self.all.get(piece).copied()
+    }
+
     pub fn words(&self) -> impl ExactSizeIterator<Item = (&str, Symbol)> {
         self.all.iter().map(|(word, &symbol)| (&**word, symbol))
     }

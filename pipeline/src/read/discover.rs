@@ -8,13 +8,23 @@ use framewright_core::paths::is_beside_data;
 use globset::{Glob, GlobSet};
 use walkdir::WalkDir;
 
+use crate::versions::Id;
 use crate::{Error, FileError};
 
 /// The path that stands for standard input.
-pub const STDIN: &str = "-";
+const STDIN: &str = "-";
 
+#[derive(Clone)]
+pub enum Source {
+    File(PathBuf),
+    Stdin,
+    /// Paragraphs from the knowledge base.
+    Definitions(Vec<String>),
+}
+
+#[derive(Clone)]
 pub struct Input {
-    pub path: PathBuf,
+    pub source: Source,
     /// The size in bytes, unless it is a stream.
     pub size: Option<u64>,
     /// Whether the user named this very file. Then an unknown format is an error.
@@ -23,10 +33,10 @@ pub struct Input {
 
 impl Input {
     pub fn name(&self) -> String {
-        if self.path == Path::new(STDIN) {
-            "standard input".into()
-        } else {
-            self.path.display().to_string()
+        match &self.source {
+            Source::File(path) => path.display().to_string(),
+            Source::Stdin => "standard input".into(),
+            Source::Definitions(_) => "the KB's definitions".into(),
         }
     }
 }
@@ -55,13 +65,14 @@ pub struct Listing {
     pub passed_over: u64,
 }
 
-pub fn discover(paths: &[PathBuf], exclusions: &Exclusions) -> Listing {
+/// The files in the order of the paths, a folder's by name.
+pub fn discover(paths: &[PathBuf], definitions: &[String], exclusions: &Exclusions) -> Listing {
     let mut listing = Listing::default();
     let mut seen = HashSet::default();
     for root in paths {
         if root == Path::new(STDIN) {
             if seen.insert(root.clone()) {
-                listing.inputs.push(Input { path: root.clone(), size: None, is_named: true });
+                listing.inputs.push(Input { source: Source::Stdin, size: None, is_named: true });
             }
             continue;
         }
@@ -85,9 +96,7 @@ pub fn discover(paths: &[PathBuf], exclusions: &Exclusions) -> Listing {
                 Ok((metadata, entry)) => {
                     let (is_named, path) = (entry.depth() == 0, entry.into_path());
                     if seen.insert(fs::canonicalize(&path).unwrap_or_else(|_| path.clone())) {
-                        listing.inputs.push(Input {
-                            path,
-                            size: metadata.is_file().then_some(metadata.len()),
+                        listing.inputs.push(Input { source: Source::File(path), size: metadata.is_file().then_some(metadata.len()),
                             is_named,
                         });
                     }
@@ -105,7 +114,25 @@ pub fn discover(paths: &[PathBuf], exclusions: &Exclusions) -> Listing {
             }
         }
     }
-    // The largest first, so that no long gzip stream is left to run alone at the end.
-    listing.inputs.sort_by_key(|input| std::cmp::Reverse(input.size.unwrap_or(u64::MAX)));
+    listing.passed_over += drop_text_twins(&mut listing.inputs);
+    if !definitions.is_empty() {
+        let source = Source::Definitions(definitions.to_vec());
+        listing.inputs.push(Input { source, size: Some(0), is_named: true });
+    }
     listing
+}
+
+/// Leaves out `PMC123.1.txt` where `PMC123.1.xml` is beside it. It would be superseded anyway, but
+/// only after it had been parsed.
+fn drop_text_twins(inputs: &mut Vec<Input>) -> u64 {
+    let stem = |input: &Input, endings: &[&str]| {
+        let Source::File(path) = &input.source else { return None };
+        let name = path.to_str()?;
+        let stem = endings.iter().find_map(|ending| name.strip_suffix(ending))?;
+        Id::in_file_name(name).map(|_| stem.to_owned())
+    };
+    let marked: HashSet<String> = inputs.iter().filter(|input| input.size != Some(0)).filter_map(|input| stem(input, &[".xml", ".nxml"])).collect();
+    let before = inputs.len();
+    inputs.retain(|input| stem(input, &[".txt"]).is_none_or(|stem| !marked.contains(&stem)));
+    (before - inputs.len()) as u64
 }

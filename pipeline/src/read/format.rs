@@ -1,6 +1,8 @@
 //! Tells a file's format from its first bytes.
 
+use super::metadata::is_metadata;
 use crate::conllu::lines;
+use crate::text::Kind;
 
 /// How much of a file is looked at.
 pub const SNIFF_BYTES: usize = 16 << 10;
@@ -16,7 +18,11 @@ pub enum Format {
     Tar,
     Utf16,
     Conllu,
-    /// CoNLL-U whose lines end in a carriage return alone, and so would read as one comment.
+    /// Text that is not parsed.
+Prose(Kind),
+/// PMC's JSON about an article.
+Metadata,
+/// CoNLL-U whose lines end in a carriage return alone, and so would read as one comment.
     ReturnsOnly,
     Empty,
     /// Compressed in a way that is not read.
@@ -52,9 +58,11 @@ impl Format {
         } else if lines::is_blank(start) {
             // A blank start may have anything after it, and the reader will tell what.
             if start.len() < SNIFF_BYTES { Format::Empty } else { Format::Conllu }
-        } else {
-            Format::Unknown
-        }
+        } else if is_metadata(start) {
+Format::Metadata
+} else {
+Kind::of(start).map_or(Format::Unknown, Format::Prose)
+}
     }
 }
 
@@ -74,6 +82,5 @@ pub fn claims_packing(name: &str) -> bool {
 }
 
 /// Whether a name claims CoNLL-U.
-pub fn claims_conllu(name: &str) -> bool {
-    [".conllu", ".conll"].iter().any(|ending| name.trim_end_matches(".gz").ends_with(ending))
+pub fn claims_conllu(name: &str) -> bool { [".conllu", ".conll"].iter().any(|ending| name.trim_end_matches(".gz").ends_with(ending))
 }

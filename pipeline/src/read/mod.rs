@@ -6,10 +6,12 @@ pub mod batch;
 pub mod discover;
 mod format;
 mod gzip;
+mod ledger;
+mod metadata;
+pub mod prose;
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
-use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytes;
@@ -17,10 +19,16 @@ use framewright_core::paths::is_beside_data;
 use memmap2::Mmap;
 
 use crate::FileError;
+use crate::text::{self, Header, Kind, Sink as _};
+use crate::versions::{Listed, Role};
 use batch::{BATCH_BYTES, Buffers, Text};
-use discover::{Exclusions, Input, STDIN};
+use discover::{Exclusions, Input, Source};
 use format::{Format, SNIFF_BYTES};
+use ledger::Ledger;
+use prose::{Gatherer, Prose};
 
+/// The id of the document that the KB's definitions make.
+const DEFINITIONS: &str = "definitions";
 /// The most layers of gzip and tar around a text.
 const MAX_LAYERS: usize = 8;
 const COMPRESSED_READ_BYTES: usize = 128 << 10;
@@ -29,18 +37,42 @@ const COMPRESSED_READ_BYTES: usize = 128 << 10;
 pub trait Sink {
     /// A text begins: the file itself, or a member of it.
     fn begin(&mut self, name: &str);
-    /// The text goes on. An error stops the reader.
-    fn send(&mut self, text: Text) -> io::Result<()>;
-    /// A file was not read; `unknown` is its name if the cause was its format.
-    fn pass_over(&mut self, unknown: Option<&str>);
+    /// The text goes on, and its next PubMed or PMC document has this place in the file's ledger. An
+    /// error stops the reader.
+    fn send(&mut self, text: Text, next_place: u32) -> io::Result<()>;
+    /// The same for a text that is not parsed.
+    fn send_prose(&mut self, prose: Prose) -> io::Result<()>;
+    /// A file was not read.
+    fn pass_over(&mut self, name: &str, cause: Unread);
+    /// A document was left out because it says that it is retracted.
+    fn note_retracted(&mut self);
 }
 
-pub struct FileReader<'r, S> {
-    pub sink: S,
+/// Why a file was not read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unread {
+    /// It is excluded, or its name shows that it is no data.
+    Unwanted,
+    Unknown,
+    /// It is text, and there is no parser.
+    Unparsed,
+}
+
+/// What is the same for every file of a run.
+#[derive(Clone, Copy)]
+pub struct Settings<'r> {
     pub buffers: &'r Buffers,
     pub exclusions: &'r Exclusions,
-    /// Is told of each stretch of the file that has been read.
+    pub reads_prose: bool,
+    pub keeps_retracted: bool,
+    /// Is told of each stretch of a file that has been read.
     pub advance: &'r dyn Fn(u64),
+}
+
+struct FileReader<'r, S> {
+    sink: &'r mut S,
+    settings: Settings<'r>,
+    ledger: Ledger<'r>,
 }
 
 /// A stream's place among the layers of its file.
@@ -53,29 +85,35 @@ struct Layer<'n> {
     is_unpacked: bool,
 }
 
-impl<S: Sink> FileReader<'_, S> {
-    pub fn read(&mut self, input: &Input) -> Result<(), FileError> {
-        let name = input.name();
-        let layer = Layer { name: &name, depth: 0, is_named: input.is_named, is_unpacked: false };
-        self.open(input, layer).map_err(|error| {
-            let cause = match error.kind() {
-                io::ErrorKind::UnexpectedEof => "the file is cut off".into(),
-                io::ErrorKind::Unsupported => error.to_string(),
-                _ if error.raw_os_error().is_some() => format!("cannot read it: {error}"),
-                _ => {
-                    format!("the file is corrupt or cut off ({})", error.to_string().escape_debug())
-                }
-            };
-            FileError { place: name.clone(), cause }
-        })
-    }
-
-    fn open(&mut self, input: &Input, layer: Layer) -> io::Result<()> {
-        let advance = self.advance;
-        if input.path == Path::new(STDIN) {
-            return self.unpack(&mut Counted(io::stdin().lock(), advance), layer);
+/// Reads a file but for its `dead` documents, and returns all its PubMed and PMC ids.
+pub fn read(input: &Input, dead: &[u32], settings: Settings, sink: &mut impl Sink) -> Result<Vec<Listed>, FileError> {
+    let name = input.name();
+    let layer = Layer { name: &name, depth: 0, is_named: input.is_named, is_unpacked: false };
+    let mut reader = FileReader { sink, settings, ledger: Ledger::new(dead) };
+    reader.open(input, layer).map_err(|error| {
+        if let Some(placed) = error.get_ref().and_then(|inner| inner.downcast_ref::<FileError>()) {
+            return placed.clone();
         }
-        let file = File::open(&input.path)?;
+        let cause = match error.kind() {
+            io::ErrorKind::UnexpectedEof => "the file is cut off".into(),
+            io::ErrorKind::Unsupported => error.to_string(),
+            _ if error.raw_os_error().is_some() => format!("cannot read it: {error}"),
+            _ => format!("the file is corrupt or cut off ({})", error.to_string().escape_debug()),
+        };
+        FileError { place: name.clone(), cause }
+    })?;
+    Ok(reader.ledger.finish())
+}
+
+impl<S: Sink> FileReader<'_, S> {
+    fn open(&mut self, input: &Input, layer: Layer) -> io::Result<()> {
+        let advance = self.settings.advance;
+        let path = match &input.source {
+            Source::File(path) => path,
+            Source::Stdin => return self.unpack(&mut Counted(io::stdin().lock(), advance), layer),
+            Source::Definitions(paragraphs) => return self.definitions(paragraphs, layer),
+        };
+        let file = File::open(path)?;
         if input.size.is_some_and(|size| size > BATCH_BYTES as u64) {
             // SAFETY: the bytes are only parsed, with every index checked. Like any program that
             // maps its input, this one needs the file not to shrink meanwhile; the manual says so.
@@ -85,10 +123,10 @@ impl<S: Sink> FileReader<'_, S> {
             if let Ok(map) = map
                 && Format::of(&map[..SNIFF_BYTES.min(map.len())]) == Format::Conllu
             {
-                self.sink.begin(layer.name);
+                self.begin(layer.name);
                 return batch::cut_mapped(&Arc::new(map), |text| {
                     advance(text.len() as u64);
-                    self.sink.send(text)
+                    self.send(text)
                 });
             }
         }
@@ -114,10 +152,10 @@ impl<S: Sink> FileReader<'_, S> {
             Format::Utf16 => self.unpack(&mut DecodeReaderBytes::new(input), inner),
             Format::Tar => self.unpack_tar(&mut input, inner),
             Format::Conllu => {
-                self.sink.begin(layer.name);
-                batch::cut_stream(&mut input, self.buffers, |text| self.sink.send(text))
+                self.begin(layer.name);
+                batch::cut_stream(&mut input, self.settings.buffers, |text| self.send(text))
             }
-            Format::Empty | Format::Unknown if lost_its_header => {
+            Format::Empty | Format::Unknown | Format::Prose(_) if lost_its_header => {
                 Err(io::Error::other(format!("{} has no gzip or tar header", layer.name)))
             }
             Format::Empty => Ok(()),
@@ -127,19 +165,70 @@ impl<S: Sink> FileReader<'_, S> {
             Format::Packed(packing) if layer.is_named => refuse(format!(
                 "it is packed with {packing}, and only gzip and tar are read (unpack it, or pipe it to `--corpus -`)"
             )),
-            Format::Unknown if layer.is_named || format::claims_conllu(layer.name) => {
+            Format::Metadata => {
+                self.ledger.begin(layer.name);
+                for id in metadata::retracted(&mut input)?.iter().filter(|_| !self.settings.keeps_retracted) {
+                    self.ledger.list(id.as_bytes(), Role::Retraction);
+                }
+                Ok(())
+            }
+            Format::Prose(kind) if !format::claims_conllu(layer.name) => self.prose(kind, &mut input, layer),
+            Format::Unknown | Format::Prose(_) if layer.is_named || format::claims_conllu(layer.name) => {
                 // Damage in a compressed stream shows as nonsense first, and as an error only later.
                 io::copy(&mut input.take(BATCH_BYTES as u64), &mut io::sink())?;
                 let which = if layer.is_named { "it" } else { layer.name };
                 refuse(format!(
-                    "{which} is not CoNLL-U, which has a word a line in ten tab-separated columns"
+                    "{which} is not CoNLL-U, which has a word a line in ten tab-separated columns{}",
+                    if format::claims_conllu(layer.name) { "" } else { ", nor JATS, PubMed or GENIA XML, nor running text" }
                 ))
             }
-            Format::Packed(_) | Format::Unknown => {
-                self.sink.pass_over(Some(layer.name));
+            Format::Packed(_) | Format::Unknown | Format::Prose(_) => {
+                self.sink.pass_over(layer.name, Unread::Unknown);
                 Ok(())
             }
         }
+    }
+
+    fn send(&mut self, text: Text) -> io::Result<()> {
+        let place = self.ledger.next_place();
+        self.sink.send(self.ledger.conllu(text), place)
+    }
+
+    fn begin(&mut self, name: &str) { self.sink.begin(name);
+        self.ledger.begin(name);
+    }
+
+    fn prose(&mut self, kind: Kind, input: &mut dyn Read, layer: Layer) -> io::Result<()> {
+        if !self.settings.reads_prose {
+            self.sink.pass_over(layer.name, Unread::Unparsed);
+            return Ok(());
+        }
+        self.begin(layer.name);
+        let mut gatherer = Gatherer::new(self.sink, &mut self.ledger, kind, layer.name, self.settings.keeps_retracted);
+        text::read(kind, input, &mut gatherer).map_err(|fault| match fault {
+            text::Fault::Io(error) => error,
+            text::Fault::Malformed { line, cause } => io::Error::other(FileError { place: format!("{}:{line}", layer.name), cause }),
+        })?;
+        gatherer.flush()
+    }
+
+    fn definitions(&mut self, paragraphs: &[String], layer: Layer) -> io::Result<()> {
+        if !self.settings.reads_prose {
+            self.sink.pass_over(layer.name, Unread::Unparsed);
+            return Ok(());
+        }
+        self.begin(layer.name);
+        let mut gatherer = Gatherer::new(self.sink, &mut self.ledger, Kind::Plain, "", false);
+        let mut sent = gatherer.document(Header { id: DEFINITIONS.into(), is_retracted: false });
+        for paragraph in paragraphs {
+            let paragraph = paragraph.split_whitespace().collect::<Vec<_>>().join(" ");
+            text::split(&paragraph, |sentence| {
+                if sent.is_ok() {
+                    sent = gatherer.sentence(sentence);
+                }
+            });
+        }
+        sent.and_then(|()| gatherer.flush())
     }
 
     fn unpack_tar(&mut self, input: &mut dyn Read, layer: Layer) -> io::Result<()> {
@@ -155,9 +244,9 @@ impl<S: Sink> FileReader<'_, S> {
                 let holds_data = kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse();
                 if !holds_data
                     || path.iter().any(is_beside_data)
-                    || path.ancestors().any(|path| self.exclusions.covers(path))
+                    || path.ancestors().any(|path| self.settings.exclusions.covers(path))
                 {
-                    self.sink.pass_over(None);
+                    self.sink.pass_over(layer.name, Unread::Unwanted);
                     continue;
                 }
                 let name = format!("{}/{}", layer.name, path.display());

@@ -7,13 +7,16 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::notes::{NAMED, Notes};
 use crate::conllu::{Content, Fault, Reader};
 use crate::counts::{Document, Tally};
 use crate::extract::Extractor;
+use crate::parser::Skipped;
+use crate::read::prose::Prose;
+use crate::versions::Listed;
 use crate::{BrokenSentence, FileError};
-
-/// How many broken sentences, or files of unknown format, are named.
-pub const NAMED: usize = 5;
 
 /// A batch's place in its file.
 pub struct Place {
@@ -32,6 +35,8 @@ struct Segment {
     documents: Vec<Document>,
     /// The first few, and any that spoils the file.
     faults: Vec<(u32, Fault)>,
+/// The first few sentences that the parser failed on, each with the cause.
+skipped: Vec<String>,
 }
 
 #[derive(Default)]
@@ -39,10 +44,13 @@ struct State {
     tallies: Vec<Tally>,
     segments: Vec<Segment>,
     error: Option<FileError>,
+listed: Vec<Listed>,
+notes: Notes,
 }
 
-#[derive(Default)]
 pub struct Job {
+pub group: usize,
+pub file: usize,
     state: Mutex<State>,
     is_doomed: AtomicBool,
 }
@@ -51,10 +59,27 @@ pub struct Job {
 pub struct Whole {
     pub tallies: Vec<Tally>,
     pub documents: Vec<Document>,
-    pub broken: Vec<BrokenSentence>,
+    pub listed: Vec<Listed>,
+pub notes: Notes,
+}
+
+fn opened(id: &str) -> Document {
+    Document { id: id.into(), content: 0, sentences: 0 }
+}
+
+impl Document {
+    fn add_sentence(&mut self, hash: u64) {
+        // A sum does not depend on where the batches were cut.
+        self.content = self.content.wrapping_add(hash);
+        self.sentences += 1;
+    }
 }
 
 impl Job {
+    pub fn new(group: usize, file: usize) -> Job {
+        Job { group, file, state: Mutex::default(), is_doomed: AtomicBool::new(false) }
+    }
+
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -64,8 +89,14 @@ impl Job {
         self.is_doomed.load(Ordering::Relaxed)
     }
 
-    pub fn fail(&self, error: FileError) {
-        self.state().error = Some(error);
+    /// Takes what the reader found.
+    pub fn end(&self, listed: Result<Vec<Listed>, FileError>, notes: Notes) {
+        let mut state = self.state();
+        state.notes = notes;
+        match listed {
+            Ok(listed) => state.listed = listed,
+            Err(error) => state.error = Some(error),
+        }
     }
 
     /// Counts one batch, and returns the number of its sentences.
@@ -78,22 +109,19 @@ impl Job {
     ) -> u64 {
         let mut tally = self.state().tallies.pop().unwrap_or_default();
         let before = tally.totals.sentences;
-        let opened = |id: Box<str>| Document { id, content: 0, sentences: 0 };
-        let mut document = opened(place.document.as_ref().into());
+        let mut document = opened(&place.document);
         let (mut documents, mut faults) = (Vec::new(), Vec::new());
         let mut reader = Reader::new(text);
         while let Some(block) = reader.next_block() {
             if let Some(id) = block.new_document {
                 documents.push(std::mem::replace(
                     &mut document,
-                    opened(String::from_utf8_lossy(id).into()),
+                    opened(&String::from_utf8_lossy(id)),
                 ));
             }
             match block.content {
                 Content::Sentence(sentence) => {
-                    // A sum does not depend on where the batches were cut.
-                    document.content = document.content.wrapping_add(sentence.hash);
-                    document.sentences += 1;
+                    document.add_sentence(sentence.hash);
                     extractor.count(&sentence, &document.id, &mut tally);
                 }
                 Content::Broken(line, fault) => {
@@ -108,22 +136,64 @@ impl Job {
             }
         }
         documents.push(document);
+        let segment = Segment { place, lines: reader.lines(), documents, faults, skipped: Vec::new() };
+        self.keep(tally, segment, extractor) - before
+    }
+
+    /// The same for sentences of which those that were wanted have `parses`.
+    pub fn count_prose(
+        &self,
+        prose: &Prose,
+        mut parses: impl Iterator<Item = Option<Result<String, Skipped>>>,
+        place: Place,
+        extractor: &mut Extractor,
+    ) -> u64 {
+        let mut tally = self.state().tallies.pop().unwrap_or_default();
+        let before = tally.totals.sentences;
+        let (mut documents, mut skipped) = (Vec::new(), Vec::new());
+        for (opening, sentences) in prose.documents() { let mut document = opened(opening.map_or(&place.document, |opening| &opening.id));
+            for text in sentences {
+                let rows = match parses.next().flatten().transpose() {
+                    Ok(rows) => rows.unwrap_or_default(),
+                    Err(cause) => {
+                        tally.totals.broken += 1;
+                        skipped.extend((skipped.len() < NAMED).then(|| format!("{text:?} was skipped: {cause}")));
+                        continue;
+                    }
+                };
+                document.add_sentence(xxh3_64(text.as_bytes()));
+                // A parser may make several trees of it, but it was read as one sentence.
+                let (mut reader, totals) = (Reader::new(rows.as_bytes()), tally.totals);
+                while let Some(block) = reader.next_block() {
+                    if let Content::Sentence(sentence) = block.content {
+                        extractor.count(&sentence.with_text(text), &document.id, &mut tally);
+                    }
+                }
+                tally.totals.sentences = totals.sentences + 1;
+                tally.totals.matched = tally.totals.matched.min(totals.matched + 1);
+            }
+            documents.push(document);
+        }
+        self.keep(tally, Segment { place, lines: 0, documents, faults: Vec::new(), skipped }, extractor) - before
+    }
+
+    /// Returns the number of sentences in the tally.
+    fn keep(&self, mut tally: Tally, segment: Segment, extractor: &mut Extractor) -> u64 {
         extractor.finish(&mut tally);
-        let sentences = tally.totals.sentences - before;
-        let mut state = self.state();
+        let (sentences, mut state) = (tally.totals.sentences, self.state());
         state.tallies.push(tally);
-        state.segments.push(Segment { place, lines: reader.lines(), documents, faults });
+        state.segments.push(segment);
         sentences
     }
 
     pub fn finish(self) -> Result<Whole, FileError> {
-        let State { tallies, mut segments, error } =
+        let State { tallies, mut segments, error, listed, notes } =
             self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(error) = error {
             return Err(error);
         }
         segments.sort_unstable_by_key(|segment| segment.place.sequence);
-        let mut whole = Whole { tallies, documents: Vec::new(), broken: Vec::new() };
+        let mut whole = Whole { tallies, documents: Vec::new(), listed, notes };
         let (mut file, mut lines) = (String::new(), 0);
         for segment in segments {
             let mut documents = segment.documents.into_iter();
@@ -142,10 +212,12 @@ impl Job {
                         place: format!("{file}:{line}"),
                         cause: fault.to_string(),
                     });
-                } else if whole.broken.len() < NAMED {
-                    whole.broken.push(BrokenSentence { file: file.clone(), line, fault });
                 }
+                whole.notes.broken.push(BrokenSentence { file: file.clone(), line, cause: fault.to_string() });
             }
+            let skipped = segment.skipped.into_iter();
+            whole.notes.broken.extend(skipped.map(|cause| BrokenSentence { file: file.clone(), line: 0, cause }));
+            whole.notes.broken.truncate(NAMED);
             lines += u64::from(segment.lines);
         }
         whole.documents.retain(|document| document.sentences > 0);

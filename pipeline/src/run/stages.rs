@@ -1,5 +1,7 @@
-//! The threads: readers that turn files into batches, and workers that count them, joined by one
-//! bounded channel. Each reader has a file of its own, and every worker takes batches of any file.
+//! The threads: readers that turn files into batches, and workers that count them, joined by bounded
+//! channels. Each reader has a file of its own, and every worker takes batches of any file.
+//!
+//! Files come in groups, and each group has counts of its own.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -8,107 +10,163 @@ use std::thread;
 
 use crossbeam_channel::{Receiver, Sender};
 
-use super::job::{Job, NAMED, Place};
+use super::feed::{Batch, Feed};
+use super::job::Job;
+use super::notes::Notes;
+use super::parsing::{self, QUEUED_PROSE};
 use super::progress::Progress;
-use super::{Mined, Options};
+use super::Context;
 use crate::conllu::lines;
-use crate::counts::Total;
+use crate::counts::{Counts, Total};
 use crate::extract::Extractor;
 use crate::matcher::Matcher;
 use crate::read::batch::{Buffers, Text};
-use crate::read::discover::{Exclusions, Input};
-use crate::read::{FileReader, Sink};
-use crate::{Error, Terms};
+use crate::read::discover::Input;
+use crate::read::prose::Prose;
+use crate::read::{self, Settings};
+use crate::versions::Listed;
+use crate::{Error, FileError};
 
 /// Batches that may wait for each worker. More would only push text out of the cache.
 const QUEUED_PER_WORKER: usize = 4;
 
-struct Batch {
-    job: Arc<Job>,
-    place: Place,
-    text: Text,
+/// A file to read.
+#[derive(Clone, Copy)]
+pub struct Task<'t> {
+    pub input: &'t Input,
+    /// The places of its documents that must not count.
+    pub dead: &'t [u32],
 }
 
-struct Run<'r> {
-    options: &'r Options,
-    inputs: &'r [Input],
-    next_input: AtomicUsize,
-    exclusions: &'r Exclusions,
+/// What became of a group of files.
+#[derive(Default)]
+pub struct Outcome {
+    /// Of the files that were read to their end.
+    pub counts: Counts,
+    /// For each file, its PubMed and PMC ids.
+    pub files: Vec<Result<Vec<Listed>, FileError>>,
+    pub notes: Notes,
+}
+
+/// Takes the outcome of the group with this index.
+pub type Done<'d> = dyn Fn(usize, Outcome) -> Result<(), Error> + Sync + 'd;
+
+/// A group that is being read.
+#[derive(Default)]
+struct Open {
+    total: Option<Arc<Total>>,
+    files: Vec<(usize, Result<Vec<Listed>, FileError>)>,
+    notes: Notes,
+}
+
+pub struct Run<'r> {
+    pub context: &'r Context<'r>,
+    pub progress: Progress,
+    groups: &'r [Vec<Task<'r>>],
+    open: Vec<Mutex<Open>>,
+    done: &'r Done<'r>,
+    /// A group and a file in it, in the order of reading.
+    queue: Vec<(usize, usize)>,
+    next: AtomicUsize,
     buffers: Buffers,
-    progress: Progress,
-    total: Total,
-    mined: Mutex<Mined>,
+    errors: Mutex<Vec<Error>>,
     has_failed: AtomicBool,
 }
 
-/// Reads the inputs, and adds what became of them to `mined`.
-pub fn run(
-    inputs: &[Input],
-    exclusions: &Exclusions,
-    terms: &Terms,
-    options: &Options,
-    mined: Mined,
-) -> Result<Mined, Error> {
-    let workers = options.threads.get();
-    let readers = workers.min(inputs.len());
-    let matcher = Matcher::new(terms);
+/// Reads every group, and hands on each as soon as it is whole.
+pub fn run(groups: &[Vec<Task>], context: &Context, done: &Done) -> Result<(), Error> {
+    let size = |task: &Task| task.input.size;
+    let mut queue: Vec<(usize, usize)> = (0..groups.len()).flat_map(|group| (0..groups[group].len()).map(move |file| (group, file))).collect();
+    if queue.is_empty() {
+        return Ok(());
+    }
+    // The largest first, so that no long gzip stream is left to run alone at the end.
+    let group_sizes: Vec<Option<u64>> = groups.iter().map(|group| group.iter().map(size).sum()).collect();
+    let largest = |size: Option<u64>| std::cmp::Reverse(size.unwrap_or(u64::MAX));
+    queue.sort_by_key(|&(group, file)| (largest(group_sizes[group]), group, largest(size(&groups[group][file]))));
+    let workers = context.options.threads.get();
+    let readers = workers.min(queue.len());
     let run = Run {
-        options,
-        inputs,
-        next_input: AtomicUsize::new(0),
-        exclusions,
+        context,
+        progress: Progress::new(group_sizes.into_iter().sum(), context.options.progress),
+        groups,
+        open: groups.iter().map(|_| Mutex::default()).collect(),
+        done,
+        queue,
+        next: AtomicUsize::new(0),
         buffers: Buffers::new((QUEUED_PER_WORKER + 1) * workers + 2 * readers),
-        progress: Progress::new(inputs.iter().map(|input| input.size).sum(), options.progress),
-        total: Total::new(workers)?,
-        mined: Mutex::new(mined),
+        errors: Mutex::default(),
         has_failed: AtomicBool::new(false),
     };
+    let matcher = context.matcher.get_or_init(|| Matcher::new(context.terms));
     let spawned = thread::scope(|scope| {
-        let (sender, receiver) = crossbeam_channel::bounded(QUEUED_PER_WORKER * workers);
-        let (run, matcher) = (&run, &matcher);
+        let (run, named) = (&run, |name: &str| thread::Builder::new().name(name.into()));
+        let (parsed, receiver) = crossbeam_channel::bounded(QUEUED_PER_WORKER * workers);
         for receiver in vec![receiver; workers] {
-            let work = move || run.work(&receiver, Extractor::new(terms, matcher));
-            thread::Builder::new().name("count".into()).spawn_scoped(scope, work)?;
+            named("count").spawn_scoped(scope, move || run.work(&receiver, Extractor::new(context.terms, matcher)))?;
         }
-        for sender in vec![sender; readers] {
-            thread::Builder::new()
-                .name("read".into())
-                .spawn_scoped(scope, move || run.read(&sender))?;
+        let (prose, receiver) = crossbeam_channel::bounded(QUEUED_PROSE * workers);
+        for (receiver, pool) in vec![receiver; workers].into_iter().filter_map(|receiver| Some(receiver).zip(context.parser.as_ref())) {
+            named("parse").spawn_scoped(scope, move || parsing::work(run, &receiver, pool, matcher))?;
+        }
+        for (parsed, prose) in vec![(parsed, prose); readers] {
+            named("read").spawn_scoped(scope, move || run.read(&parsed, &prose))?;
         }
         io::Result::Ok(())
     });
     spawned.map_err(|e| Error::Threads(e.to_string()))?;
-    let mined = run.mined.into_inner().unwrap_or_else(PoisonError::into_inner);
-    Ok(Mined { counts: run.total.into_counts(), ..mined })
+    // Of several bad files the first by name, so that the same one is named on every run.
+    let errors = run.errors.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let place = |error: &Error| match error {
+        Error::File(file) => (1, file.to_string()),
+        Error::Strict(sentence) => (2, sentence.to_string()),
+        _ => (0, String::new()),
+    };
+    errors.into_iter().min_by_key(place).map_or(Ok(()), Err)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Run<'_> {
-    fn mined(&self) -> MutexGuard<'_, Mined> {
-        self.mined.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn has_failed(&self) -> bool {
+        self.has_failed.load(Ordering::Relaxed)
     }
 
-    fn read(&self, batches: &Sender<Batch>) {
-        while !self.has_failed.load(Ordering::Relaxed)
-            && let Some(input) = self.inputs.get(self.next_input.fetch_add(1, Ordering::Relaxed))
+    pub fn fail(&self, error: Error) {
+        // Stopping the parsers makes them fail too, which is no news.
+        let is_echo = self.has_failed.swap(true, Ordering::Relaxed) && matches!(error, Error::Parser(_));
+        lock(&self.errors).extend((!is_echo).then_some(error));
+        self.context.parser.iter().for_each(|pool| pool.stop());
+    }
+
+    fn read(&self, parsed: &Sender<Batch<Text>>, prose: &Sender<Batch<Prose>>) {
+        let settings = Settings {
+            buffers: &self.buffers,
+            exclusions: &self.context.exclusions,
+            reads_prose: self.context.parser.is_some(),
+            keeps_retracted: self.context.options.keep_retracted,
+            advance: &|bytes| self.progress.add_bytes(bytes),
+        };
+        while !self.has_failed()
+            && let Some(&(group, file)) = self.queue.get(self.next.fetch_add(1, Ordering::Relaxed))
         {
-            let next = Place { sequence: 0, begins: None, document: Arc::default() };
-            let sink = Feed { run: self, batches, job: Arc::default(), next, was_stopped: false };
-            let advance = &|bytes| self.progress.add_bytes(bytes);
-            let mut reader =
-                FileReader { sink, buffers: &self.buffers, exclusions: self.exclusions, advance };
-            if let Err(error) = reader.read(input)
-                && !reader.sink.was_stopped
-            {
-                reader.sink.job.fail(error);
+            let Task { input, dead } = self.groups[group][file];
+            let mut feed = Feed::new(self, Job::new(group, file), parsed, prose);
+            let listed = read::read(input, dead, settings, &mut feed);
+            // In a folder of CoNLL-U a text may be a stray note, but not where the user named it.
+            if let Some(name) = feed.first_unparsed().filter(|_| input.is_named && feed.is_unused()) {
+                self.fail(Error::NoParser(name.to_owned()));
             }
-            self.let_go(reader.sink.job);
+            self.let_go(feed.finish(listed));
         }
     }
 
-    fn work(&self, batches: &Receiver<Batch>, mut extractor: Extractor) {
-        let mut unix_text = Vec::new();
+    fn work(&self, batches: &Receiver<Batch<Text>>, mut extractor: Extractor) {
+        let (options, mut unix_text) = (self.context.options, Vec::new());
         // A fault may be the first sign of a damaged file, which `keep_going` leaves out whole.
-        let stops_at_fault = self.options.strict && !self.options.keep_going;
+        let stops_at_fault = options.strict && !options.keep_going;
         for Batch { job, place, text } in batches {
             let lines = lines::with_bare_newlines(&text, &mut unix_text);
             self.progress.add_sentences(job.count(lines, place, &mut extractor, stops_at_fault));
@@ -117,64 +175,36 @@ impl Run<'_> {
         }
     }
 
-    fn let_go(&self, job: Arc<Job>) {
-        let is_fatal = match Arc::into_inner(job).map(Job::finish) {
-            None => false,
-            Some(Ok(whole)) => {
-                self.total.add(whole.tallies, whole.documents);
-                let mut mined = self.mined();
-                mined.files += 1;
-                keep_first(&mut mined.broken, whole.broken);
-                self.options.strict && !mined.broken.is_empty()
+    /// Whoever lets go of a file last adds it to its group, and of a group last, hands that on.
+    pub fn let_go(&self, job: Arc<Job>) {
+        let Some(job) = Arc::into_inner(job) else { return };
+        let (group, file, options) = (job.group, job.file, self.context.options);
+        let (result, notes) = match job.finish() {
+            Ok(whole) if options.strict && !whole.notes.broken.is_empty() => {
+                return self.fail(Error::Strict(whole.notes.broken[0].clone()));
             }
-            Some(Err(error)) => {
-                self.mined().left_out.push(error);
-                !self.options.keep_going
+            // The file may have been cut short by the failure.
+            Ok(_) if self.has_failed() => return,
+            Ok(whole) => {
+                let new = || Arc::new(Total::new(self.context.threads.clone()));
+                let total = lock(&self.open[group]).total.get_or_insert_with(new).clone();
+                total.add(whole.tallies, whole.documents);
+                (Ok(whole.listed), whole.notes)
             }
+            Err(error) if !options.keep_going => return self.fail(Error::File(error)),
+            Err(error) => (Err(error), Notes::default()),
         };
-        self.has_failed.fetch_or(is_fatal, Ordering::Relaxed);
-    }
-}
-
-/// Keeps the first few in sorted order, so that the same ones are named on every run.
-fn keep_first<T: Ord>(kept: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
-    kept.extend(more);
-    kept.sort();
-    kept.truncate(NAMED);
-}
-
-/// Feeds one file's batches to the workers.
-struct Feed<'f> {
-    run: &'f Run<'f>,
-    batches: &'f Sender<Batch>,
-    job: Arc<Job>,
-    next: Place,
-    was_stopped: bool,
-}
-
-impl Sink for Feed<'_> {
-    fn begin(&mut self, name: &str) {
-        self.next.begins = Some(name.to_owned());
-        self.next.document = Arc::default();
-    }
-
-    fn send(&mut self, text: Text) -> io::Result<()> {
-        let document = match lines::last_document(&text) {
-            Some(id) => String::from_utf8_lossy(id).into(),
-            None => self.next.document.clone(),
-        };
-        let next = Place { sequence: self.next.sequence + 1, begins: None, document };
-        let batch =
-            Batch { job: self.job.clone(), place: std::mem::replace(&mut self.next, next), text };
-        self.was_stopped = self.job.is_doomed()
-            || self.run.has_failed.load(Ordering::Relaxed)
-            || self.batches.send(batch).is_err();
-        if self.was_stopped { Err(io::Error::other("stopped")) } else { Ok(()) }
-    }
-
-    fn pass_over(&mut self, unknown: Option<&str>) {
-        let mut mined = self.run.mined();
-        mined.passed_over += 1;
-        keep_first(&mut mined.unknown, unknown.map(str::to_owned));
+        let mut open = lock(&self.open[group]);
+        open.files.push((file, result));
+        open.notes.merge(notes);
+        if open.files.len() == self.groups[group].len() {
+            let Open { total, mut files, notes } = std::mem::take(&mut *open);
+            files.sort_unstable_by_key(|&(file, _)| file);
+            let counts = total.and_then(Arc::into_inner).map(Total::into_counts).unwrap_or_default();
+            let files = files.into_iter().map(|(_, result)| result).collect();
+            if let Err(error) = (self.done)(group, Outcome { counts, files, notes }) {
+                self.fail(error);
+            }
+        }
     }
 }

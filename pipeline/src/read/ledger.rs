@@ -1,0 +1,76 @@
+//! Lists the PubMed and PMC documents of one file as it is read, and keeps out those that are dead.
+
+use std::ops::Range;
+
+use super::batch::Text;
+use crate::conllu::lines;
+use crate::versions::{Id, Listed, Role, compare_names};
+
+pub struct Ledger<'d> {
+    /// The sorted places of the documents to keep out.
+    dead: &'d [u32],
+    listed: Vec<Listed>,
+    /// Each text of the file that lists something: its name, and where its mentions start.
+    texts: Vec<(String, usize)>,
+    /// Whether the open document is dead.
+    is_skipping: bool,
+}
+
+impl<'d> Ledger<'d> {
+    pub fn new(dead: &'d [u32]) -> Ledger<'d> {
+        Ledger { dead, listed: Vec::new(), texts: Vec::new(), is_skipping: false }
+    }
+
+    /// The file itself begins, or a member of it.
+    pub fn begin(&mut self, name: &str) {
+        self.texts.pop_if(|(_, start)| *start == self.listed.len());
+        self.texts.push((name.to_owned(), self.listed.len()));
+        self.is_skipping = false;
+    }
+
+    /// Notes a mention of an id. Returns false if that is a document which must be kept out.
+    pub fn list(&mut self, id: &[u8], role: Role) -> bool {
+        let Some(id) = Id::parse(id) else { return true };
+        let place = self.next_place();
+        self.listed.push(Listed { id, role, place });
+        self.dead.binary_search(&place).is_err()
+    }
+
+    pub fn next_place(&self) -> u32 {
+self.listed.len() as u32
+}
+
+    /// Corrects the role of a mention.
+    pub fn recast(&mut self, place: u32, role: Role) { self.listed[place as usize].role = role;
+    }
+
+    /// Lists a batch of CoNLL-U, and returns it with the lines of dead documents made blank.
+    pub fn conllu(&mut self, text: Text) -> Text {
+        let (mut gaps, mut start): (Vec<Range<usize>>, _) = (Vec::new(), 0);
+        for (line, id) in lines::documents(&text) {
+            gaps.extend(self.is_skipping.then_some(start..line));
+            (self.is_skipping, start) = (!self.list(id, Role::Marked), line);
+        }
+        gaps.extend(self.is_skipping.then_some(start..text.len()));
+        if gaps.is_empty() {
+            return text;
+        }
+        let (mut kept, mut end) = (Vec::with_capacity(text.len()), 0);
+        for gap in gaps {
+            kept.extend_from_slice(&text[end..gap.start]);
+            kept.extend(memchr::memchr_iter(b'\n', &text[gap.clone()]).map(|_| b'\n'));
+            end = gap.end;
+        }
+        kept.extend_from_slice(&text[end..]);
+        let length = kept.len();
+        Text::Buffered(kept, length)
+    }
+
+    /// The mentions, with an archive's members in the order of their names.
+    pub fn finish(self) -> Vec<Listed> {
+        let ends = self.texts.iter().skip(1).map(|&(_, start)| start).chain([self.listed.len()]);
+        let mut texts: Vec<_> = self.texts.iter().zip(ends).collect();
+        texts.sort_by(|(a, _), (b, _)| compare_names(&a.0, &b.0));
+        texts.into_iter().flat_map(|(&(_, start), end)| &self.listed[start..end]).copied().collect()
+    }
+}

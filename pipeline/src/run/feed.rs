@@ -1,0 +1,89 @@
+//! Feeds one file's batches to the workers.
+
+use std::io;
+use std::sync::Arc;
+
+use crossbeam_channel::Sender;
+
+use super::job::{Job, Place};
+use super::notes::Notes;
+use super::stages::Run;
+use crate::FileError;
+use crate::conllu::lines;
+use crate::read::batch::Text;
+use crate::read::prose::Prose;
+use crate::read::{Sink, Unread};
+use crate::versions::Listed;
+
+pub struct Batch<T> {
+    pub job: Arc<Job>,
+    pub place: Place,
+    pub text: T,
+}
+
+pub struct Feed<'f> {
+    run: &'f Run<'f>,
+    parsed: &'f Sender<Batch<Text>>,
+    prose: &'f Sender<Batch<Prose>>,
+    job: Arc<Job>,
+    next: Place,
+    notes: Notes,
+    was_stopped: bool,
+}
+
+impl<'f> Feed<'f> {
+    pub fn new(run: &'f Run<'f>, job: Job, parsed: &'f Sender<Batch<Text>>, prose: &'f Sender<Batch<Prose>>) -> Feed<'f> {
+        let next = Place { sequence: 0, begins: None, document: Arc::default() };
+        Feed { run, parsed, prose, job: Arc::new(job), next, notes: Notes::default(), was_stopped: false }
+    }
+
+    /// The name of a text that was passed over for want of a parser.
+    pub fn first_unparsed(&self) -> Option<&str> {
+        self.notes.unparsed.first().map(String::as_str)
+    }
+
+    /// Whether nothing has been handed on.
+    pub fn is_unused(&self) -> bool {
+        self.next.sequence == 0
+    }
+
+    /// Tells the job how the reading ended.
+    pub fn finish(self, listed: Result<Vec<Listed>, FileError>) -> Arc<Job> {
+        // A reader that was stopped has no fault of its own to tell.
+        self.job.end(if self.was_stopped { Ok(Vec::new()) } else { listed }, self.notes);
+        self.job
+    }
+
+    fn hand_on<T>(&mut self, text: T, last_document: Option<Arc<str>>, to: &Sender<Batch<T>>) -> io::Result<()> {
+        let document = last_document.unwrap_or_else(|| self.next.document.clone());
+        let next = Place { sequence: self.next.sequence + 1, begins: None, document };
+        let batch = Batch { job: self.job.clone(), place: std::mem::replace(&mut self.next, next), text };
+        self.was_stopped = self.job.is_doomed() || self.run.has_failed() || to.send(batch).is_err();
+        if self.was_stopped { Err(io::Error::other("stopped")) } else { Ok(()) }
+    }
+}
+
+impl Sink for Feed<'_> {
+    fn begin(&mut self, name: &str) {
+        self.next.begins = Some(name.to_owned());
+        self.next.document = Arc::default();
+    }
+
+    fn send(&mut self, text: Text, _: u32) -> io::Result<()> {
+        let last = lines::documents(&text).last().map(|(_, id)| String::from_utf8_lossy(id).into());
+        self.hand_on(text, last, self.parsed)
+    }
+
+    fn send_prose(&mut self, prose: Prose) -> io::Result<()> {
+        let last = prose.last_document().map(Arc::from);
+        self.hand_on(prose, last, self.prose)
+    }
+
+    fn pass_over(&mut self, name: &str, cause: Unread) {
+        self.notes.pass_over(name, cause);
+    }
+
+    fn note_retracted(&mut self) {
+        self.notes.retracted += 1;
+    }
+}

@@ -1,0 +1,42 @@
+//! What was not counted, with the first few names of each kind.
+
+use crate::BrokenSentence;
+use crate::read::Unread;
+
+/// How many broken sentences, or files of one kind, are named.
+pub const NAMED: usize = 5;
+
+#[derive(Default)]
+pub struct Notes {
+    pub broken: Vec<BrokenSentence>,
+    pub passed_over: u64,
+    pub unknown: Vec<String>,
+    pub unparsed: Vec<String>,
+    pub retracted: u64,
+}
+
+impl Notes {
+    pub fn pass_over(&mut self, name: &str, cause: Unread) {
+        self.passed_over += 1;
+        match cause {
+            Unread::Unwanted => {}
+            Unread::Unknown => keep_first(&mut self.unknown, [name.to_owned()]),
+            Unread::Unparsed => keep_first(&mut self.unparsed, [name.to_owned()]),
+        }
+    }
+
+    pub fn merge(&mut self, other: Notes) {
+        self.passed_over += other.passed_over;
+        self.retracted += other.retracted;
+        keep_first(&mut self.broken, other.broken);
+        keep_first(&mut self.unknown, other.unknown);
+        keep_first(&mut self.unparsed, other.unparsed);
+    }
+}
+
+/// Keeps the first few in sorted order, so that the same ones are named on every run.
+fn keep_first<T: Ord>(kept: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
+    kept.extend(more);
+    kept.sort();
+    kept.truncate(NAMED);
+}

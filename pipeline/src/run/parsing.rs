@@ -1,0 +1,42 @@
+//! A worker for text that is not parsed: it has the sentences with an event term parsed, and counts
+//! them.
+
+use crossbeam_channel::Receiver;
+
+use super::feed::Batch;
+use super::stages::Run;
+use crate::Error;
+use crate::extract::Extractor;
+use crate::matcher::{Filter, Matcher};
+use crate::parser::Pool;
+use crate::read::prose::Prose;
+
+/// Batches that may wait for each parser, so that it can fill a call at once.
+pub const QUEUED_PROSE: usize = 16;
+/// A neural parser is slower on fewer sentences at a time, and one article has only some dozens.
+const SENTENCES_A_CALL: usize = 256;
+
+pub fn work(run: &Run, batches: &Receiver<Batch<Prose>>, pool: &Pool, matcher: &Matcher) {
+    let (mut parser, mut filter) = (pool.worker(), Filter::new(matcher));
+    let mut extractor = Extractor::new(run.context.terms, matcher);
+    for first in batches {
+        // Each with whether each of its sentences is wanted.
+        let (mut taken, mut wanted) = (Vec::new(), 0);
+        let mut waiting = [first].into_iter().chain(batches.try_iter());
+        while wanted < SENTENCES_A_CALL && taken.len() < SENTENCES_A_CALL && let Some(batch) = waiting.next() {
+            let marks: Vec<bool> = batch.text.sentences().map(|sentence| filter.has_event(sentence)).collect();
+            wanted += marks.iter().filter(|&&is_wanted| is_wanted).count();
+            taken.push((batch, marks));
+        }
+        let sentences = taken.iter().flat_map(|(batch, marks)| batch.text.sentences().zip(marks));
+        let sentences: Vec<&str> = sentences.filter_map(|(sentence, is_wanted)| is_wanted.then_some(sentence)).collect();
+        // After a failure the batches are still taken, so that no reader waits for ever.
+        let Ok(parses) = parser.parse(&sentences).map_err(|error| run.fail(Error::Parser(error))) else { continue };
+        let mut parses = parses.into_iter();
+        for (Batch { job, place, text }, marks) in taken {
+            let own = marks.into_iter().map(|is_wanted| is_wanted.then(|| parses.next()).flatten());
+            run.progress.add_sentences(job.count_prose(&text, own, place, &mut extractor));
+            run.let_go(job);
+        }
+    }
+}

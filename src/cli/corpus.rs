@@ -1,0 +1,127 @@
+//! The options for reading and mining a corpus, and what is told of it.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use framewright_pipeline::{FileError, Mined, Options, PARSER_ADVICE, Parser};
+
+use super::{counted, note, warn};
+
+/// More threads than any machine has cores is a slip of the keyboard.
+const MAX_THREADS: u64 = 1024;
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub struct Reading {
+    /// The number of threads that count, and of parsers [default: the number of cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS))]
+    threads: Option<u64>,
+    /// Leave alone the corpus files and folders that match
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
+    /// Read retracted articles too
+    #[arg(long)]
+    keep_retracted: bool,
+    /// Fail on a broken sentence or a bad event
+    #[arg(long)]
+    pub strict: bool,
+    /// Leave out a file that is cut off, corrupt or unreadable, and exit with 3
+    #[arg(long)]
+    pub keep_going: bool,
+    /// Show no progress and no summary
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Mining")]
+pub struct Mining {
+    /// What parses raw text: spacy, spacy:MODEL, or a command that turns lines into CoNLL-U
+    #[arg(long, value_name = "PARSER")]
+    parser: Option<Parser>,
+    /// Restart a parser that makes no progress for this long
+    #[arg(long, value_name = "SECONDS", default_value_t = Options::DEFAULT_PARSER_TIMEOUT.as_secs(), value_parser = clap::value_parser!(u64).range(1..=u64::from(u32::MAX)))]
+    parser_timeout: u64,
+    /// A folder that keeps work from run to run
+    #[arg(long, value_name = "DIR")]
+    pub state: Option<PathBuf>,
+    /// Fail if more than this share of the sentences is broken
+    #[arg(long, value_name = "PERCENT", default_value_t = Options::DEFAULT_MAX_BROKEN, value_parser = percent)]
+    max_broken: f64,
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    text.trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|share| (0.0..=100.0).contains(share))
+        .ok_or("give a percentage from 0 to 100")
+}
+
+impl Reading {
+    pub fn tell(&self, message: String) {
+        if !self.quiet {
+            note(message);
+        }
+    }
+
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.threads = self.threads.and_then(|threads| NonZeroUsize::new(threads as usize)).unwrap_or(options.threads);
+        options.exclude = self.exclude.clone();
+        options.keep_retracted = self.keep_retracted;
+        options.strict = self.strict;
+        options.keep_going = self.keep_going;
+        options.progress = !self.quiet;
+        options
+    }
+
+    /// Tells what was mined in so many seconds, and what was not.
+    pub fn report(&self, mined: &Mined, seconds: f64) {
+        let totals = mined.counts.totals;
+        mined.warnings.iter().for_each(warn);
+        mined.broken.iter().for_each(warn);
+        report_unread(&mined.left_out, totals.broken, mined.passed_over, &mined.unknown);
+        if !mined.unparsed.is_empty() {
+            warn(format_args!("text that is not parsed was passed over, such as {}; to read it, {PARSER_ADVICE}", mined.unparsed.join(", ")));
+        }
+        if mined.retracted + mined.superseded > 0 {
+            self.tell(format!("left out {} and {} superseded or deleted", counted(mined.retracted, "retracted document"), mined.superseded));
+        }
+        if mined.parsed + mined.cached > 0 {
+            self.tell(format!("parsed {}, and took {} from the cache", counted(mined.parsed, "sentence"), mined.cached));
+        }
+        self.tell(format!(
+            "read {} in {} from {} in {seconds:.1} s ({:.0} a second); {} mention an event",
+            counted(totals.sentences, "sentence"),
+            counted(mined.counts.documents.len(), "document"),
+            counted(mined.files, "file"),
+            totals.sentences as f64 / seconds,
+            totals.matched,
+        ));
+    }
+}
+
+pub fn report_unread(left_out: &[FileError], broken: u64, passed_over: u64, unknown: &[String]) {
+    left_out.iter().for_each(|error| warn(format_args!("{error} (left out)")));
+    if broken > 0 {
+        warn(format_args!("skipped {}", counted(broken, "broken sentence")));
+    }
+    if passed_over > 0 {
+        let unknown = if unknown.is_empty() { String::new() } else { format!("; of no known format: {}", unknown.join(", ")) };
+        note(format_args!("passed over {}{unknown}", counted(passed_over, "file")));
+    }
+}
+
+impl Mining {
+    pub fn options(&self, reading: &Reading) -> Options {
+        let mut options = reading.options();
+        options.parser = self.parser.clone();
+        options.parser_timeout = Duration::from_secs(self.parser_timeout);
+        options.state = self.state.clone();
+        options.max_broken = self.max_broken;
+        options
+    }
+}
