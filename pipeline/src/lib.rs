@@ -28,6 +28,8 @@ mod read;
 mod run;
 
 mod terms;
+#[allow(dead_code, unused_imports)]
+mod text;
 
 pub use conllu::{MAX_SENTENCE_BYTES, MAX_WORDS};
 pub use counts::Counts;

@@ -1,0 +1,133 @@
+//! Turns bytes and character references into text with single spaces and nothing invisible.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use encoding_rs::WINDOWS_1252;
+use foldhash::HashMap;
+
+use super::source::MAX_ENTITY_BYTES;
+
+/// The ISO Greek set, which JATS has and HTML lacks: `&agr;` is `&alpha;` and `&Dgr;` is `&Delta;`.
+#[rustfmt::skip]
+const ISO_GREEK: [(&str, char); 25] = [
+    ("a", 'α'), ("b", 'β'), ("g", 'γ'), ("d", 'δ'), ("e", 'ε'), ("z", 'ζ'), ("ee", 'η'),
+    ("th", 'θ'), ("i", 'ι'), ("k", 'κ'), ("l", 'λ'), ("m", 'μ'), ("n", 'ν'), ("x", 'ξ'),
+    ("o", 'ο'), ("p", 'π'), ("r", 'ρ'), ("s", 'σ'), ("sf", 'ς'), ("t", 'τ'), ("u", 'υ'),
+    ("ph", 'φ'), ("kh", 'χ'), ("ps", 'ψ'), ("oh", 'ω'),
+];
+
+static NAMED: LazyLock<HashMap<Cow<str>, Cow<str>>> = LazyLock::new(|| {
+    let html = entities::ENTITIES.iter().filter_map(|entity| {
+        Some((entity.entity[1..].strip_suffix(';')?.into(), entity.characters.into()))
+    });
+    let greek = ISO_GREEK.iter().flat_map(|(name, letter)| {
+        [
+            (format!("{name}gr").into(), letter.to_string().into()),
+            (format!("{}gr", name.to_uppercase()).into(), letter.to_uppercase().to_string().into()),
+        ]
+    });
+    html.chain(greek).collect()
+});
+
+/// The text of a named entity. `b.alpha` is a bold alpha.
+pub fn named(name: &str) -> Option<&'static str> {
+    NAMED.get(name.strip_prefix("b.").unwrap_or(name)).map(|text| &**text)
+}
+
+/// Reads UTF-8, and whatever is not UTF-8 as Windows-1252: files that were joined may hold both.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = simdutf8::basic::from_utf8(bytes) {
+        return text.into();
+    }
+    let pieces = bytes.utf8_chunks().flat_map(|chunk| {
+        [chunk.valid().into(), WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0]
+    });
+    pieces.collect::<String>().into()
+}
+
+/// Hands on XML text piece by piece, with its references resolved. An unknown entity is a space,
+/// since it may have stood between words, and an ampersand that starts no reference is itself.
+pub fn unescape(mut text: &str, mut each: impl FnMut(&str)) {
+    while let Some(at) = memchr::memchr(b'&', text.as_bytes()) {
+        each(&text[..at]);
+        text = &text[at + 1..];
+        let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"#._-:".contains(byte);
+        let length = text.bytes().take(MAX_ENTITY_BYTES).take_while(is_in_name).count();
+        if length == 0 || !text[length..].starts_with(';') {
+            each("&");
+            continue;
+        }
+        match text[..length].strip_prefix('#') {
+            Some(number) => each(numbered(number).unwrap_or(' ').encode_utf8(&mut [0; 4])),
+            None => {
+                let name = &text[..length];
+                // The five of XML itself spare most runs the building of the table.
+                each(
+                    quick_xml::escape::resolve_xml_entity(name)
+                        .or_else(|| named(name))
+                        .unwrap_or(" "),
+                );
+            }
+        }
+        text = &text[length + 1..];
+    }
+    each(text);
+}
+
+fn numbered(number: &str) -> Option<char> {
+    char::from_u32(match number.strip_prefix(['x', 'X']) {
+        Some(hex) => u32::from_str_radix(hex, 16).ok()?,
+        None => number.parse().ok()?,
+    })
+}
+
+pub fn is_space(character: char) -> bool {
+    character.is_whitespace() || character.is_control()
+}
+
+/// The soft hyphen, zero-width characters, marks of direction and MathML's invisible operators.
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{ad}' | '\u{34f}' | '\u{180e}' | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// Appends `text` so that `out` never starts with a space or has two in a row.
+pub fn push_normalised(out: &mut String, mut text: &str) {
+    loop {
+        if out.is_empty() || out.ends_with(' ') {
+            text = text.trim_ascii_start();
+        }
+        let (clean, rest) = text.split_at(clean_length(text.as_bytes()));
+        out.push_str(clean);
+        let mut rest = rest.chars();
+        match rest.next() {
+            None => return,
+            Some(next) if is_invisible(next) => {}
+            Some(next) if !is_space(next) => out.push(next),
+            Some(_) if out.is_empty() || out.ends_with(' ') => {}
+            Some(_) => out.push(' '),
+        }
+        text = rest.as_str();
+    }
+}
+
+/// The length of the start that is printable ASCII with single spaces, as nearly all text is.
+fn clean_length(bytes: &[u8]) -> usize {
+    const BLOCK: usize = 16;
+    let is_odd =
+        |byte: u8, next: u8| !(b' '..=b'~').contains(&byte) | (byte == b' ') & (next == b' ');
+    let mut at = 0;
+    // With no branch inside a block, the compiler checks it in a few vector instructions.
+    while let Some(block) = bytes[at..].first_chunk::<{ BLOCK + 1 }>() {
+        if (0..BLOCK).fold(false, |found, i| found | is_odd(block[i], block[i + 1])) {
+            break;
+        }
+        at += BLOCK;
+    }
+    while at < bytes.len() && !is_odd(bytes[at], bytes.get(at + 1).copied().unwrap_or(0)) {
+        at += 1;
+    }
+    // The first space of two is still clean.
+    at + usize::from(bytes.get(at) == Some(&b' '))
+}

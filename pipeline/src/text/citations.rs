@@ -1,0 +1,199 @@
+//! Takes citations out of a paragraph, with the brackets, separators and spaces they would leave.
+//!
+//! A reader puts a [`MARK`] where a citation stood. What goes with it is decided once the paragraph
+//! is complete.
+
+use super::prose::Prose;
+use super::words::{CITING_WORDS, NAME_PARTICLES};
+
+/// A control character, so that normalised text never holds one of its own.
+pub const MARK: char = '\u{1}';
+/// How far from a citation its brackets are looked for. It keeps the work linear.
+const REACH: usize = 400;
+
+fn is_separator(character: char) -> bool {
+    matches!(character, ' ' | ',' | ';' | '-' | '\u{2010}'..='\u{2015}' | '−' | '~')
+}
+
+/// Where the bracket opens that is still open at the end of `text`.
+pub fn open_bracket(text: &str) -> Option<usize> {
+    let mut closed = 0;
+    for (at, byte) in text.bytes().enumerate().rev().take(REACH) {
+        match byte {
+            b')' | b']' => closed += 1,
+            b'(' | b'[' if closed == 0 => return Some(at),
+            b'(' | b'[' => closed -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
+fn is_year(word: &str) -> bool {
+    let digits = word.trim_end_matches(|letter: char| !letter.is_ascii_digit());
+    digits.len() == 4 && digits.parse().is_ok_and(|year: u32| (1600..2100).contains(&year))
+}
+
+/// Replaces the link to a reference that began at `start` by a mark. Authors outside brackets are
+/// part of the sentence ("as Li (2002) showed"), so they stay and only the year goes.
+pub fn mark_link(prose: &mut Prose, start: usize) {
+    let link = prose.since(start).trim();
+    let before = prose.text().get(..start).unwrap_or_default();
+    let has_name = link.starts_with(char::is_alphabetic)
+        && link.split([' ', ',', '.']).next().is_some_and(|word| {
+            word.chars().count() > 1
+                && !word.contains(|c: char| c.is_ascii_digit())
+                && !CITING_WORDS.has_in_any_case(word)
+        });
+    let mut kept = start;
+    let ends_in_space = prose.text().ends_with(' ');
+    if has_name && open_bracket(before).is_none() {
+        let whole = prose.since(start);
+        let end = whole.find(|c: char| c.is_ascii_digit()).unwrap_or(whole.len());
+        kept += whole[..end].trim_end_matches([' ', ',', '(', '[']).len();
+        // "Li (<xref>" and "<xref>Li (2002</xref>)" both occur; the bracket must find its mate.
+        if let Some(at) = open_bracket(whole) {
+            kept = start + at + 1;
+        }
+    } else if is_year(link)
+        && let Some(open) = open_bracket(before)
+    {
+        // Some publishers link the year alone: "(Li et al. <xref>2002</xref>)".
+        let mut rest = &before[open + 1..];
+        while let Some(word) = rest.trim_end_matches([' ', ',']).rsplit([' ', MARK, ';']).next()
+            && (word.starts_with(char::is_uppercase) || NAME_PARTICLES.has(word))
+        {
+            let trimmed = rest.trim_end_matches([' ', ',']);
+            rest = &trimmed[..trimmed.len() - word.len()];
+        }
+        kept = open + 1 + rest.len();
+    }
+    prose.truncate(kept);
+    prose.push_mark();
+    if ends_in_space {
+        prose.push(" ");
+    }
+}
+
+/// Pushes text that has no markup, and marks what can only be a citation: ` [1,2]`, ` [3-5]`.
+pub fn push_marking(prose: &mut Prose, mut text: &str) {
+    while let Some(open) = memchr::memchr(b'[', text.as_bytes()) {
+        prose.push(&text[..open]);
+        let inside = &text[open + 1..];
+        let rest = inside.trim_start_matches(|c: char| c.is_ascii_digit() || is_separator(c));
+        // Not the interval "[0, 1]", the index "x[1]" or the compound "[2,3]pyrene".
+        let is_citation = inside.starts_with(|c| matches!(c, '1'..='9'))
+            && !prose.text().ends_with(char::is_alphanumeric)
+            && rest.strip_prefix(']').is_some_and(|after| {
+                let after = after.strip_prefix('-').unwrap_or(after);
+                !after.starts_with(char::is_alphanumeric)
+            });
+        if is_citation {
+            prose.push_mark();
+            text = &rest[1..];
+        } else {
+            prose.push("[");
+            text = inside;
+        }
+    }
+    prose.push(text);
+}
+
+/// Holds the buffers, so that a paragraph allocates nothing.
+#[derive(Default)]
+pub struct Cleaner {
+    out: String,
+    inside: String,
+}
+
+impl Cleaner {
+    pub fn clean<'t>(&'t mut self, text: &'t str) -> &'t str {
+        let find = |text: &str| memchr::memchr(MARK as u8, text.as_bytes());
+        if find(text).is_none() {
+            return text;
+        }
+        self.out.clear();
+        let mut rest = text;
+        while let Some(at) = find(rest) {
+            self.out.push_str(&rest[..at]);
+            rest = after_run(&rest[at + 1..]);
+            // Brackets that held only citations are a citation in turn: "(see [1])".
+            while let Some(after) = self.drop_brackets(rest) {
+                rest = after_run(after);
+            }
+            rest = self.close_gap(rest);
+        }
+        self.out.push_str(rest);
+        &self.out
+    }
+
+    /// If the brackets around a mark hold nothing else worth keeping, drops them and returns what
+    /// follows them.
+    fn drop_brackets<'t>(&mut self, rest: &'t str) -> Option<&'t str> {
+        let open = open_bracket(&self.out)?;
+        let close = rest.bytes().take(REACH).position(|byte| b"()[]".contains(&byte))?;
+        let after = rest[close..].strip_prefix([')', ']'])?;
+        self.inside.clear();
+        self.inside.extend([&self.out[open + 1..], " ", &rest[..close]]);
+        let is_square = self.out[open..].starts_with('[');
+        only_cites(&self.inside, is_square).then(|| {
+            self.out.truncate(open);
+            after
+        })
+    }
+
+    /// Joins what stood on either side of a mark.
+    fn close_gap<'t>(&mut self, mut rest: &'t str) -> &'t str {
+        let out = &mut self.out;
+        let next = rest.trim_start();
+        if next.starts_with([')', ']', ';', ','])
+            && let Some(open) = open_bracket(out)
+        {
+            // One item of several goes with its separator: "(Figure 1; see Li 2002)".
+            let item = out[open..].rfind([';', ',']).map_or(open, |at| open + at);
+            if only_cites(&out[item + 1..], false) {
+                if item == open {
+                    out.truncate(open + 1);
+                    return next.trim_start_matches([';', ',', ' ']);
+                }
+                out.truncate(item);
+                out.truncate(out.trim_end_matches([';', ',', ' ']).len());
+            }
+        }
+        out.truncate(out.trim_end().len());
+        if out.is_empty() || out.ends_with(['(', '[']) {
+            return next.trim_start_matches([',', ';', ' ']);
+        }
+        if next.starts_with(['.', ',', ';', ':', '?', '!', ')', ']']) {
+            rest = next;
+            // "mice, [1]." and "mice.[1]." would leave two marks of punctuation.
+            if out.ends_with([',', ';']) || out.ends_with('.') && next.starts_with('.') {
+                out.pop();
+            }
+        } else if rest.starts_with(|c: char| c.is_alphanumeric() || c == '(') {
+            out.push(' ');
+        }
+        rest
+    }
+}
+
+/// What follows the last mark of a run such as "1, 2 and 5–7".
+fn after_run(mut rest: &str) -> &str {
+    loop {
+        let next = rest.trim_start_matches(is_separator);
+        match next.strip_prefix("and ").unwrap_or(next).strip_prefix(MARK) {
+            Some(after) => rest = after,
+            None => return rest,
+        }
+    }
+}
+
+/// Whether a text beside a citation only introduces it, or is more of it.
+fn only_cites(text: &str, may_hold_numbers: bool) -> bool {
+    text.split(|c| is_separator(c) || matches!(c, MARK | '.' | ':')).all(|word| {
+        word.is_empty()
+            || CITING_WORDS.has_in_any_case(word)
+            || is_year(word)
+            || may_hold_numbers && word.bytes().all(|byte| byte.is_ascii_digit())
+    })
+}

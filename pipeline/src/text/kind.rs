@@ -1,0 +1,198 @@
+//! Tells from its first bytes whether a file is unparsed text, and of which kind.
+//!
+//! A corpus folder also holds file lists, checksums, logs and scripts. They are text too, but must
+//! not be parsed, so plain text has to look like running prose.
+
+use quick_xml::Reader;
+use quick_xml::events::Event;
+
+use super::characters::decode;
+use super::plain::{lines, trim};
+use super::pmc_text::is_pmc_text;
+
+/// The formats of unparsed text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Jats,
+    Pubmed,
+    Genia,
+    Plain,
+}
+
+const PUBMED_ROOTS: [&[u8]; 6] = [
+    b"PubmedArticleSet",
+    b"MedlineCitationSet",
+    b"PubmedBookArticleSet",
+    b"BookDocumentSet",
+    b"PubmedArticle",
+    b"MedlineCitation",
+];
+/// HTML has an `article` too, but none of these inside it.
+const JATS_CHILDREN: [&[u8]; 5] = [b"front", b"processing-meta", b"body", b"back", b"floats-group"];
+/// How files of other formats start, where the rest of them could pass for prose.
+const OTHER_STARTS: [&str; 14] = [
+    "%PDF",
+    "%!PS",
+    "{",
+    "[{",
+    "[\"",
+    "[[",
+    "#!",
+    "@prefix",
+    "@base",
+    "format-version:",
+    "[Term]",
+    "Prefix(",
+    "\\documentclass",
+    "# sent_id",
+];
+const CODE_STARTS: [&str; 20] = [
+    "//",
+    "/*",
+    "#include",
+    "#define",
+    "import ",
+    "def ",
+    "class ",
+    "fn ",
+    "pub ",
+    "use ",
+    "let ",
+    "return ",
+    "function ",
+    "package ",
+    "# text =",
+    "SELECT ",
+    "INFO ",
+    "WARN",
+    "ERROR",
+    "DEBUG ",
+];
+/// Of the words between spaces, this share must be made of letters. Methods sections, the least
+/// wordy prose, have about 70%.
+const WORDY_PERCENT: usize = 50;
+/// This share of the lines may be code, records or rows of a table.
+const ODD_PERCENT: usize = 40;
+
+impl Kind {
+    /// `start` may end anywhere, even inside a character.
+    pub fn of(start: &[u8]) -> Option<Kind> {
+        let text = decode(start);
+        let text = text.trim_start_matches('\u{feff}').trim_start();
+        if text.starts_with('<') {
+            of_xml(text)
+        } else {
+            (is_pmc_text(text) || is_prose(text)).then_some(Kind::Plain)
+        }
+    }
+}
+
+fn of_xml(text: &str) -> Option<Kind> {
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().check_end_names = false;
+    let mut tags = std::iter::from_fn(|| {
+        loop {
+            match reader.read_event().ok()? {
+                Event::Start(tag) | Event::Empty(tag) => return Some(tag),
+                Event::Eof => return None,
+                _ => {}
+            }
+        }
+    });
+    let root = tags.next()?;
+    let child = tags.next();
+    let child = child.as_ref().map(|child| child.local_name().into_inner());
+    match root.local_name().into_inner() {
+        b"pmc-articleset" => Some(Kind::Jats),
+        // With no child it is cut off, which the reader will report.
+        b"article" if child.is_none_or(|name| JATS_CHILDREN.contains(&name)) => Some(Kind::Jats),
+        b"html" | b"HTML" => None,
+        _ if child == Some(b"sentence") || tags.any(|tag| tag.name().0 == b"sentence") => {
+            // CoreNLP's `<sentence>` holds a table of tokens.
+            (!text.contains("<tokens>")).then_some(Kind::Genia)
+        }
+        root => PUBMED_ROOTS.contains(&root).then_some(Kind::Pubmed),
+    }
+}
+
+fn is_prose(text: &str) -> bool {
+    let controls = text.bytes().filter(|&byte| byte < b' ' && !byte.is_ascii_whitespace()).count();
+    let is_fasta =
+        text.starts_with('>') && lines(text).nth(1).is_some_and(|line| !line.trim().contains(' '));
+    let is_json =
+        text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', '"']));
+    if text.contains('\0')
+        || controls > 2 + text.len() / 100
+        || is_fasta
+        || is_json
+        || OTHER_STARTS.iter().any(|start| text.starts_with(start))
+    {
+        return false;
+    }
+    let lines: Vec<&str> = lines(text).map(trim).filter(|line| !line.is_empty()).collect();
+    let (mut words, mut wordy) = (0, 0);
+    for word in text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)) {
+        words += 1;
+        wordy += usize::from(is_word(word));
+    }
+    let odd = lines.iter().filter(|line| is_odd(line)).count();
+    // A list of names or words has less than two to a line.
+    words >= 2 * lines.len().max(1)
+        && wordy * 100 >= words * WORDY_PERCENT
+        && odd * 100 <= lines.len() * ODD_PERCENT
+        && !is_table(&lines)
+}
+
+/// "cells," and "p53" are words; "a/b.txt", "x=1" and a checksum are not.
+fn is_word(word: &str) -> bool {
+    let word = word.trim_matches(|character: char| !character.is_alphanumeric());
+    word.len() <= 30
+        && word.starts_with(char::is_alphabetic)
+        && word
+            .chars()
+            .all(|character| character.is_alphanumeric() || "-'’\u{ad}".contains(character))
+}
+
+/// Whether a line is code, an entry of a log, a field of a record or a row of a table.
+fn is_odd(line: &str) -> bool {
+    let first = line.split(' ').next().unwrap_or_default();
+    let is_key = first.ends_with(':') && first.starts_with(|c: char| c.is_ascii_lowercase());
+    let has_time = line.split([' ', 'T', '[']).take(4).any(|word| {
+        matches!(
+            word.as_bytes(),
+            [b'0'..=b'9', _, b':', _, _, b':', ..]
+                | [b'1' | b'2', _, _, _, b'-' | b'/', _, _, b'-' | b'/', ..]
+        )
+    });
+    let is_sentence = line.ends_with(['.', '?', '!']);
+    let tabs = line.bytes().filter(|&byte| byte == b'\t').count();
+    is_key
+        || has_time
+        || tabs >= 4
+        || line.ends_with(['{', '}'])
+        || line.ends_with(");")
+        || line.ends_with(" ;")
+        || !is_sentence
+            && (tabs > 0
+                || line.split(' ').nth(1).is_some_and(|second| matches!(second, "=" | "<-" | ":="))
+                || first.contains(['(', '_', '=']) && !first.starts_with('(')
+                || CODE_STARTS.iter().any(|start| line.starts_with(start)) && line.len() < 60
+                || CODE_STARTS.iter().any(|start| {
+                    first.starts_with(start.trim_end()) && !start.starts_with(char::is_lowercase)
+                }))
+}
+
+/// Whether nearly every line has a separator with no space after it, as rows of sentences do too.
+fn is_table(lines: &[&str]) -> bool {
+    let separates = |line: &str, separator: u8| {
+        line.as_bytes().windows(3).any(|three| {
+            let is_number =
+                separator == b',' && three[0].is_ascii_digit() && three[2].is_ascii_digit();
+            three[1] == separator && three[2] != b' ' && !is_number
+        })
+    };
+    lines.len() > 1
+        && b",\t;|".iter().any(|&separator| {
+            lines.iter().filter(|line| separates(line, separator)).count() * 10 >= lines.len() * 9
+        })
+}

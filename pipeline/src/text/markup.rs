@@ -1,0 +1,187 @@
+//! Reads an element of running text: a title, an abstract or a whole body.
+//!
+//! An element that is not listed here is inline: its text is kept, with nothing added around it.
+
+use super::citations::{MARK, mark_link};
+use super::prose::Prose;
+use super::xml::{Token, Xml};
+use super::{Fault, tex};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Inline,
+    /// Ends the paragraph before it, and its own.
+    Block,
+    /// Stands beside the paragraph, which goes on after it.
+    Float,
+    /// Left out, with no trace.
+    Hidden,
+    /// Left out, but keeps the words on either side apart.
+    Gap,
+    /// Left out, and may have ended the sentence.
+    Display,
+    /// A link to a reference.
+    Citation,
+    /// The sign of a footnote, or a reference in full.
+    Note,
+    Superscript,
+    /// Holds one thing in several notations.
+    Alternatives,
+    Tex,
+    /// MathML, where white space counts only inside a `MathToken`.
+    Math,
+    MathToken,
+}
+
+fn role(xml: &Xml) -> Role {
+    match xml.name() {
+        b"p" | b"title" | b"sec" | b"caption" | b"list" | b"list-item" | b"def-list"
+        | b"def-item" | b"term" | b"def" | b"disp-quote" | b"statement" | b"speech"
+        | b"verse-group" | b"verse-line" | b"app" => Role::Block,
+        b"fig"
+        | b"fig-group"
+        | b"table-wrap"
+        | b"table-wrap-group"
+        | b"boxed-text"
+        | b"supplementary-material"
+        | b"media"
+        | b"graphic"
+        | b"chem-struct-wrap" => Role::Float,
+        b"annotation" | b"annotation-xml" | b"mphantom" | b"index-term" | b"alt-text"
+        | b"long-desc" | b"object-id" => Role::Hidden,
+        b"label"
+        | b"break"
+        | b"br"
+        | b"hr"
+        | b"inline-graphic"
+        | b"private-char"
+        | b"mspace"
+        | b"table-wrap-foot"
+        | b"ref-list"
+        | b"ack"
+        | b"fn-group"
+        | b"glossary"
+        | b"sec-meta"
+        | b"kwd-group"
+        | b"permissions"
+        | b"copyright-statement"
+        | b"attrib"
+        | b"speaker"
+        | b"sig-block"
+        | b"contrib-group"
+        | b"sub-article"
+        | b"response" => Role::Gap,
+        b"disp-formula" | b"disp-formula-group" | b"table" | b"array" | b"preformat" | b"code" => {
+            Role::Display
+        }
+        b"fn" | b"citation" | b"mixed-citation" | b"element-citation" => Role::Note,
+        b"xref" => match xml.attribute("ref-type") {
+            b"bibr" | b"bib" | b"ref" => Role::Citation,
+            b"fn" | b"table-fn" | b"author-notes" | b"aff" | b"corresp" => Role::Note,
+            _ => Role::Inline,
+        },
+        b"sup" => Role::Superscript,
+        b"alternatives" | b"inline-formula" => Role::Alternatives,
+        b"tex-math" => Role::Tex,
+        b"math" if xml.attribute("display") == b"block" => Role::Display,
+        b"math" => Role::Math,
+        b"mi" | b"mn" | b"mo" | b"mtext" | b"ms" => Role::MathToken,
+        _ => Role::Inline,
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Open {
+    role: Role,
+    /// The length of the paragraph when the element opened.
+    start: usize,
+    /// Where the formula began that this element has held so far.
+    notation: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Markup {
+    open: Vec<Open>,
+    formula: String,
+}
+
+impl Markup {
+    /// Reads the element just entered, and ends its last paragraph.
+    pub fn read(&mut self, xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
+        self.gather(xml, prose)?;
+        prose.end_paragraph();
+        Ok(())
+    }
+
+    /// Reads the element just entered, and leaves its last paragraph open.
+    pub fn gather(&mut self, xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
+        loop {
+            let is_math = self.open.last().is_some_and(|open| open.role == Role::Math);
+            match xml.next(|text| prose.push(if is_math { text.trim() } else { text }))? {
+                Token::Text => prose.relieve()?,
+                Token::Open => self.enter(xml, prose, is_math)?,
+                Token::Close | Token::End => match self.open.pop() {
+                    Some(open) => self.leave(open, prose),
+                    None => return Ok(()),
+                },
+            }
+        }
+    }
+
+    fn enter(&mut self, xml: &mut Xml, prose: &mut Prose, is_math: bool) -> Result<(), Fault> {
+        let mut role = role(xml);
+        let earlier = self.open.last().filter(|open| open.role == Role::Alternatives);
+        let earlier = earlier.and_then(|open| open.notation);
+        match role {
+            // A picture of what has been read already.
+            Role::Gap | Role::Float | Role::Tex if earlier.is_some() => return xml.skip(),
+            Role::Hidden => return xml.skip(),
+            Role::Gap => {
+                prose.push(" ");
+                return xml.skip();
+            }
+            Role::Display => {
+                prose.push_display();
+                return xml.skip();
+            }
+            Role::Note => {
+                prose.push_mark();
+                return xml.skip();
+            }
+            Role::Block => prose.end_paragraph(),
+            Role::Float => prose.suspend(),
+            // MathML is better than what can be made of TeX.
+            Role::Math => earlier.into_iter().for_each(|start| prose.truncate(start)),
+            Role::Inline if is_math => role = Role::Math,
+            _ => {}
+        }
+        let start = prose.text().len();
+        if let (Role::Tex | Role::Math, Some(parent)) = (role, self.open.last_mut()) {
+            parent.notation = Some(start);
+        }
+        self.open.push(Open { role, start, notation: None });
+        Ok(())
+    }
+
+    fn leave(&mut self, Open { role, start, .. }: Open, prose: &mut Prose) {
+        match role {
+            Role::Block => prose.end_paragraph(),
+            Role::Float => prose.resume(),
+            Role::Citation => mark_link(prose, start),
+            Role::Superscript => {
+                // Of "4–6" only the first number may be a link.
+                let text = prose.since(start);
+                if text.contains(MARK) && !text.contains(char::is_alphabetic) {
+                    mark_link(prose, start);
+                }
+            }
+            Role::Tex => {
+                self.formula.clear();
+                tex::render(prose.since(start), &mut self.formula);
+                prose.truncate(start);
+                prose.push(self.formula.trim());
+            }
+            _ => {}
+        }
+    }
+}

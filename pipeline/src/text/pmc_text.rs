@@ -1,0 +1,136 @@
+//! Picks the title, abstract and body out of the text files that PMC makes from its XML.
+//!
+//! They have a paragraph to a line. The present layout opens with `JOURNAL INFORMATION` and ends
+//! its front matter with a rule; the older one has `==== Front`, `==== Body` and `==== Refs`.
+
+use super::Header;
+use super::jats::title_says_retracted;
+use super::plain::{lines, trim};
+use super::words::REFERENCE_HEADINGS;
+
+const HEADINGS: [&str; 2] = ["JOURNAL INFORMATION", "ARTICLE INFORMATION"];
+/// What tells the prose in the older front matter from its abstract.
+const LEGAL_WORDS: [&str; 8] = [
+    "©",
+    "opyright",
+    "icense",
+    "icence",
+    "Creative Commons",
+    "@",
+    "competing interest",
+    "orrespond",
+];
+/// In the older front matter, shorter lines are subjects, names of journals and the like.
+const TITLE_WORDS: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Front,
+    OldFront,
+    Body,
+    References,
+}
+
+pub struct PmcText {
+    part: Part,
+    /// Empty once it has been passed.
+    title: String,
+    /// Whether the last line was one of the `HEADINGS`, whose rule ends nothing.
+    follows_heading: bool,
+    took_last: bool,
+}
+
+pub fn is_pmc_text(start: &str) -> bool {
+    opening(start).is_some()
+}
+
+fn opening(start: &str) -> Option<Part> {
+    let mut lines = lines(start).map(trim).filter(|line| !line.is_empty());
+    match lines.next()? {
+        "==== Front" => Some(Part::OldFront),
+        first => (HEADINGS.contains(&first) && is_rule(lines.next()?)).then_some(Part::Front),
+    }
+}
+
+fn is_rule(line: &str) -> bool {
+    line.len() >= 10 && line.bytes().all(|byte| byte == b'=')
+}
+
+impl PmcText {
+    /// Fills in the header, if the file that starts so is one of PMC's.
+    pub fn of(start: &str, header: &mut Header) -> Option<PmcText> {
+        let part = opening(start)?;
+        let all = || lines(start).map(trim);
+        let title = if part == Part::Front {
+            let block = || all().skip_while(|line| *line != HEADINGS[1]).skip(2);
+            let field = |name| {
+                block()
+                    .take_while(|line| !is_rule(line))
+                    .find_map(|line| line.strip_prefix(name))
+                    .map(trim)
+            };
+            header.id = match (field("PMCID:"), field("Article version:").map(str::parse::<u32>)) {
+                (Some(id), Some(Ok(version))) if !id.contains('.') => format!("{id}.{version}"),
+                (Some(id), _) => id.into(),
+                (None, _) => field("DOI:").map(|doi| format!("doi:{doi}")).unwrap_or_default(),
+            }
+            .replace(super::characters::is_space, "");
+            block().skip_while(|line| !line.is_empty()).find(|line| !line.is_empty())
+        } else {
+            let front = || all().take_while(|line| *line != "==== Body");
+            let is_id =
+                |line: &&str| line.strip_prefix("PMC").is_some_and(|n| n.parse::<u32>().is_ok());
+            header.id = front().find(is_id).unwrap_or_default().into();
+            // Nothing marks the title, but it is the first phrase after the ids.
+            let ids =
+                front().take(30).position(|line| line.starts_with("10.") && line.contains('/'));
+            front().skip(ids.map_or(0, |at| at + 1)).find(|line| {
+                line.split(' ').count() >= TITLE_WORDS
+                    && (ids.is_some() || !line.contains("Journal") && !line.contains("10."))
+            })
+        };
+        let title = title.unwrap_or_default().to_string();
+        header.is_retracted = title_says_retracted(&title);
+        Some(PmcText { part, title, follows_heading: false, took_last: false })
+    }
+
+    /// Whether the next line is wanted. One that `goes_on` is more of the last.
+    pub fn takes(&mut self, line: &str, goes_on: bool) -> bool {
+        if !goes_on {
+            self.took_last = self.takes_line(line);
+        }
+        self.took_last
+    }
+
+    fn takes_line(&mut self, whole: &str) -> bool {
+        let line = trim(whole);
+        let follows_heading =
+            std::mem::replace(&mut self.follows_heading, HEADINGS.contains(&line));
+        let is_references = |heading: &&str| heading.eq_ignore_ascii_case(line);
+        self.part = match self.part {
+            Part::Front | Part::OldFront if !line.is_empty() && line == self.title => {
+                self.title.clear();
+                return true;
+            }
+            _ if line == "==== Body" => Part::Body,
+            _ if line == "==== Refs" => Part::References,
+            Part::Front if is_rule(line) && !follows_heading => Part::Body,
+            Part::OldFront => return self.title.is_empty() && is_abstract(line),
+            Part::Body if REFERENCE_HEADINGS.iter().any(is_references) => Part::References,
+            // The cells of a table end in tabs.
+            Part::Body => return !whole.trim_start().contains('\t'),
+            part => part,
+        };
+        false
+    }
+}
+
+/// Whether a line of the older front matter is a paragraph, and not names, addresses or terms of use.
+fn is_abstract(line: &str) -> bool {
+    let words = line.split(' ').count();
+    let lower = line.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count();
+    line.ends_with(['.', '?'])
+        && words >= TITLE_WORDS
+        && lower * 2 > words
+        && !LEGAL_WORDS.iter().any(|word| line.contains(word))
+}

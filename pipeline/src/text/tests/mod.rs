@@ -1,0 +1,38 @@
+//! Tests of the readers through their one entrance, `read`.
+
+use std::io;
+
+use super::{Fault, Header, Kind, Sink, read};
+
+/// Everything a reader says, a line each: `# id`, `# id retracted`, `- deleted id` or a sentence.
+#[derive(Default)]
+struct Transcript(Vec<String>);
+
+impl Sink for Transcript {
+    fn document(&mut self, header: Header) -> io::Result<()> {
+        self.0.push(format!(
+            "# {}{}",
+            header.id,
+            if header.is_retracted { " retracted" } else { "" }
+        ));
+        Ok(())
+    }
+
+    fn sentence(&mut self, text: &str) -> io::Result<()> {
+        assert!(!self.0.is_empty(), "a sentence before its document");
+        assert!(text.len() <= super::split::MAX_BYTES && text.contains(char::is_alphabetic));
+        assert!(text.split(' ').all(|word| !word.is_empty()), "{text:?}");
+        assert!(!text.contains(|c| c != ' ' && super::characters::is_space(c)), "{text:?}");
+        self.0.push(text.into());
+        Ok(())
+    }
+
+    fn deleted(&mut self, id: &str) {
+        self.0.push(format!("- {id}"));
+    }
+}
+
+fn transcript(kind: Kind, input: impl AsRef<[u8]>) -> Result<Vec<String>, Fault> {
+    let mut transcript = Transcript::default();
+    read(kind, &mut input.as_ref(), &mut transcript).map(|()| transcript.0)
+}
