@@ -24,6 +24,8 @@ pub mod counts;
 mod error;
 mod extract;
 mod matcher;
+#[allow(dead_code, unused_imports)]
+mod parser;
 mod read;
 mod run;
 
