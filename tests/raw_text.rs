@@ -14,7 +14,8 @@ const CLAUSE: &str = "Filters/NN/2/nsubj block/VB/0/root ions/NN/2/dobj";
 fn parsed(folder: &Folder) -> Vec<String> {
     let log = std::fs::read_to_string(folder.path("log")).unwrap_or_default();
     folder.write("log", "");
-    let mut lines: Vec<String> = log.lines().filter(|line| line.ends_with("ions.")).map(String::from).collect();
+    let mut lines: Vec<String> =
+        log.lines().filter(|line| line.ends_with("ions.")).map(String::from).collect();
     lines.sort();
     lines
 }
@@ -26,7 +27,9 @@ fn sentences_are_printed_after_their_ids_and_may_be_filtered() {
     folder.write("corpus/a.xml", article("1", text));
     folder.write("corpus/b.conllu", conllu(&[(1, CLAUSE), (1, "Go/VB/0/root")]));
     folder.write("corpus/c.tar.gz", tar(&[("p.xml", &pubmed(&[(7, "Ions move.")], &[]))]));
-    let utf16 = "\u{feff}Walls are blocking\r\nthe way. Nothing is left.".encode_utf16().flat_map(u16::to_le_bytes);
+    let utf16 = "\u{feff}Walls are blocking\r\nthe way. Nothing is left."
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes);
     folder.write("corpus/d.txt", utf16.collect::<Vec<u8>>());
     let all = folder.ok("sentences corpus").out;
     let (id, _) = all.lines().last().unwrap().split_once('\t').unwrap();
@@ -42,12 +45,18 @@ fn sentences_are_printed_after_their_ids_and_may_be_filtered() {
 #[test]
 fn only_sentences_with_an_event_are_parsed_and_they_mix_with_conllu() {
     let folder = with_parser();
-    folder.write("corpus/a.xml", article("1", "Filters block ions. Pumps move ions. Filters block ions."));
+    folder.write(
+        "corpus/a.xml",
+        article("1", "Filters block ions. Pumps move ions. Filters block ions."),
+    );
     folder.write("corpus/b.conllu", conllu(&[(1, CLAUSE)]));
     folder.ok(&format!("build --kb kb.jsonl --corpus corpus {PARSER} --out model"));
     assert_eq!(parsed(&folder), ["Filters block ions."]);
     let summary = folder.ok("inspect --model model --format json").json();
-    assert_eq!([&summary["sentences"], &summary["matched_sentences"], &summary["documents"]], [4, 3, 2]);
+    assert_eq!(
+        [&summary["sentences"], &summary["matched_sentences"], &summary["documents"]],
+        [4, 3, 2]
+    );
     let frames = &folder.ok("inspect --model model --format json --event Block").json()["frames"];
     assert_eq!(*frames, json!({"nsubj,VB,dobj": 3}));
 }
@@ -55,13 +64,20 @@ fn only_sentences_with_an_event_are_parsed_and_they_mix_with_conllu() {
 #[test]
 fn a_larger_lexicon_parses_only_the_newly_matching_sentences() {
     let folder = with_parser();
-    folder.write("a.txt", "Filters block ions. Pumps move ions. Cells take all the free ions up, with other ions.");
+    folder.write(
+        "a.txt",
+        "Filters block ions. Pumps move ions. Cells take all the free ions up, with other ions.",
+    );
     let build = format!("build --kb kb.jsonl --corpus a.txt {PARSER} --state state --out model");
     folder.ok(&build);
     assert_eq!(parsed(&folder), ["Filters block ions."]);
-    folder.write("kb.jsonl", events(&["Block object=Ion", "Move object=Ion", "Take-Up object=Ion"]));
+    folder
+        .write("kb.jsonl", events(&["Block object=Ion", "Move object=Ion", "Take-Up object=Ion"]));
     folder.run(&build).ends(0, &["parsed 2 sentences, and took 1 from the cache"]);
-    assert_eq!(parsed(&folder), ["Cells take all the free ions up, with other ions.", "Pumps move ions."]);
+    assert_eq!(
+        parsed(&folder),
+        ["Cells take all the free ions up, with other ions.", "Pumps move ions."]
+    );
     folder.ok(&format!("build --kb kb.jsonl --corpus a.txt {PARSER} --out fresh"));
     assert_eq!(folder.read("model"), folder.read("fresh"));
 }
@@ -73,7 +89,10 @@ fn an_article_in_xml_and_in_text_counts_once_wherever_they_lie() {
     folder.write("loose/PMC5.1/PMC5.1.xml", &xml);
     folder.write("loose/PMC5.1/PMC5.1.txt", text);
     folder.write("loose/PMC5.1/PMC5.1.pdf", b"%PDF-1.4\n\x00\x01");
-    folder.write("loose/metadata/PMC5.1.json", r#"{"pmcid": "PMC5", "version": 1, "is_retracted": false}"#);
+    folder.write(
+        "loose/metadata/PMC5.1.json",
+        r#"{"pmcid": "PMC5", "version": 1, "is_retracted": false}"#,
+    );
     folder.write("one.tar.gz", tar(&[("PMC5.1/PMC5.1.txt", text), ("PMC5.1/PMC5.1.xml", &xml)]));
     folder.write("two/a.tar.gz", tar(&[("PMC5.1.xml", &xml)]));
     folder.write("two/b.tar.gz", tar(&[("PMC5.1.txt", text)]));
@@ -91,12 +110,18 @@ fn raw_text_without_a_parser_gets_the_command_to_run() {
     let folder = with_parser();
     folder.write("corpus/a.xml", article("1", "Filters block ions."));
     for corpus in ["corpus", "corpus/a.xml"] {
-        folder.run(&format!("build --kb kb.jsonl --corpus {corpus} --out model")).ends(1, &["a.xml is not parsed", "--parser spacy", "micromamba"]);
+        folder
+            .run(&format!("build --kb kb.jsonl --corpus {corpus} --out model"))
+            .ends(1, &["a.xml is not parsed", "--parser spacy", "micromamba"]);
     }
     // Beside CoNLL-U it may be a stray file, which is no reason to fail a night's run.
     folder.write("corpus/b.conllu", conllu(&[(1, CLAUSE)]));
-    folder.run("build --kb kb.jsonl --corpus corpus --out model").ends(0, &["warning", "a.xml", "--parser spacy"]);
-    folder.run("build --kb kb.jsonl --corpus corpus/a.xml corpus/b.conllu --out model").ends(1, &["--parser spacy"]);
+    folder
+        .run("build --kb kb.jsonl --corpus corpus --out model")
+        .ends(0, &["warning", "a.xml", "--parser spacy"]);
+    folder
+        .run("build --kb kb.jsonl --corpus corpus/a.xml corpus/b.conllu --out model")
+        .ends(1, &["--parser spacy"]);
 }
 
 #[test]
@@ -104,7 +129,9 @@ fn a_sentence_that_kills_the_parser_is_skipped_and_named() {
     let folder = with_parser();
     folder.write("a.txt", format!("{}Filters block poison.\n", "Filters block ions.\n".repeat(20)));
     let build = format!("build --kb kb.jsonl --corpus a.txt {PARSER} --out model");
-    folder.run(&build).ends(0, &["a.txt: \"Filters block poison.\" was skipped", "read 20 sentences"]);
+    folder
+        .run(&build)
+        .ends(0, &["a.txt: \"Filters block poison.\" was skipped", "read 20 sentences"]);
     folder.run(&format!("{build} --strict")).ends(1, &["Filters block poison."]);
     folder.run("build --kb kb.jsonl --corpus a.txt --parser cat --out model").ends(1, &["CoNLL-U"]);
 }
@@ -118,14 +145,22 @@ fn a_cut_off_file_is_named_with_its_line_or_left_out_whole() {
     let build = format!("build --kb kb.jsonl --corpus corpus {PARSER} --out model");
     folder.run(&build).ends(1, &["cut.xml:3"]);
     folder.run(&format!("{build} --keep-going")).ends(3, &["cut.xml:3", "read 1 sentence "]);
-    assert_eq!(folder.run("sentences corpus --keep-going").ends(3, &["cut.xml:3"]).out.lines().count(), 1);
+    assert_eq!(
+        folder.run("sentences corpus --keep-going").ends(3, &["cut.xml:3"]).out.lines().count(),
+        1
+    );
 }
 
 #[test]
 fn the_definitions_of_the_kb_may_join_the_corpus() {
     let folder = with_parser();
     folder.write("kb.obo", "[Term]\nid: X:1\nname: block\ndef: \"Filters block ions. So it goes.\" []\nrelationship: RO:0004009 X:2\n");
-    folder.run(&format!("build --kb kb.obo --definitions {PARSER} --out model")).ends(0, &["read 2 sentences"]);
-    assert_eq!(folder.ok("sentences --kb kb.obo --definitions").out, "definitions\tFilters block ions.\n");
+    folder
+        .run(&format!("build --kb kb.obo --definitions {PARSER} --out model"))
+        .ends(0, &["read 2 sentences"]);
+    assert_eq!(
+        folder.ok("sentences --kb kb.obo --definitions").out,
+        "definitions\tFilters block ions.\n"
+    );
     folder.run("build --kb kb.obo --definitions --out model").ends(1, &["--parser spacy"]);
 }

@@ -210,15 +210,19 @@ fn kbgen_finds_most_of_its_verbs_with_no_lexicon() {
 fn all_the_raw_text_builds_with_spacy_and_the_textbook_scores_as_its_parse_does() {
     let folder = with_data();
     let build = |corpus: &str| {
-        let run = folder.ok(&format!("build {KBGEN} --corpus data/{corpus} --parser spacy --state state --out model"));
+        let run = folder.ok(&format!(
+            "build {KBGEN} --corpus data/{corpus} --parser spacy --state state --out model"
+        ));
         (run, folder.ok("evaluate --model model data/kbgen/events.jsonl --format json"))
     };
     let (all, _) = build("raw");
     assert!(all.err.contains("parsed ") && !all.err.contains("warning"), "{}", all.err);
-    let ((run, raw), (_, parsed)) = (build("raw/textbook.txt.gz"), build("corpus/textbook.conllu.gz"));
+    let ((run, raw), (_, parsed)) =
+        (build("raw/textbook.txt.gz"), build("corpus/textbook.conllu.gz"));
     assert!(run.err.contains("parsed 0 sentences"), "{}", run.err);
     for (scorer, measure) in [("blend", "strict"), ("blend", "voice_neutral"), ("m2", "strict")] {
-        let [raw, parsed] = [&raw, &parsed].map(|report| percent(report, scorer, measure, "best_1"));
+        let [raw, parsed] =
+            [&raw, &parsed].map(|report| percent(report, scorer, measure, "best_1"));
         assert!((raw - parsed).abs() <= 3.0, "{scorer} {measure}: {raw} against {parsed}");
     }
 }

@@ -55,14 +55,24 @@ struct Spooled {
 }
 
 /// Reads the corpus. With `terms`, only the sentences that have an event term are kept.
-pub fn sentences(paths: &[PathBuf], terms: Option<&Terms>, options: &Options) -> Result<Sentences, Error> {
+pub fn sentences(
+    paths: &[PathBuf],
+    terms: Option<&Terms>,
+    options: &Options,
+) -> Result<Sentences, Error> {
     let exclusions = Exclusions::new(&options.exclude)?;
     let listing = discover(paths, &options.definitions, &exclusions);
     let (matcher, next) = (terms.map(Matcher::new), AtomicUsize::new(0));
     let work = || {
         let (mut collector, mut files) = (Collector::new(matcher.as_ref()), Vec::new());
         let buffers = Buffers::new(1);
-        let settings = Settings { buffers: &buffers, exclusions: &exclusions, reads_prose: true, keeps_retracted: options.keep_retracted, advance: &|_| {} };
+        let settings = Settings {
+            buffers: &buffers,
+            exclusions: &exclusions,
+            reads_prose: true,
+            keeps_retracted: options.keep_retracted,
+            advance: &|_| {},
+        };
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(input) = listing.inputs.get(index) else { return (collector, files) };
@@ -74,13 +84,23 @@ pub fn sentences(paths: &[PathBuf], terms: Option<&Terms>, options: &Options) ->
         }
     };
     let finished = thread::scope(|scope| {
-        let threads = (0..options.threads.get().min(listing.inputs.len())).map(|_| thread::Builder::new().spawn_scoped(scope, work));
-        let threads = threads.collect::<io::Result<Vec<_>>>().map_err(|e| Error::Threads(e.to_string()))?;
-        Ok::<Vec<_>, Error>(threads.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect())
+        let threads = (0..options.threads.get().min(listing.inputs.len()))
+            .map(|_| thread::Builder::new().spawn_scoped(scope, work));
+        let threads =
+            threads.collect::<io::Result<Vec<_>>>().map_err(|e| Error::Threads(e.to_string()))?;
+        Ok::<Vec<_>, Error>(
+            threads
+                .into_iter()
+                .map(|thread| {
+                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                })
+                .collect(),
+        )
     })?;
 
     let mut all = Sentences { left_out: listing.unreadable, ..Sentences::default() };
-    let (mut notes, mut files) = (Notes { passed_over: listing.passed_over, ..Notes::default() }, Vec::new());
+    let (mut notes, mut files) =
+        (Notes { passed_over: listing.passed_over, ..Notes::default() }, Vec::new());
     for (collector, own) in finished {
         if let Some(error) = collector.failure {
             return Err(unusable(&std::env::temp_dir(), error));
@@ -100,11 +120,20 @@ pub fn sentences(paths: &[PathBuf], terms: Option<&Terms>, options: &Options) ->
         return Err(Error::File(error.clone()));
     }
     files.sort_unstable_by_key(|&(index, ..)| index);
-    let names: Vec<String> = files.iter().map(|&(index, ..)| Input::name(&listing.inputs[index])).collect();
-    let lists: Vec<(&str, &[Listed])> = names.iter().zip(&files).map(|(name, file)| (&**name, &file.1[..])).collect();
+    let names: Vec<String> =
+        files.iter().map(|&(index, ..)| Input::name(&listing.inputs[index])).collect();
+    let lists: Vec<(&str, &[Listed])> =
+        names.iter().zip(&files).map(|(name, file)| (&**name, &file.1[..])).collect();
     for (dead, (_, _, spool, documents)) in superseded(&lists).into_iter().zip(files) {
-        let is_live = |document: &Spooled| document.place.is_none_or(|place| dead.binary_search(&place).is_err());
-        all.documents.extend(documents.into_iter().filter(|document| document.length > 0 && is_live(document)).map(|document| (spool, document)));
+        let is_live = |document: &Spooled| {
+            document.place.is_none_or(|place| dead.binary_search(&place).is_err())
+        };
+        all.documents.extend(
+            documents
+                .into_iter()
+                .filter(|document| document.length > 0 && is_live(document))
+                .map(|document| (spool, document)),
+        );
     }
     Ok(Sentences { passed_over: notes.passed_over, unknown: notes.unknown, ..all })
 }
@@ -146,11 +175,26 @@ impl<'m> Collector<'m> {
     fn new(matcher: Option<&'m Matcher<'m>>) -> Collector<'m> {
         let filters = matcher.map(|matcher| (Filter::new(matcher), Search::new(matcher)));
         let (waiting, length, failure, documents, notes, read, broken) = Default::default();
-        Collector { filters, spool: SpooledTempFile::new(IN_MEMORY_BYTES), waiting, length, failure, documents, notes, read, broken }
+        Collector {
+            filters,
+            spool: SpooledTempFile::new(IN_MEMORY_BYTES),
+            waiting,
+            length,
+            failure,
+            documents,
+            notes,
+            read,
+            broken,
+        }
     }
 
     fn open(&mut self, id: &str, place: Option<u32>) {
-        self.documents.push(Spooled { id: id.to_owned(), place, start: self.length, ..Spooled::default() });
+        self.documents.push(Spooled {
+            id: id.to_owned(),
+            place,
+            start: self.length,
+            ..Spooled::default()
+        });
     }
 
     fn add(&mut self, hash: u64, wanted: Option<&str>) {
@@ -179,23 +223,36 @@ impl Sink for Collector<'_> {
     fn send(&mut self, text: Text, mut next_place: u32) -> io::Result<()> {
         let mut unix_text = Vec::new();
         let text = lines::with_bare_newlines(&text, &mut unix_text);
-        let places: Vec<(*const u8, Option<u32>)> = lines::documents(text).map(|(_, id)| {
-            let place = Id::parse(id).map(|_| next_place);
-            next_place += u32::from(place.is_some());
-            (id.as_ptr(), place)
-        }).collect();
+        let places: Vec<(*const u8, Option<u32>)> = lines::documents(text)
+            .map(|(_, id)| {
+                let place = Id::parse(id).map(|_| next_place);
+                next_place += u32::from(place.is_some());
+                (id.as_ptr(), place)
+            })
+            .collect();
         let mut reader = Reader::new(text);
         while let Some(block) = reader.next_block() {
             if let Some(id) = block.new_document {
-                let place = places.binary_search_by_key(&id.as_ptr(), |&(at, _)| at).ok().and_then(|index| places[index].1);
+                let place = places
+                    .binary_search_by_key(&id.as_ptr(), |&(at, _)| at)
+                    .ok()
+                    .and_then(|index| places[index].1);
                 self.open(&String::from_utf8_lossy(id), place);
             }
             match block.content {
                 Content::Sentence(sentence) => {
-                    let is_wanted = self.filters.as_mut().is_none_or(|(_, search)| search.find(sentence.words).is_some());
-                    self.add(sentence.hash, is_wanted.then(|| sentence.text().replace(['\t', '\r'], " ")).as_deref());
+                    let is_wanted = self
+                        .filters
+                        .as_mut()
+                        .is_none_or(|(_, search)| search.find(sentence.words).is_some());
+                    self.add(
+                        sentence.hash,
+                        is_wanted.then(|| sentence.text().replace(['\t', '\r'], " ")).as_deref(),
+                    );
                 }
-                Content::Broken(_, fault) if fault.spoils_file() => return Err(io::Error::new(io::ErrorKind::Unsupported, fault)),
+                Content::Broken(_, fault) if fault.spoils_file() => {
+                    return Err(io::Error::new(io::ErrorKind::Unsupported, fault));
+                }
                 Content::Broken(..) => self.broken += 1,
                 Content::Comments => {}
             }
@@ -209,7 +266,8 @@ impl Sink for Collector<'_> {
                 self.open(&opening.id, opening.place);
             }
             for text in sentences {
-                let is_wanted = self.filters.as_mut().is_none_or(|(filter, _)| filter.has_event(text));
+                let is_wanted =
+                    self.filters.as_mut().is_none_or(|(filter, _)| filter.has_event(text));
                 self.add(xxh3_64(text.as_bytes()), is_wanted.then_some(text));
             }
         }

@@ -61,8 +61,13 @@ impl Build {
         if !has_corpus && self.counts.is_empty() {
             warn("there is neither --corpus nor --counts, so the model holds only priors");
         }
-        let mined = if has_corpus { common.mine(&self.corpus, &terms, &options)? } else { Mined::default() };
-        let (events, left_out) = (inputs.kb.events.len(), inputs.kb.left_out.len() + mined.left_out.len());
+        let mined = if has_corpus {
+            common.mine(&self.corpus, &terms, &options)?
+        } else {
+            Mined::default()
+        };
+        let (events, left_out) =
+            (inputs.kb.events.len(), inputs.kb.left_out.len() + mined.left_out.len());
         let counts = mined.counts.add_files(&self.counts, &terms, options.threads)?;
         inputs.write(&terms, &counts, writer)?;
         common.reading.tell(format!(
@@ -109,7 +114,8 @@ impl Mine {
 
 impl Common {
     fn writer<const N: usize>(&self, kind: Kind, inputs: [&Vec<PathBuf>; N]) -> Result<Writer> {
-        let inputs: Vec<&PathBuf> = inputs.into_iter().flatten().chain(self.knowledge.paths()).collect();
+        let inputs: Vec<&PathBuf> =
+            inputs.into_iter().flatten().chain(self.knowledge.paths()).collect();
         let is_input = |out: PathBuf| {
             inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == out))
         };

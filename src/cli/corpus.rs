@@ -69,7 +69,10 @@ impl Reading {
 
     pub fn options(&self) -> Options {
         let mut options = Options::default();
-        options.threads = self.threads.and_then(|threads| NonZeroUsize::new(threads as usize)).unwrap_or(options.threads);
+        options.threads = self
+            .threads
+            .and_then(|threads| NonZeroUsize::new(threads as usize))
+            .unwrap_or(options.threads);
         options.exclude = self.exclude.clone();
         options.keep_retracted = self.keep_retracted;
         options.strict = self.strict;
@@ -85,13 +88,24 @@ impl Reading {
         mined.broken.iter().for_each(warn);
         report_unread(&mined.left_out, totals.broken, mined.passed_over, &mined.unknown);
         if !mined.unparsed.is_empty() {
-            warn(format_args!("text that is not parsed was passed over, such as {}; to read it, {PARSER_ADVICE}", mined.unparsed.join(", ")));
+            warn(format_args!(
+                "text that is not parsed was passed over, such as {}; to read it, {PARSER_ADVICE}",
+                mined.unparsed.join(", ")
+            ));
         }
         if mined.retracted + mined.superseded > 0 {
-            self.tell(format!("left out {} and {} superseded or deleted", counted(mined.retracted, "retracted document"), mined.superseded));
+            self.tell(format!(
+                "left out {} and {} superseded or deleted",
+                counted(mined.retracted, "retracted document"),
+                mined.superseded
+            ));
         }
         if mined.parsed + mined.cached > 0 {
-            self.tell(format!("parsed {}, and took {} from the cache", counted(mined.parsed, "sentence"), mined.cached));
+            self.tell(format!(
+                "parsed {}, and took {} from the cache",
+                counted(mined.parsed, "sentence"),
+                mined.cached
+            ));
         }
         self.tell(format!(
             "read {} in {} from {} in {seconds:.1} s ({:.0} a second); {} mention an event",
@@ -110,7 +124,11 @@ pub fn report_unread(left_out: &[FileError], broken: u64, passed_over: u64, unkn
         warn(format_args!("skipped {}", counted(broken, "broken sentence")));
     }
     if passed_over > 0 {
-        let unknown = if unknown.is_empty() { String::new() } else { format!("; of no known format: {}", unknown.join(", ")) };
+        let unknown = if unknown.is_empty() {
+            String::new()
+        } else {
+            format!("; of no known format: {}", unknown.join(", "))
+        };
         note(format_args!("passed over {}{unknown}", counted(passed_over, "file")));
     }
 }

@@ -94,5 +94,4 @@ impl Knowledge {
         lexicon.notes.iter().for_each(note);
         Ok(Inputs { kb, lexicon, roles, roots: marks.roots, pins })
     }
-
 }

@@ -77,8 +77,8 @@ impl Command {
             #[cfg(feature = "mining")]
             Command::Mine(command) => command.run(),
             #[cfg(feature = "mining")]
-Command::Sentences(command) => command.run(),
-Command::Generate(command) => command.run(),
+            Command::Sentences(command) => command.run(),
+            Command::Generate(command) => command.run(),
             Command::Evaluate(command) => command.run(),
             Command::Inspect(command) => command.run(),
         }

@@ -39,7 +39,9 @@ impl Sentences {
         if found.read == 0 {
             bail!("the corpus holds no sentence; give CoNLL-U, JATS, PubMed or GENIA XML, or text");
         } else if found.broken > 0 && options.strict {
-            bail!("some sentences are broken; `build` names them, and without --strict they are skipped");
+            bail!(
+                "some sentences are broken; `build` names them, and without --strict they are skipped"
+            );
         }
         found.write(&mut BufWriter::with_capacity(OUTPUT_BYTES, io::stdout().lock()))?;
         Ok(Outcome::of(left_out + found.left_out.len()))

@@ -207,7 +207,12 @@ impl Ontology {
 
     /// The definitions of the terms that are not obsolete, sorted.
     pub fn definitions(&self) -> Vec<String> {
-        let mut all: Vec<String> = self.nodes.values().filter(|node| !node.is_obsolete).flat_map(|node| node.definitions.clone()).collect();
+        let mut all: Vec<String> = self
+            .nodes
+            .values()
+            .filter(|node| !node.is_obsolete)
+            .flat_map(|node| node.definitions.clone())
+            .collect();
         tidy(&mut all);
         all
     }

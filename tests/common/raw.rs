@@ -17,23 +17,31 @@ pub fn with_parser() -> Folder {
 }
 
 pub fn article(id: &str, text: &str) -> String {
-    let front = format!("<front><article-meta><article-id pub-id-type=\"pmc\">{id}</article-id></article-meta></front>");
+    let front = format!(
+        "<front><article-meta><article-id pub-id-type=\"pmc\">{id}</article-id></article-meta></front>"
+    );
     format!("<article>{front}<body><p>{text}</p></body></article>")
 }
 
 /// PubMed records, each a PMID and its abstract, and the PMIDs that are deleted.
 pub fn pubmed(records: &[(u32, &str)], deleted: &[u32]) -> String {
     let record = |(id, text): &(u32, &str)| {
-        let article = format!("<Article><Abstract><AbstractText>{text}</AbstractText></Abstract></Article>");
-        format!("<PubmedArticle><MedlineCitation><PMID>{id}</PMID>{article}</MedlineCitation></PubmedArticle>\n")
+        let article =
+            format!("<Article><Abstract><AbstractText>{text}</AbstractText></Abstract></Article>");
+        format!(
+            "<PubmedArticle><MedlineCitation><PMID>{id}</PMID>{article}</MedlineCitation></PubmedArticle>\n"
+        )
     };
     let records: String = records.iter().map(record).collect();
     let deleted: String = deleted.iter().map(|id| format!("<PMID>{id}</PMID>")).collect();
-    format!("<PubmedArticleSet>\n{records}<DeleteCitation>{deleted}</DeleteCitation></PubmedArticleSet>\n")
+    format!(
+        "<PubmedArticleSet>\n{records}<DeleteCitation>{deleted}</DeleteCitation></PubmedArticleSet>\n"
+    )
 }
 
 pub fn tar(members: &[(&str, &str)]) -> Vec<u8> {
-    let mut archive = tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), Default::default()));
+    let mut archive =
+        tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), Default::default()));
     for (name, content) in members {
         let mut header = tar::Header::new_gnu();
         header.set_size(content.len() as u64);

@@ -51,7 +51,8 @@ pub fn whole_sentences(text: &[u8]) -> Option<usize> {
 pub fn documents(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     let mut end = 0;
     memmem::find_iter(text, b"newdoc").filter_map(move |at| {
-        let start = end + memchr::memrchr(b'\n', text.get(end..at)?).map_or(0, |newline| newline + 1);
+        let start =
+            end + memchr::memrchr(b'\n', text.get(end..at)?).map_or(0, |newline| newline + 1);
         let line = first_line(&text[start..]);
         end = start + line.len();
         Some((start, new_document(line)?))

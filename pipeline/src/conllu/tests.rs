@@ -86,8 +86,11 @@ fn half_a_last_row_is_a_cut_off_file() {
 #[test]
 fn the_last_document_is_a_comment_and_not_a_word() {
     let text = format!("# newdoc id = a\n#newdoc_id=b\r\n{}", conllu("newdoc/NN/0/root"));
-    assert_eq!(lines::last_document(text.as_bytes()), Some(&b"b"[..]));
-    assert_eq!(lines::last_document(conllu("newdoc/NN/0/root").as_bytes()), None);
+    assert_eq!(lines::documents(text.as_bytes()).last().map(|(_, id)| id), Some(&b"b"[..]));
+    assert_eq!(
+        lines::documents(conllu("newdoc/NN/0/root").as_bytes()).last().map(|(_, id)| id),
+        None
+    );
 }
 
 proptest! {

@@ -30,11 +30,18 @@ impl<'m> Filter<'m> {
                 return;
             };
             state = matcher.automaton.step(state, symbol);
-            is_found = matcher.automaton.matches(state).flat_map(|(_, readings)| readings).any(|reading| {
-                reading.kind == TermKind::Event && (!reading.keeps_case || sentence.contains(matcher.terms[reading.term].key()))
-            });
+            is_found = matcher.automaton.matches(state).flat_map(|(_, readings)| readings).any(
+                |reading| {
+                    reading.kind == TermKind::Event
+                        && (!reading.keeps_case
+                            || sentence.contains(matcher.terms[reading.term].key()))
+                },
+            );
             if !matcher.particle_verbs.is_empty() {
-                is_found |= self.verbs.iter().any(|&verb| matcher.particle_verbs.contains_key(&(verb, symbol)));
+                is_found |= self
+                    .verbs
+                    .iter()
+                    .any(|&verb| matcher.particle_verbs.contains_key(&(verb, symbol)));
                 self.verbs.push(symbol);
             }
         });

@@ -96,7 +96,9 @@ pub fn discover(paths: &[PathBuf], definitions: &[String], exclusions: &Exclusio
                 Ok((metadata, entry)) => {
                     let (is_named, path) = (entry.depth() == 0, entry.into_path());
                     if seen.insert(fs::canonicalize(&path).unwrap_or_else(|_| path.clone())) {
-                        listing.inputs.push(Input { source: Source::File(path), size: metadata.is_file().then_some(metadata.len()),
+                        listing.inputs.push(Input {
+                            source: Source::File(path),
+                            size: metadata.is_file().then_some(metadata.len()),
                             is_named,
                         });
                     }
@@ -131,7 +133,11 @@ fn drop_text_twins(inputs: &mut Vec<Input>) -> u64 {
         let stem = endings.iter().find_map(|ending| name.strip_suffix(ending))?;
         Id::in_file_name(name).map(|_| stem.to_owned())
     };
-    let marked: HashSet<String> = inputs.iter().filter(|input| input.size != Some(0)).filter_map(|input| stem(input, &[".xml", ".nxml"])).collect();
+    let marked: HashSet<String> = inputs
+        .iter()
+        .filter(|input| input.size != Some(0))
+        .filter_map(|input| stem(input, &[".xml", ".nxml"]))
+        .collect();
     let before = inputs.len();
     inputs.retain(|input| stem(input, &[".txt"]).is_none_or(|stem| !marked.contains(&stem)));
     (before - inputs.len()) as u64

@@ -19,10 +19,10 @@ pub enum Format {
     Utf16,
     Conllu,
     /// Text that is not parsed.
-Prose(Kind),
-/// PMC's JSON about an article.
-Metadata,
-/// CoNLL-U whose lines end in a carriage return alone, and so would read as one comment.
+    Prose(Kind),
+    /// PMC's JSON about an article.
+    Metadata,
+    /// CoNLL-U whose lines end in a carriage return alone, and so would read as one comment.
     ReturnsOnly,
     Empty,
     /// Compressed in a way that is not read.
@@ -59,10 +59,10 @@ impl Format {
             // A blank start may have anything after it, and the reader will tell what.
             if start.len() < SNIFF_BYTES { Format::Empty } else { Format::Conllu }
         } else if is_metadata(start) {
-Format::Metadata
-} else {
-Kind::of(start).map_or(Format::Unknown, Format::Prose)
-}
+            Format::Metadata
+        } else {
+            Kind::of(start).map_or(Format::Unknown, Format::Prose)
+        }
     }
 }
 
@@ -82,5 +82,6 @@ pub fn claims_packing(name: &str) -> bool {
 }
 
 /// Whether a name claims CoNLL-U.
-pub fn claims_conllu(name: &str) -> bool { [".conllu", ".conll"].iter().any(|ending| name.trim_end_matches(".gz").ends_with(ending))
+pub fn claims_conllu(name: &str) -> bool {
+    [".conllu", ".conll"].iter().any(|ending| name.trim_end_matches(".gz").ends_with(ending))
 }

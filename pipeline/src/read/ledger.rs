@@ -37,11 +37,12 @@ impl<'d> Ledger<'d> {
     }
 
     pub fn next_place(&self) -> u32 {
-self.listed.len() as u32
-}
+        self.listed.len() as u32
+    }
 
     /// Corrects the role of a mention.
-    pub fn recast(&mut self, place: u32, role: Role) { self.listed[place as usize].role = role;
+    pub fn recast(&mut self, place: u32, role: Role) {
+        self.listed[place as usize].role = role;
     }
 
     /// Lists a batch of CoNLL-U, and returns it with the lines of dead documents made blank.

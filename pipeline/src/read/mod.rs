@@ -86,7 +86,12 @@ struct Layer<'n> {
 }
 
 /// Reads a file but for its `dead` documents, and returns all its PubMed and PMC ids.
-pub fn read(input: &Input, dead: &[u32], settings: Settings, sink: &mut impl Sink) -> Result<Vec<Listed>, FileError> {
+pub fn read(
+    input: &Input,
+    dead: &[u32],
+    settings: Settings,
+    sink: &mut impl Sink,
+) -> Result<Vec<Listed>, FileError> {
     let name = input.name();
     let layer = Layer { name: &name, depth: 0, is_named: input.is_named, is_unpacked: false };
     let mut reader = FileReader { sink, settings, ledger: Ledger::new(dead) };
@@ -167,19 +172,30 @@ impl<S: Sink> FileReader<'_, S> {
             )),
             Format::Metadata => {
                 self.ledger.begin(layer.name);
-                for id in metadata::retracted(&mut input)?.iter().filter(|_| !self.settings.keeps_retracted) {
+                for id in metadata::retracted(&mut input)?
+                    .iter()
+                    .filter(|_| !self.settings.keeps_retracted)
+                {
                     self.ledger.list(id.as_bytes(), Role::Retraction);
                 }
                 Ok(())
             }
-            Format::Prose(kind) if !format::claims_conllu(layer.name) => self.prose(kind, &mut input, layer),
-            Format::Unknown | Format::Prose(_) if layer.is_named || format::claims_conllu(layer.name) => {
+            Format::Prose(kind) if !format::claims_conllu(layer.name) => {
+                self.prose(kind, &mut input, layer)
+            }
+            Format::Unknown | Format::Prose(_)
+                if layer.is_named || format::claims_conllu(layer.name) =>
+            {
                 // Damage in a compressed stream shows as nonsense first, and as an error only later.
                 io::copy(&mut input.take(BATCH_BYTES as u64), &mut io::sink())?;
                 let which = if layer.is_named { "it" } else { layer.name };
                 refuse(format!(
                     "{which} is not CoNLL-U, which has a word a line in ten tab-separated columns{}",
-                    if format::claims_conllu(layer.name) { "" } else { ", nor JATS, PubMed or GENIA XML, nor running text" }
+                    if format::claims_conllu(layer.name) {
+                        ""
+                    } else {
+                        ", nor JATS, PubMed or GENIA XML, nor running text"
+                    }
                 ))
             }
             Format::Packed(_) | Format::Unknown | Format::Prose(_) => {
@@ -194,7 +210,8 @@ impl<S: Sink> FileReader<'_, S> {
         self.sink.send(self.ledger.conllu(text), place)
     }
 
-    fn begin(&mut self, name: &str) { self.sink.begin(name);
+    fn begin(&mut self, name: &str) {
+        self.sink.begin(name);
         self.ledger.begin(name);
     }
 
@@ -204,10 +221,18 @@ impl<S: Sink> FileReader<'_, S> {
             return Ok(());
         }
         self.begin(layer.name);
-        let mut gatherer = Gatherer::new(self.sink, &mut self.ledger, kind, layer.name, self.settings.keeps_retracted);
+        let mut gatherer = Gatherer::new(
+            self.sink,
+            &mut self.ledger,
+            kind,
+            layer.name,
+            self.settings.keeps_retracted,
+        );
         text::read(kind, input, &mut gatherer).map_err(|fault| match fault {
             text::Fault::Io(error) => error,
-            text::Fault::Malformed { line, cause } => io::Error::other(FileError { place: format!("{}:{line}", layer.name), cause }),
+            text::Fault::Malformed { line, cause } => {
+                io::Error::other(FileError { place: format!("{}:{line}", layer.name), cause })
+            }
         })?;
         gatherer.flush()
     }

@@ -28,10 +28,17 @@ pub struct Opening {
 
 impl Prose {
     /// The sentences that go on with the open document, then each further document with its own.
-    pub fn documents(&self) -> impl Iterator<Item = (Option<&Opening>, impl Iterator<Item = &str>)> {
+    pub fn documents(
+        &self,
+    ) -> impl Iterator<Item = (Option<&Opening>, impl Iterator<Item = &str>)> {
         let openings = [None].into_iter().chain(self.documents.iter().map(Some));
         let ends = self.documents.iter().map(|opening| opening.start).chain([self.text.len()]);
-        openings.zip(ends).map(|(opening, end)| (opening, self.text[opening.map_or(0, |opening| opening.start)..end].split_terminator('\n')))
+        openings.zip(ends).map(|(opening, end)| {
+            (
+                opening,
+                self.text[opening.map_or(0, |opening| opening.start)..end].split_terminator('\n'),
+            )
+        })
     }
 
     pub fn sentences(&self) -> impl Iterator<Item = &str> {
@@ -58,7 +65,13 @@ pub struct Gatherer<'g, 'd, S> {
 }
 
 impl<'g, 'd, S: Sink> Gatherer<'g, 'd, S> {
-    pub fn new(sink: &'g mut S, ledger: &'g mut Ledger<'d>, kind: Kind, name: &'g str, keeps_retracted: bool) -> Self {
+    pub fn new(
+        sink: &'g mut S,
+        ledger: &'g mut Ledger<'d>,
+        kind: Kind,
+        name: &'g str,
+        keeps_retracted: bool,
+    ) -> Self {
         Gatherer {
             sink,
             ledger,
@@ -80,18 +93,28 @@ impl<'g, 'd, S: Sink> Gatherer<'g, 'd, S> {
 impl<S: Sink> text::Sink for Gatherer<'_, '_, S> {
     fn document(&mut self, Header { mut id, is_retracted }: Header) -> io::Result<()> {
         // An article's file often has the version, or the only PMC id, in its name.
-        let is_fuller = |named: &&str| !id.starts_with("PMC") || named.strip_prefix(&*id).is_some_and(|rest| rest.starts_with('.'));
+        let is_fuller = |named: &&str| {
+            !id.starts_with("PMC")
+                || named.strip_prefix(&*id).is_some_and(|rest| rest.starts_with('.'))
+        };
         if let Some(named) = self.named.take().filter(is_fuller) {
             id = named.to_owned();
         }
-        let (is_retracted, place) = (is_retracted && !self.keeps_retracted, self.ledger.next_place());
-        let is_live = self.ledger.list(id.as_bytes(), if is_retracted { Role::Retracted } else { Role::Blank });
+        let (is_retracted, place) =
+            (is_retracted && !self.keeps_retracted, self.ledger.next_place());
+        let is_live = self
+            .ledger
+            .list(id.as_bytes(), if is_retracted { Role::Retracted } else { Role::Blank });
         self.blank = (self.ledger.next_place() > place && !is_retracted).then_some(place);
         self.is_skipping = is_retracted || !is_live;
         if is_retracted {
             self.sink.note_retracted();
         } else if is_live {
-            self.batch.documents.push(Opening { start: self.batch.text.len(), id, place: self.blank });
+            self.batch.documents.push(Opening {
+                start: self.batch.text.len(),
+                id,
+                place: self.blank,
+            });
         }
         Ok(())
     }

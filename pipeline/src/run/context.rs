@@ -33,7 +33,9 @@ impl<'c> Context<'c> {
         let scratch = needs_scratch.then(|| TempDir::with_prefix("framewright-")).transpose();
         let scratch = scratch.map_err(|e| unusable(&std::env::temp_dir(), e))?;
         let folder = options.state.as_deref().or(scratch.as_ref().map(TempDir::path));
-        let parser = options.parser.as_ref().zip(folder).map(|(parser, folder)| Pool::new(parser, &folder.join("parses"), options.parser_timeout));
+        let parser = options.parser.as_ref().zip(folder).map(|(parser, folder)| {
+            Pool::new(parser, &folder.join("parses"), options.parser_timeout)
+        });
         Ok(Context {
             terms,
             options,
@@ -52,18 +54,25 @@ impl<'c> Context<'c> {
             let tally = pool.tally();
             (mined.parsed, mined.cached) = (tally.parsed, tally.cached);
             mined.warnings.extend(pool.warnings());
-            mined.warnings.extend((tally.restarts > 0).then(|| format!("the parser died or hung, and was restarted {} times", tally.restarts)));
+            mined.warnings.extend((tally.restarts > 0).then(|| {
+                format!("the parser died or hung, and was restarted {} times", tally.restarts)
+            }));
         }
     }
 }
 
 pub fn unusable(path: &Path, error: std::io::Error) -> Error {
-    Error::Folder { path: path.to_owned(), cause: format!("cannot write here ({error}); make room, or name another folder") }
+    Error::Folder {
+        path: path.to_owned(),
+        cause: format!("cannot write here ({error}); make room, or name another folder"),
+    }
 }
 
 /// The system lets go of the lock however the process ends.
 fn lock(folder: &Path) -> Result<File, Error> {
-    let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock"))).map_err(|e| unusable(folder, e))?;
+    let file = fs::create_dir_all(folder)
+        .and_then(|()| File::create(folder.join("lock")))
+        .map_err(|e| unusable(folder, e))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::Error(error)) => Err(unusable(folder, error)),

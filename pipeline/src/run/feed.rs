@@ -21,8 +21,8 @@ pub struct Batch<T> {
     pub text: T,
 }
 
-pub struct Feed<'f> {
-    run: &'f Run<'f>,
+pub struct Feed<'f, 'c> {
+    run: &'f Run<'f, 'c>,
     parsed: &'f Sender<Batch<Text>>,
     prose: &'f Sender<Batch<Prose>>,
     job: Arc<Job>,
@@ -31,10 +31,23 @@ pub struct Feed<'f> {
     was_stopped: bool,
 }
 
-impl<'f> Feed<'f> {
-    pub fn new(run: &'f Run<'f>, job: Job, parsed: &'f Sender<Batch<Text>>, prose: &'f Sender<Batch<Prose>>) -> Feed<'f> {
+impl<'f, 'c> Feed<'f, 'c> {
+    pub fn new(
+        run: &'f Run<'f, 'c>,
+        job: Job,
+        parsed: &'f Sender<Batch<Text>>,
+        prose: &'f Sender<Batch<Prose>>,
+    ) -> Self {
         let next = Place { sequence: 0, begins: None, document: Arc::default() };
-        Feed { run, parsed, prose, job: Arc::new(job), next, notes: Notes::default(), was_stopped: false }
+        Feed {
+            run,
+            parsed,
+            prose,
+            job: Arc::new(job),
+            next,
+            notes: Notes::default(),
+            was_stopped: false,
+        }
     }
 
     /// The name of a text that was passed over for want of a parser.
@@ -54,16 +67,22 @@ impl<'f> Feed<'f> {
         self.job
     }
 
-    fn hand_on<T>(&mut self, text: T, last_document: Option<Arc<str>>, to: &Sender<Batch<T>>) -> io::Result<()> {
+    fn hand_on<T>(
+        &mut self,
+        text: T,
+        last_document: Option<Arc<str>>,
+        to: &Sender<Batch<T>>,
+    ) -> io::Result<()> {
         let document = last_document.unwrap_or_else(|| self.next.document.clone());
         let next = Place { sequence: self.next.sequence + 1, begins: None, document };
-        let batch = Batch { job: self.job.clone(), place: std::mem::replace(&mut self.next, next), text };
+        let batch =
+            Batch { job: self.job.clone(), place: std::mem::replace(&mut self.next, next), text };
         self.was_stopped = self.job.is_doomed() || self.run.has_failed() || to.send(batch).is_err();
         if self.was_stopped { Err(io::Error::other("stopped")) } else { Ok(()) }
     }
 }
 
-impl Sink for Feed<'_> {
+impl Sink for Feed<'_, '_> {
     fn begin(&mut self, name: &str) {
         self.next.begins = Some(name.to_owned());
         self.next.document = Arc::default();

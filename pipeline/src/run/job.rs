@@ -35,8 +35,8 @@ struct Segment {
     documents: Vec<Document>,
     /// The first few, and any that spoils the file.
     faults: Vec<(u32, Fault)>,
-/// The first few sentences that the parser failed on, each with the cause.
-skipped: Vec<String>,
+    /// The first few sentences that the parser failed on, each with the cause.
+    skipped: Vec<String>,
 }
 
 #[derive(Default)]
@@ -44,13 +44,13 @@ struct State {
     tallies: Vec<Tally>,
     segments: Vec<Segment>,
     error: Option<FileError>,
-listed: Vec<Listed>,
-notes: Notes,
+    listed: Vec<Listed>,
+    notes: Notes,
 }
 
 pub struct Job {
-pub group: usize,
-pub file: usize,
+    pub group: usize,
+    pub file: usize,
     state: Mutex<State>,
     is_doomed: AtomicBool,
 }
@@ -60,7 +60,7 @@ pub struct Whole {
     pub tallies: Vec<Tally>,
     pub documents: Vec<Document>,
     pub listed: Vec<Listed>,
-pub notes: Notes,
+    pub notes: Notes,
 }
 
 fn opened(id: &str) -> Document {
@@ -114,10 +114,8 @@ impl Job {
         let mut reader = Reader::new(text);
         while let Some(block) = reader.next_block() {
             if let Some(id) = block.new_document {
-                documents.push(std::mem::replace(
-                    &mut document,
-                    opened(&String::from_utf8_lossy(id)),
-                ));
+                documents
+                    .push(std::mem::replace(&mut document, opened(&String::from_utf8_lossy(id))));
             }
             match block.content {
                 Content::Sentence(sentence) => {
@@ -136,7 +134,8 @@ impl Job {
             }
         }
         documents.push(document);
-        let segment = Segment { place, lines: reader.lines(), documents, faults, skipped: Vec::new() };
+        let segment =
+            Segment { place, lines: reader.lines(), documents, faults, skipped: Vec::new() };
         self.keep(tally, segment, extractor) - before
     }
 
@@ -151,13 +150,17 @@ impl Job {
         let mut tally = self.state().tallies.pop().unwrap_or_default();
         let before = tally.totals.sentences;
         let (mut documents, mut skipped) = (Vec::new(), Vec::new());
-        for (opening, sentences) in prose.documents() { let mut document = opened(opening.map_or(&place.document, |opening| &opening.id));
+        for (opening, sentences) in prose.documents() {
+            let mut document = opened(opening.map_or(&place.document, |opening| &opening.id));
             for text in sentences {
                 let rows = match parses.next().flatten().transpose() {
                     Ok(rows) => rows.unwrap_or_default(),
                     Err(cause) => {
                         tally.totals.broken += 1;
-                        skipped.extend((skipped.len() < NAMED).then(|| format!("{text:?} was skipped: {cause}")));
+                        skipped.extend(
+                            (skipped.len() < NAMED)
+                                .then(|| format!("{text:?} was skipped: {cause}")),
+                        );
                         continue;
                     }
                 };
@@ -174,7 +177,11 @@ impl Job {
             }
             documents.push(document);
         }
-        self.keep(tally, Segment { place, lines: 0, documents, faults: Vec::new(), skipped }, extractor) - before
+        self.keep(
+            tally,
+            Segment { place, lines: 0, documents, faults: Vec::new(), skipped },
+            extractor,
+        ) - before
     }
 
     /// Returns the number of sentences in the tally.
@@ -213,10 +220,18 @@ impl Job {
                         cause: fault.to_string(),
                     });
                 }
-                whole.notes.broken.push(BrokenSentence { file: file.clone(), line, cause: fault.to_string() });
+                whole.notes.broken.push(BrokenSentence {
+                    file: file.clone(),
+                    line,
+                    cause: fault.to_string(),
+                });
             }
             let skipped = segment.skipped.into_iter();
-            whole.notes.broken.extend(skipped.map(|cause| BrokenSentence { file: file.clone(), line: 0, cause }));
+            whole.notes.broken.extend(skipped.map(|cause| BrokenSentence {
+                file: file.clone(),
+                line: 0,
+                cause,
+            }));
             whole.notes.broken.truncate(NAMED);
             lines += u64::from(segment.lines);
         }

@@ -51,8 +51,8 @@ pub struct Options {
 impl Options {
     /// Parsers break next to no sentences, so a tenth means the wrong files or the wrong format.
     pub const DEFAULT_MAX_BROKEN: f64 = 10.0;
-/// A whole batch takes a second or two, and many times that on a busy machine.
-pub const DEFAULT_PARSER_TIMEOUT: Duration = Duration::from_secs(60);
+    /// A whole batch takes a second or two, and many times that on a busy machine.
+    pub const DEFAULT_PARSER_TIMEOUT: Duration = Duration::from_secs(60);
 }
 
 impl Default for Options {
@@ -63,7 +63,12 @@ impl Default for Options {
             strict: false,
             max_broken: Options::DEFAULT_MAX_BROKEN,
             keep_going: false,
-            progress: false, parser: None, parser_timeout: Options::DEFAULT_PARSER_TIMEOUT, state: None, keep_retracted: false, definitions: Vec::new(),
+            progress: false,
+            parser: None,
+            parser_timeout: Options::DEFAULT_PARSER_TIMEOUT,
+            state: None,
+            keep_retracted: false,
+            definitions: Vec::new(),
         }
     }
 }
@@ -105,7 +110,11 @@ pub fn mine(paths: &[PathBuf], terms: &Terms, options: &Options) -> Result<Mined
     if let (false, Some(error)) = (options.keep_going, listing.unreadable.iter().min()) {
         return Err(Error::File(error.clone()));
     }
-    let mut mined = Mined { left_out: listing.unreadable, passed_over: listing.passed_over, ..Mined::default() };
+    let mut mined = Mined {
+        left_out: listing.unreadable,
+        passed_over: listing.passed_over,
+        ..Mined::default()
+    };
     let Outcome { counts, files, notes } = mine_live(&listing.inputs, &context, &mut mined)?;
     mined.files = files.iter().filter(|file| file.is_ok()).count() as u64;
     mined.left_out.extend(files.into_iter().filter_map(Result::err));
@@ -131,7 +140,9 @@ fn mine_live(inputs: &[Input], context: &Context, mined: &mut Mined) -> Result<O
     let first = pass(&vec![Vec::new(); inputs.len()])?;
     let names: Vec<String> = inputs.iter().map(Input::name).collect();
     let lists = first.files.iter().map(|file| file.as_deref().unwrap_or_default());
-    let dead = superseded(&names.iter().map(String::as_str).zip(lists).collect::<Vec<(&str, &[Listed])>>());
+    let dead = superseded(
+        &names.iter().map(String::as_str).zip(lists).collect::<Vec<(&str, &[Listed])>>(),
+    );
     if dead.iter().all(Vec::is_empty) {
         return Ok(first);
     } else if let Some(stream) = inputs.iter().find(|input| input.size.is_none()) {
@@ -148,7 +159,12 @@ fn check(mined: Mined, options: &Options) -> Result<Mined, Error> {
     let totals = mined.counts.totals;
     let total = totals.sentences + totals.broken;
     if 100.0 * totals.broken as f64 > options.max_broken * total as f64 {
-        Err(Error::TooBroken { broken: totals.broken, total, limit: options.max_broken, examples: mined.broken })
+        Err(Error::TooBroken {
+            broken: totals.broken,
+            total,
+            limit: options.max_broken,
+            examples: mined.broken,
+        })
     } else if totals.sentences > 0 {
         Ok(mined)
     } else if let Some(file) = mined.unparsed.first() {

@@ -23,15 +23,23 @@ pub fn work(run: &Run, batches: &Receiver<Batch<Prose>>, pool: &Pool, matcher: &
         // Each with whether each of its sentences is wanted.
         let (mut taken, mut wanted) = (Vec::new(), 0);
         let mut waiting = [first].into_iter().chain(batches.try_iter());
-        while wanted < SENTENCES_A_CALL && taken.len() < SENTENCES_A_CALL && let Some(batch) = waiting.next() {
-            let marks: Vec<bool> = batch.text.sentences().map(|sentence| filter.has_event(sentence)).collect();
+        while wanted < SENTENCES_A_CALL
+            && taken.len() < SENTENCES_A_CALL
+            && let Some(batch) = waiting.next()
+        {
+            let marks: Vec<bool> =
+                batch.text.sentences().map(|sentence| filter.has_event(sentence)).collect();
             wanted += marks.iter().filter(|&&is_wanted| is_wanted).count();
             taken.push((batch, marks));
         }
         let sentences = taken.iter().flat_map(|(batch, marks)| batch.text.sentences().zip(marks));
-        let sentences: Vec<&str> = sentences.filter_map(|(sentence, is_wanted)| is_wanted.then_some(sentence)).collect();
+        let sentences: Vec<&str> =
+            sentences.filter_map(|(sentence, is_wanted)| is_wanted.then_some(sentence)).collect();
         // After a failure the batches are still taken, so that no reader waits for ever.
-        let Ok(parses) = parser.parse(&sentences).map_err(|error| run.fail(Error::Parser(error))) else { continue };
+        let Ok(parses) = parser.parse(&sentences).map_err(|error| run.fail(Error::Parser(error)))
+        else {
+            continue;
+        };
         let mut parses = parses.into_iter();
         for (Batch { job, place, text }, marks) in taken {
             let own = marks.into_iter().map(|is_wanted| is_wanted.then(|| parses.next()).flatten());

@@ -10,12 +10,12 @@ use std::thread;
 
 use crossbeam_channel::{Receiver, Sender};
 
+use super::Context;
 use super::feed::{Batch, Feed};
 use super::job::Job;
 use super::notes::Notes;
 use super::parsing::{self, QUEUED_PROSE};
 use super::progress::Progress;
-use super::Context;
 use crate::conllu::lines;
 use crate::counts::{Counts, Total};
 use crate::extract::Extractor;
@@ -59,8 +59,8 @@ struct Open {
     notes: Notes,
 }
 
-pub struct Run<'r> {
-    pub context: &'r Context<'r>,
+pub struct Run<'r, 'c> {
+    pub context: &'r Context<'c>,
     pub progress: Progress,
     groups: &'r [Vec<Task<'r>>],
     open: Vec<Mutex<Open>>,
@@ -76,14 +76,19 @@ pub struct Run<'r> {
 /// Reads every group, and hands on each as soon as it is whole.
 pub fn run(groups: &[Vec<Task>], context: &Context, done: &Done) -> Result<(), Error> {
     let size = |task: &Task| task.input.size;
-    let mut queue: Vec<(usize, usize)> = (0..groups.len()).flat_map(|group| (0..groups[group].len()).map(move |file| (group, file))).collect();
+    let mut queue: Vec<(usize, usize)> = (0..groups.len())
+        .flat_map(|group| (0..groups[group].len()).map(move |file| (group, file)))
+        .collect();
     if queue.is_empty() {
         return Ok(());
     }
     // The largest first, so that no long gzip stream is left to run alone at the end.
-    let group_sizes: Vec<Option<u64>> = groups.iter().map(|group| group.iter().map(size).sum()).collect();
+    let group_sizes: Vec<Option<u64>> =
+        groups.iter().map(|group| group.iter().map(size).sum()).collect();
     let largest = |size: Option<u64>| std::cmp::Reverse(size.unwrap_or(u64::MAX));
-    queue.sort_by_key(|&(group, file)| (largest(group_sizes[group]), group, largest(size(&groups[group][file]))));
+    queue.sort_by_key(|&(group, file)| {
+        (largest(group_sizes[group]), group, largest(size(&groups[group][file])))
+    });
     let workers = context.options.threads.get();
     let readers = workers.min(queue.len());
     let run = Run {
@@ -103,11 +108,17 @@ pub fn run(groups: &[Vec<Task>], context: &Context, done: &Done) -> Result<(), E
         let (run, named) = (&run, |name: &str| thread::Builder::new().name(name.into()));
         let (parsed, receiver) = crossbeam_channel::bounded(QUEUED_PER_WORKER * workers);
         for receiver in vec![receiver; workers] {
-            named("count").spawn_scoped(scope, move || run.work(&receiver, Extractor::new(context.terms, matcher)))?;
+            named("count").spawn_scoped(scope, move || {
+                run.work(&receiver, Extractor::new(context.terms, matcher))
+            })?;
         }
         let (prose, receiver) = crossbeam_channel::bounded(QUEUED_PROSE * workers);
-        for (receiver, pool) in vec![receiver; workers].into_iter().filter_map(|receiver| Some(receiver).zip(context.parser.as_ref())) {
-            named("parse").spawn_scoped(scope, move || parsing::work(run, &receiver, pool, matcher))?;
+        for (receiver, pool) in vec![receiver; workers]
+            .into_iter()
+            .filter_map(|receiver| Some(receiver).zip(context.parser.as_ref()))
+        {
+            named("parse")
+                .spawn_scoped(scope, move || parsing::work(run, &receiver, pool, matcher))?;
         }
         for (parsed, prose) in vec![(parsed, prose); readers] {
             named("read").spawn_scoped(scope, move || run.read(&parsed, &prose))?;
@@ -129,14 +140,15 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Run<'_> {
+impl Run<'_, '_> {
     pub fn has_failed(&self) -> bool {
         self.has_failed.load(Ordering::Relaxed)
     }
 
     pub fn fail(&self, error: Error) {
         // Stopping the parsers makes them fail too, which is no news.
-        let is_echo = self.has_failed.swap(true, Ordering::Relaxed) && matches!(error, Error::Parser(_));
+        let is_echo =
+            self.has_failed.swap(true, Ordering::Relaxed) && matches!(error, Error::Parser(_));
         lock(&self.errors).extend((!is_echo).then_some(error));
         self.context.parser.iter().for_each(|pool| pool.stop());
     }
@@ -156,7 +168,8 @@ impl Run<'_> {
             let mut feed = Feed::new(self, Job::new(group, file), parsed, prose);
             let listed = read::read(input, dead, settings, &mut feed);
             // In a folder of CoNLL-U a text may be a stray note, but not where the user named it.
-            if let Some(name) = feed.first_unparsed().filter(|_| input.is_named && feed.is_unused()) {
+            if let Some(name) = feed.first_unparsed().filter(|_| input.is_named && feed.is_unused())
+            {
                 self.fail(Error::NoParser(name.to_owned()));
             }
             self.let_go(feed.finish(listed));
@@ -200,7 +213,8 @@ impl Run<'_> {
         if open.files.len() == self.groups[group].len() {
             let Open { total, mut files, notes } = std::mem::take(&mut *open);
             files.sort_unstable_by_key(|&(file, _)| file);
-            let counts = total.and_then(Arc::into_inner).map(Total::into_counts).unwrap_or_default();
+            let counts =
+                total.and_then(Arc::into_inner).map(Total::into_counts).unwrap_or_default();
             let files = files.into_iter().map(|(_, result)| result).collect();
             if let Err(error) = (self.done)(group, Outcome { counts, files, notes }) {
                 self.fail(error);

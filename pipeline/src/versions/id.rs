@@ -13,11 +13,17 @@ pub struct Id {
 impl Id {
     /// `PMID-7`, `PMID:7`, `PMC123`, `PMC-123` or `PMC123.2`.
     pub fn parse(text: &[u8]) -> Option<Id> {
-        let (rest, is_pmc) = text.strip_prefix(b"PMID").zip(Some(false)).or(text.strip_prefix(b"PMC").zip(Some(true)))?;
+        let (rest, is_pmc) = text
+            .strip_prefix(b"PMID")
+            .zip(Some(false))
+            .or(text.strip_prefix(b"PMC").zip(Some(true)))?;
         let rest = str::from_utf8(rest).ok()?.trim_start_matches(['-', ':', '_', ' ']);
         let (number, version) = rest.split_once('.').unwrap_or((rest, "1"));
         let number: u64 = number.parse().ok()?;
-        Some(Id { document: number.checked_mul(2)? + u64::from(is_pmc), version: version.parse().ok()? })
+        Some(Id {
+            document: number.checked_mul(2)? + u64::from(is_pmc),
+            version: version.parse().ok()?,
+        })
     }
 
     /// The id that PMC names a file by: `PMC123.2` for `…/PMC123.2.xml`.

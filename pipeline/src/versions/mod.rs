@@ -41,21 +41,27 @@ pub struct Listed {
 /// For each file, the sorted places of the documents that were counted and must not be. A file is
 /// its name and its list, in which later mentions come later.
 pub fn superseded(files: &[(&str, &[Listed])]) -> Vec<Vec<u32>> {
-    let mut order: Vec<usize> = (0..files.len()).filter(|&file| !files[file].1.is_empty()).collect();
+    let mut order: Vec<usize> =
+        (0..files.len()).filter(|&file| !files[file].1.is_empty()).collect();
     order.sort_by(|&a, &b| compare_names(files[a].0, files[b].0));
-    let mut all: Vec<(Listed, u32)> = Vec::with_capacity(files.iter().map(|file| file.1.len()).sum());
+    let mut all: Vec<(Listed, u32)> =
+        Vec::with_capacity(files.iter().map(|file| file.1.len()).sum());
     for file in order {
         all.extend(files[file].1.iter().map(|&listed| (listed, file as u32)));
     }
     // The sort is stable, so equals stay in the order of their files.
     all.sort_by_key(|(listed, _)| (listed.id, listed.role != Role::Plain));
     let mut dead = vec![Vec::new(); files.len()];
-    for mentions in all.chunk_by(|a, b| a.0.id.is_same_document(b.0.id)).filter(|all| all.len() > 1) {
+    for mentions in all.chunk_by(|a, b| a.0.id.is_same_document(b.0.id)).filter(|all| all.len() > 1)
+    {
         let is_retracted = mentions.iter().any(|(listed, _)| listed.role == Role::Retraction);
         let latest = mentions.chunk_by(|a, b| a.0.id == b.0.id).filter_map(<[_]>::last);
-        let live = { latest }.rfind(|(listed, _)| listed.role != Role::Deletion).filter(|_| !is_retracted);
+        let live =
+            { latest }.rfind(|(listed, _)| listed.role != Role::Deletion).filter(|_| !is_retracted);
         for mention @ (listed, file) in mentions {
-            if matches!(listed.role, Role::Marked | Role::Plain) && live.is_none_or(|live| !std::ptr::eq(live, mention)) {
+            if matches!(listed.role, Role::Marked | Role::Plain)
+                && live.is_none_or(|live| !std::ptr::eq(live, mention))
+            {
                 dead[*file as usize].push(listed.place);
             }
         }
@@ -71,15 +77,28 @@ mod tests {
 
     /// Each file has one mention, and is named by its position. Returns those that are dead.
     fn dead(mentions: &[(&str, Role)]) -> Vec<usize> {
-        let listed = |&(id, role): &(&str, Role)| [Listed { id: Id::parse(id.as_bytes()).unwrap(), role, place: 0 }];
-        let lists: Vec<(String, [Listed; 1])> = (8..).map(|number| format!("file{number}")).zip(mentions.iter().map(listed)).collect();
-        let files: Vec<(&str, &[Listed])> = lists.iter().rev().map(|(name, list)| (&**name, &list[..])).collect();
-        superseded(&files).iter().rev().enumerate().filter(|(_, places)| !places.is_empty()).map(|(file, _)| file).collect()
+        let listed = |&(id, role): &(&str, Role)| {
+            [Listed { id: Id::parse(id.as_bytes()).unwrap(), role, place: 0 }]
+        };
+        let lists: Vec<(String, [Listed; 1])> =
+            (8..).map(|number| format!("file{number}")).zip(mentions.iter().map(listed)).collect();
+        let files: Vec<(&str, &[Listed])> =
+            lists.iter().rev().map(|(name, list)| (&**name, &list[..])).collect();
+        superseded(&files)
+            .iter()
+            .rev()
+            .enumerate()
+            .filter(|(_, places)| !places.is_empty())
+            .map(|(file, _)| file)
+            .collect()
     }
 
     #[test]
     fn the_latest_copy_of_the_latest_version_counts() {
-        assert_eq!(dead(&[("PMID-7", Marked), ("PMC7", Marked), ("PMID-7", Marked), ("PMID-7", Blank)]), [0, 2]);
+        assert_eq!(
+            dead(&[("PMID-7", Marked), ("PMC7", Marked), ("PMID-7", Marked), ("PMID-7", Blank)]),
+            [0, 2]
+        );
         assert_eq!(dead(&[("PMC7.2", Plain), ("PMC7.1", Marked), ("PMC7", Marked)]), [1, 2]);
         assert_eq!(dead(&[("PMC7.1", Marked), ("PMC7", Plain)]), [1]);
     }
