@@ -29,10 +29,6 @@ const THREAD_LIMITS: [&str; 5] = [
     "BLIS_NUM_THREADS",
     "VECLIB_MAXIMUM_THREADS",
 ];
-/// Left alone, glibc hands each layer's arrays back to the kernel and faults them in again for the
-/// next. These are its highest threshold for mapping, and more than a batch ever frees.
-const ALLOCATOR: [(&str, &str); 2] =
-    [("MALLOC_MMAP_THRESHOLD_", "33554432"), ("MALLOC_TRIM_THRESHOLD_", "268435456")];
 
 pub struct Spacy {
     pub python: PathBuf,
@@ -54,7 +50,7 @@ impl Spacy {
     pub fn command(&self, task: &str) -> Command {
         let mut command = Command::new(&self.python);
         command.args(["-c", WORKER, task, &self.model]);
-        command.envs(THREAD_LIMITS.map(|name| (name, "1"))).envs(ALLOCATOR);
+        command.envs(THREAD_LIMITS.map(|name| (name, "1")));
         command
     }
 

@@ -146,3 +146,8 @@ impl Window<'_> {
         Ok(Some(&self.bytes[(offset - self.start) as usize..][..length]))
     }
 }
+
+#[test]
+fn the_dictionary_is_that_of_version_1() {
+    assert_eq!(xxh3_64(DICTIONARY), 11359030284462753847);
+}

@@ -1,7 +1,9 @@
 //! What is kept, and what becomes of it after a kill or damage.
 
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::thread;
+use std::process::{Command, Stdio};
+use std::{env, thread};
 
 use super::*;
 use crate::parser::cache::{Cache, Key};
@@ -111,6 +113,49 @@ fn what_a_kill_leaves_is_harmless() {
     let cache = open(root.path());
     put(&cache, &sentences[300..]).unwrap();
     assert_eq!((lost(&cache, &sentences), cache.warnings()), (vec![], vec![]));
+}
+
+#[test]
+fn a_run_that_is_killed_keeps_every_batch_that_it_finished() {
+    const CACHE: &str = "FRAMEWRIGHT_TEST_CACHE";
+    const BATCH: usize = 100;
+    let sentences = numbered(200 * BATCH);
+    // The test runs itself again, to have a process to kill.
+    if let Some(root) = env::var_os(CACHE) {
+        let cache = open(root.as_ref());
+        for batch in sentences.chunks(BATCH) {
+            put(&cache, &lost(&cache, batch)).unwrap();
+            println!("kept");
+        }
+        return;
+    }
+    let root = tempfile::tempdir().unwrap();
+    for batches in (1..100).step_by(9) {
+        let mut run = Command::new(env::current_exe().unwrap())
+            .args(["a_run_that_is_killed_keeps_every_batch", "--nocapture"])
+            .env(CACHE, root.path())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(run.stdout.take().unwrap()).lines().map(Result::unwrap);
+        lines.by_ref().filter(|line| line.ends_with("kept")).nth(batches - 1).unwrap();
+        thread::sleep(Duration::from_micros(40 * batches as u64));
+        run.kill().unwrap();
+        run.wait().unwrap();
+        let cache = open(root.path());
+        assert!(lost(&cache, &sentences).len() <= sentences.len() - batches * BATCH);
+        assert_eq!(cache.warnings(), [""; 0]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let (root, folder) = filled(&[]);
+    fs::remove_file(folder.join("parses")).unwrap();
+    std::os::unix::fs::symlink("/dev/full", folder.join("parses")).unwrap();
+    let error = put(&open(root.path()), &numbered(1)).unwrap_err();
+    assert!(error.to_string().contains("No space left"), "{error}");
 }
 
 #[test]

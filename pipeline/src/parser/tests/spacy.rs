@@ -9,7 +9,7 @@ use crate::parser::spacy::{Spacy, WORKER};
 fn a_change_to_the_worker_is_weighed_against_the_cache() {
     assert_eq!(
         xxhash_rust::xxh3::xxh3_64(WORKER.as_bytes()),
-        18361544707086131612,
+        5714899394192169062,
         "if worker.py now writes anything else, raise OUTPUT_VERSION; then put its new hash here"
     );
 }
