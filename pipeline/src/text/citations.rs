@@ -4,7 +4,7 @@
 //! is complete.
 
 use super::prose::Prose;
-use super::words::{CITING_WORDS, NAME_PARTICLES};
+use super::words::{CITING_WORDS, LEADING_IN, NAME_PARTICLES};
 
 /// A control character, so that normalised text never holds one of its own.
 pub const MARK: char = '\u{1}';
@@ -136,7 +136,9 @@ impl Cleaner {
         self.inside.clear();
         self.inside.extend([&self.out[open + 1..], " ", &rest[..close]]);
         let is_square = self.out[open..].starts_with('[');
-        only_cites(&self.inside, is_square).then(|| {
+        let is_lead_in =
+            rest[..close].trim().is_empty() && !self.inside.contains(';') && leads_in(&self.inside);
+        (is_lead_in || only_cites(&self.inside, is_square)).then(|| {
             self.out.truncate(open);
             after
         })
@@ -151,7 +153,7 @@ impl Cleaner {
         {
             // One item of several goes with its separator: "(Figure 1; see Li 2002)".
             let item = out[open..].rfind([';', ',']).map_or(open, |at| open + at);
-            if only_cites(&out[item + 1..], false) {
+            if only_cites(&out[item + 1..], false) || leads_in(&out[item + 1..]) {
                 if item == open {
                     out.truncate(open + 1);
                     return next.trim_start_matches([';', ',', ' ']);
@@ -196,4 +198,9 @@ fn only_cites(text: &str, may_hold_numbers: bool) -> bool {
             || is_year(word)
             || may_hold_numbers && word.bytes().all(|byte| byte.is_ascii_digit())
     })
+}
+
+/// Whether an aside is left hanging without its citation: "(for a survey of such mice see [1])".
+fn leads_in(text: &str) -> bool {
+    text.trim_end().rsplit(' ').next().is_some_and(|word| LEADING_IN.has(word))
 }

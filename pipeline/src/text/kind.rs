@@ -30,44 +30,20 @@ const PUBMED_ROOTS: [&[u8]; 6] = [
 /// HTML has an `article` too, but none of these inside it.
 const JATS_CHILDREN: [&[u8]; 5] = [b"front", b"processing-meta", b"body", b"back", b"floats-group"];
 /// How files of other formats start, where the rest of them could pass for prose.
-const OTHER_STARTS: [&str; 14] = [
-    "%PDF",
-    "%!PS",
-    "{",
-    "[{",
-    "[\"",
-    "[[",
-    "#!",
-    "@prefix",
-    "@base",
-    "format-version:",
-    "[Term]",
-    "Prefix(",
-    "\\documentclass",
-    "# sent_id",
+#[rustfmt::skip]
+const OTHER_STARTS: [&str; 22] = [
+    "%PDF", "%!PS", "{", "[[", "#!", "//", "/*", "\"\"\"", "r\"\"\"", "(:", "@prefix", "@base",
+    "format-version:", "[Term]", "Prefix(", "\\documentclass", "# sent_id", "# text =", "# newdoc",
+    "# newpar", "# global.columns", "# -*-",
 ];
-const CODE_STARTS: [&str; 20] = [
-    "//",
-    "/*",
-    "#include",
-    "#define",
-    "import ",
-    "def ",
-    "class ",
-    "fn ",
-    "pub ",
-    "use ",
-    "let ",
-    "return ",
-    "function ",
-    "package ",
-    "# text =",
-    "SELECT ",
-    "INFO ",
-    "WARN",
-    "ERROR",
-    "DEBUG ",
+/// First words of a line of code or of a log.
+#[rustfmt::skip]
+const CODE_WORDS: [&str; 18] = [
+    "//", "/*", "#include", "#define", "import", "def", "class", "fn", "pub", "use", "let", "return",
+    "SELECT", "INFO", "WARN", "WARNING", "ERROR", "DEBUG",
 ];
+/// A line of prose that starts with one of the `CODE_WORDS` is longer than this.
+const CODE_LINE_BYTES: usize = 50;
 /// Of the words between spaces, this share must be made of letters. Methods sections, the least
 /// wordy prose, have about 70%.
 const WORDY_PERCENT: usize = 50;
@@ -136,10 +112,13 @@ fn is_prose(text: &str) -> bool {
         wordy += usize::from(is_word(word));
     }
     let odd = lines.iter().filter(|line| is_odd(line)).count();
+    // Scripts and settings are often more comment than code. Markdown has fewer headings.
+    let comments = lines.iter().filter(|line| line.starts_with('#')).count();
     // A list of names or words has less than two to a line.
     words >= 2 * lines.len().max(1)
         && wordy * 100 >= words * WORDY_PERCENT
         && odd * 100 <= lines.len() * ODD_PERCENT
+        && comments * 2 <= lines.len()
         && !is_table(&lines)
 }
 
@@ -155,31 +134,29 @@ fn is_word(word: &str) -> bool {
 
 /// Whether a line is code, an entry of a log, a field of a record or a row of a table.
 fn is_odd(line: &str) -> bool {
-    let first = line.split(' ').next().unwrap_or_default();
-    let is_key = first.ends_with(':') && first.starts_with(|c: char| c.is_ascii_lowercase());
-    let has_time = line.split([' ', 'T', '[']).take(4).any(|word| {
-        matches!(
-            word.as_bytes(),
-            [b'0'..=b'9', _, b':', _, _, b':', ..]
-                | [b'1' | b'2', _, _, _, b'-' | b'/', _, _, b'-' | b'/', ..]
-        )
-    });
-    let is_sentence = line.ends_with(['.', '?', '!']);
-    let tabs = line.bytes().filter(|&byte| byte == b'\t').count();
-    is_key
-        || has_time
-        || tabs >= 4
-        || line.ends_with(['{', '}'])
-        || line.ends_with(");")
-        || line.ends_with(" ;")
-        || !is_sentence
-            && (tabs > 0
-                || line.split(' ').nth(1).is_some_and(|second| matches!(second, "=" | "<-" | ":="))
-                || first.contains(['(', '_', '=']) && !first.starts_with('(')
-                || CODE_STARTS.iter().any(|start| line.starts_with(start)) && line.len() < 60
-                || CODE_STARTS.iter().any(|start| {
-                    first.starts_with(start.trim_end()) && !start.starts_with(char::is_lowercase)
-                }))
+    let mut words = line.split(' ');
+    let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    let is_key = first.ends_with(':') && first.starts_with(|c: char| c.is_lowercase() || c == '/');
+    let has_time = line.split([' ', 'T', '[']).take(4).any(is_time);
+    let has_columns = line.matches('\t').count() >= 4 || line.contains(" _ ");
+    let ends_as_code = ["{", "}", ");", " ;"].iter().any(|end| line.ends_with(end));
+    if is_key || has_time || has_columns || ends_as_code {
+        return true;
+    }
+    !line.ends_with(['.', '?', '!'])
+        && (line.contains(['\t', '|', '\\'])
+            || matches!(second, "=" | "<-" | ":=")
+            || first.trim_start_matches('(').contains(['(', '_', '='])
+            || CODE_WORDS.contains(&first.trim_matches(['[', ']', ':']))
+                && (line.len() < CODE_LINE_BYTES || !first.starts_with(char::is_lowercase)))
+}
+
+/// "10:11:12" or "2025-01-02"
+fn is_time(word: &str) -> bool {
+    matches!(
+        word.as_bytes(),
+        [b'0'..=b'9', _, b':', _, _, b':', ..] | [b'1' | b'2', _, _, _, b'-', _, _, b'-', ..]
+    )
 }
 
 /// Whether nearly every line has a separator with no space after it, as rows of sentences do too.

@@ -24,6 +24,8 @@ enum Role {
     Citation,
     /// The sign of a footnote, or a reference in full.
     Note,
+    /// Any other link. One with no text leaves a gap to be closed, as a citation does.
+    Link,
     Superscript,
     /// Holds one thing in several notations.
     Alternatives,
@@ -78,8 +80,9 @@ fn role(xml: &Xml) -> Role {
         b"xref" => match xml.attribute("ref-type") {
             b"bibr" | b"bib" | b"ref" => Role::Citation,
             b"fn" | b"table-fn" | b"author-notes" | b"aff" | b"corresp" => Role::Note,
-            _ => Role::Inline,
+            _ => Role::Link,
         },
+        b"ext-link" | b"uri" => Role::Link,
         b"sup" => Role::Superscript,
         b"alternatives" | b"inline-formula" => Role::Alternatives,
         b"tex-math" => Role::Tex,
@@ -168,6 +171,7 @@ impl Markup {
             Role::Block => prose.end_paragraph(),
             Role::Float => prose.resume(),
             Role::Citation => mark_link(prose, start),
+            Role::Link if prose.text().len() == start => prose.push_mark(),
             Role::Superscript => {
                 // Of "4–6" only the first number may be a link.
                 let text = prose.since(start);

@@ -49,8 +49,8 @@ pub fn read(input: &mut dyn Read, prose: &mut Prose) -> io::Result<()> {
                 }
             }
             previous = line;
-            if pmc.as_mut().is_none_or(|pmc| pmc.takes(whole, goes_on)) {
-                push_marking(prose, whole);
+            if let Some(text) = pmc.as_mut().map_or(Some(whole), |pmc| pmc.take(whole, goes_on)) {
+                push_marking(prose, text);
             }
         }
         last_line = previous.into();

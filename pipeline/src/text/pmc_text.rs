@@ -9,6 +9,7 @@ use super::plain::{lines, trim};
 use super::words::REFERENCE_HEADINGS;
 
 const HEADINGS: [&str; 2] = ["JOURNAL INFORMATION", "ARTICLE INFORMATION"];
+const LABELS: [&str; 3] = ["Figure", "Fig.", "Table"];
 /// What tells the prose in the older front matter from its abstract.
 const LEGAL_WORDS: [&str; 8] = [
     "©",
@@ -94,12 +95,13 @@ impl PmcText {
         Some(PmcText { part, title, follows_heading: false, took_last: false })
     }
 
-    /// Whether the next line is wanted. One that `goes_on` is more of the last.
-    pub fn takes(&mut self, line: &str, goes_on: bool) -> bool {
-        if !goes_on {
-            self.took_last = self.takes_line(line);
+    /// What is wanted of the next line. One that `goes_on` is more of the last.
+    pub fn take<'l>(&mut self, line: &'l str, goes_on: bool) -> Option<&'l str> {
+        if goes_on {
+            return self.took_last.then_some(line);
         }
-        self.took_last
+        self.took_last = self.takes_line(line);
+        self.took_last.then(|| without_label(without_label(line)))
     }
 
     fn takes_line(&mut self, whole: &str) -> bool {
@@ -133,4 +135,16 @@ fn is_abstract(line: &str) -> bool {
         && words >= TITLE_WORDS
         && lower * 2 > words
         && !LEGAL_WORDS.iter().any(|word| line.contains(word))
+}
+
+/// A caption without its "Figure 2", or the "id_Table 2" that may stand before that.
+fn without_label(line: &str) -> &str {
+    let mut words = line.splitn(3, ' ');
+    let (Some(name), Some(number), Some(rest)) = (words.next(), words.next(), words.next()) else {
+        return line;
+    };
+    let is_label = LABELS.iter().any(|label| name.ends_with(label))
+        && number.contains(|c: char| c.is_ascii_digit())
+        && rest.starts_with(char::is_uppercase);
+    if is_label { rest } else { line }
 }

@@ -125,7 +125,7 @@ impl<'s> Prose<'s> {
     pub fn resume(&mut self) {
         self.end_paragraph();
         self.paragraph = self.suspended.pop().unwrap_or_default();
-        if self.paragraph.is_empty() { self.end_paragraph() } else { self.push_display() }
+        if self.paragraph.is_empty() { self.end_paragraph() } else { self.push(" ") }
     }
 
     /// Keeps memory bounded. To be called after every bounded amount of text.

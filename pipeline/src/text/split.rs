@@ -120,6 +120,10 @@ pub fn stop_ends(before: &str, after: &str) -> bool {
     if is_code() && NUMBERING.has_in_any_case(word) && !follows_number() {
         return false;
     }
+    // The letter of a panel or a list item belongs to what follows.
+    if before.len() == 1 && before.starts_with(char::is_alphabetic) {
+        return false;
+    }
     let opens = || OPENERS.has(next);
     if is_initial(word) {
         let (_, previous) = last_word(earlier);

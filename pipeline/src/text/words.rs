@@ -32,7 +32,7 @@ impl Words {
 /// circa, but "Ca." is calcium at the end of a sentence.
 pub static LEADING: Words = Words::new(
     "e.g E.g eg i.e I.e ie cf Cf c.f vs Vs v.s viz ca approx Approx appr incl esp Dr Drs Prof Profs \
-     Mr Mrs Ms St Mt Fig Figs FIG Figure Suppl suppl Supp Eq Eqs Eqn Eqns eq eqs eqn Ref Refs \
+     Mr Mrs Ms St Mt Fig Figs FIG Suppl suppl Supp Eq Eqs Eqn Eqns eq eqs eqn Ref Refs \
      Tab Sect Cat Natl Acad",
 );
 
@@ -52,7 +52,7 @@ pub static TRAILING: Words = Words::new(
 /// Abbreviations that stand inside names, so that a capital after them proves nothing.
 pub static IN_NAMES: Words = Words::new(
     "Inc Ltd Co Corp Pty Bros Jr Sr Univ Dept Inst Lab Labs Ph.D Proc Sci Biol Chem Biochem Biophys \
-     Mol Med Res Rev Am Soc Int Eur Natl Physiol Immunol Microbiol Pharmacol Clin Exp Genet Staph \
+     Mol Med Res Rev Am Soc Int Eur Theor Physiol Immunol Microbiol Pharmacol Clin Exp Genet Staph \
      Strep Calif Mass",
 );
 
@@ -78,6 +78,9 @@ pub static CITING_WORDS: Words = Words::new(
     "see also e g i eg cf ref refs reference references review reviews reviewed in by for a an and \
      example examples instance recent therein as described details but from adapted p pp",
 );
+
+/// Last words that make no sense without the citation after them.
+pub static LEADING_IN: Words = Words::new("see in by from ref. refs.");
 
 /// The words of a list of authors that are not capitalised.
 pub static NAME_PARTICLES: Words = Words::new("et al al. and & van von der den de del da di le la");

@@ -1,5 +1,13 @@
 //! Tests of the readers through their one entrance, `read`.
 
+mod craft;
+mod damage;
+mod jats;
+mod kinds;
+mod plain;
+mod records;
+mod sentences;
+
 use std::io;
 
 use super::{Fault, Header, Kind, Sink, read};
@@ -36,3 +44,10 @@ fn transcript(kind: Kind, input: impl AsRef<[u8]>) -> Result<Vec<String>, Fault>
     let mut transcript = Transcript::default();
     read(kind, &mut input.as_ref(), &mut transcript).map(|()| transcript.0)
 }
+
+const ARTICLE: &str = include_str!("../../../../fixtures/raw/article.xml");
+const PUBMED: &str = include_str!("../../../../fixtures/raw/pubmed.xml");
+const GENIA: &str = include_str!("../../../../fixtures/raw/genia.xml");
+const NOTES: &str = include_str!("../../../../fixtures/raw/notes.txt");
+const FIXTURES: [(Kind, &str); 4] =
+    [(Kind::Jats, ARTICLE), (Kind::Pubmed, PUBMED), (Kind::Genia, GENIA), (Kind::Plain, NOTES)];
