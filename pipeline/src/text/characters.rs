@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use encoding_rs::WINDOWS_1252;
 use foldhash::HashMap;
 
+use super::scan::{self, BLOCK};
 use super::source::MAX_ENTITY_BYTES;
 
 /// The ISO Greek set, which JATS has and HTML lacks: `&agr;` is `&alpha;` and `&Dgr;` is `&Delta;`.
@@ -49,7 +50,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 /// Hands on XML text piece by piece, with its references resolved. An unknown entity is a space,
 /// since it may have stood between words, and an ampersand that starts no reference is itself.
 pub fn unescape(mut text: &str, mut each: impl FnMut(&str)) {
-    while let Some(at) = memchr::memchr(b'&', text.as_bytes()) {
+    while let Some(at) = scan::find(text.as_bytes(), *b"&") {
         each(&text[..at]);
         text = &text[at + 1..];
         let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"#._-:".contains(byte);
@@ -113,21 +114,18 @@ pub fn push_normalised(out: &mut String, mut text: &str) {
 }
 
 /// The length of the start that is printable ASCII with single spaces, as nearly all text is.
+#[inline]
 fn clean_length(bytes: &[u8]) -> usize {
-    const BLOCK: usize = 16;
-    let is_odd =
-        |byte: u8, next: u8| !(b' '..=b'~').contains(&byte) | (byte == b' ') & (next == b' ');
-    let mut at = 0;
-    // With no branch inside a block, the compiler checks it in a few vector instructions.
-    while let Some(block) = bytes[at..].first_chunk::<{ BLOCK + 1 }>() {
-        if (0..BLOCK).fold(false, |found, i| found | is_odd(block[i], block[i + 1])) {
-            break;
+    let (mut at, mut follows_space) = (0, 0);
+    loop {
+        // The zeros that fill up the last block end the search.
+        let block = scan::block(&bytes[at..]);
+        let spaces = scan::any_of(block, *b" ");
+        let odd = scan::outside(block, b' ', b'~') | spaces & (spaces << 1 | follows_space);
+        if odd != 0 {
+            return at + odd.trailing_zeros() as usize;
         }
+        follows_space = spaces >> (BLOCK - 1);
         at += BLOCK;
     }
-    while at < bytes.len() && !is_odd(bytes[at], bytes.get(at + 1).copied().unwrap_or(0)) {
-        at += 1;
-    }
-    // The first space of two is still clean.
-    at + usize::from(bytes.get(at) == Some(&b' '))
 }

@@ -4,6 +4,7 @@
 //! is complete.
 
 use super::prose::Prose;
+use super::scan;
 use super::words::{CITING_WORDS, LEADING_IN, NAME_PARTICLES};
 
 /// A control character, so that normalised text never holds one of its own.
@@ -17,16 +18,17 @@ fn is_separator(character: char) -> bool {
 
 /// Where the bracket opens that is still open at the end of `text`.
 pub fn open_bracket(text: &str) -> Option<usize> {
-    let mut closed = 0;
-    for (at, byte) in text.bytes().enumerate().rev().take(REACH) {
-        match byte {
+    let near = text.len().saturating_sub(REACH);
+    let (mut rest, mut closed) = (&text.as_bytes()[near..], 0);
+    loop {
+        let at = scan::rfind(rest, *b"()[]")?;
+        match rest[at] {
             b')' | b']' => closed += 1,
-            b'(' | b'[' if closed == 0 => return Some(at),
-            b'(' | b'[' => closed -= 1,
-            _ => {}
+            _ if closed == 0 => return Some(near + at),
+            _ => closed -= 1,
         }
+        rest = &rest[..at];
     }
-    None
 }
 
 fn is_year(word: &str) -> bool {
@@ -130,14 +132,19 @@ impl Cleaner {
     /// If the brackets around a mark hold nothing else worth keeping, drops them and returns what
     /// follows them.
     fn drop_brackets<'t>(&mut self, rest: &'t str) -> Option<&'t str> {
-        let open = open_bracket(&self.out)?;
-        let close = rest.bytes().take(REACH).position(|byte| b"()[]".contains(&byte))?;
+        let close = scan::find(&rest.as_bytes()[..rest.len().min(REACH)], *b"()[]")?;
         let after = rest[close..].strip_prefix([')', ']'])?;
+        let open = open_bracket(&self.out)?;
+        if close == 0 && open + 1 == self.out.len() {
+            self.out.pop();
+            return Some(after);
+        }
         self.inside.clear();
         self.inside.extend([&self.out[open + 1..], " ", &rest[..close]]);
         let is_square = self.out[open..].starts_with('[');
-        let is_lead_in =
-            rest[..close].trim().is_empty() && !self.inside.contains(';') && leads_in(&self.inside);
+        let is_lead_in = rest[..close].trim().is_empty()
+            && !self.inside.contains([';', ','])
+            && leads_in(&self.inside);
         (is_lead_in || only_cites(&self.inside, is_square)).then(|| {
             self.out.truncate(open);
             after

@@ -17,9 +17,10 @@ pub fn read(xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
     loop {
         match xml.name() {
             name if DOCUMENTS.contains(&name) => {
-                if std::mem::replace(&mut is_begun, true) {
+                if is_begun {
                     prose.end_document()?;
                 }
+                is_begun = true;
             }
             b"bibliomisc" | b"PMID" if prose.header.id.is_empty() => {
                 // Not `PMID-7`, which PubMed's own record would supersede.

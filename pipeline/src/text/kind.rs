@@ -120,6 +120,7 @@ fn is_prose(text: &str) -> bool {
         && odd * 100 <= lines.len() * ODD_PERCENT
         && comments * 2 <= lines.len()
         && !is_table(&lines)
+        && lines.iter().filter(|line| is_statement(line)).count() < 2
 }
 
 /// "cells," and "p53" are words; "a/b.txt", "x=1" and a checksum are not.
@@ -149,6 +150,13 @@ fn is_odd(line: &str) -> bool {
             || first.trim_start_matches('(').contains(['(', '_', '='])
             || CODE_WORDS.contains(&first.trim_matches(['[', ']', ':']))
                 && (line.len() < CODE_LINE_BYTES || !first.starts_with(char::is_lowercase)))
+}
+
+/// An import or a definition. Two give source code away, however long its comments are.
+fn is_statement(line: &str) -> bool {
+    let Some((first, rest)) = line.split_once(' ') else { return false };
+    let is_code = rest.contains(['(', '<', '_', ':']) && rest.ends_with([':', '{', ';', '>']);
+    CODE_WORDS.contains(&first) && is_code && rest.len() < CODE_LINE_BYTES
 }
 
 /// "10:11:12" or "2025-01-02"

@@ -121,13 +121,14 @@ impl Markup {
         loop {
             let is_math = self.open.last().is_some_and(|open| open.role == Role::Math);
             match xml.next(|text| prose.push(if is_math { text.trim() } else { text }))? {
-                Token::Text => prose.relieve()?,
+                Token::Text => {}
                 Token::Open => self.enter(xml, prose, is_math)?,
                 Token::Close | Token::End => match self.open.pop() {
                     Some(open) => self.leave(open, prose),
                     None => return Ok(()),
                 },
             }
+            prose.relieve()?;
         }
     }
 

@@ -15,8 +15,10 @@ mod plain;
 mod pmc_text;
 mod prose;
 mod pubmed;
+mod scan;
 mod source;
 mod split;
+mod tag;
 #[cfg(test)]
 mod tests;
 mod tex;

@@ -150,7 +150,11 @@ impl<'s> Prose<'s> {
         if !std::mem::replace(&mut self.is_announced, true) {
             self.sink.document(std::mem::take(&mut self.header))?;
         }
-        self.queue.split_terminator('\n').try_for_each(|sentence| self.sink.sentence(sentence))?;
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'\n', self.queue.as_bytes()) {
+            self.sink.sentence(&self.queue[start..end])?;
+            start = end + 1;
+        }
         self.queue.clear();
         Ok(())
     }

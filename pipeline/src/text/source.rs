@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 
+use super::scan;
+
 const WINDOW_BYTES: usize = 64 << 10;
 /// The XML parser gathers a tag, comment or CDATA section whole, so their size needs a limit.
 pub const MAX_MARKUP_BYTES: usize = 16 << 20;
@@ -29,6 +31,7 @@ impl<'i> Source<'i> {
         self.lines + memchr::memchr_iter(b'\n', &self.window[..self.at]).count() as u64 + 1
     }
 
+    #[cold]
     fn refill(&mut self) -> io::Result<()> {
         if !self.is_ended {
             self.lines = self.line() - 1;
@@ -40,18 +43,27 @@ impl<'i> Source<'i> {
         Ok(())
     }
 
+    /// What the window holds of the input to come.
+    #[inline(always)]
+    pub fn ahead(&self) -> &[u8] {
+        &self.window[self.at..]
+    }
+
+    /// The last bytes that were taken.
+    pub fn behind(&self, length: usize) -> &[u8] {
+        &self.window[self.at - length..self.at]
+    }
+
     /// Takes text up to the next `<`, or a window of it. Empty at a `<` and at the end.
-    #[inline]
+    #[inline(always)]
     pub fn text(&mut self) -> io::Result<&[u8]> {
-        let find = |source: &Self| memchr::memchr(b'<', &source.window[source.at..]);
-        if self.window.get(self.at) == Some(&b'<') {
-            return Ok(&[]);
-        }
-        if let Some(length) = find(self) {
-            return Ok(self.advance(length));
-        }
-        self.refill()?;
-        let length = find(self).unwrap_or_else(|| self.whole_characters());
+        let length = match scan::find(self.ahead(), *b"<") {
+            Some(length) => length,
+            None => {
+                self.refill()?;
+                memchr::memchr(b'<', self.ahead()).unwrap_or_else(|| self.whole_characters())
+            }
+        };
         Ok(self.advance(length))
     }
 
@@ -85,7 +97,7 @@ impl<'i> Source<'i> {
 
     fn advance(&mut self, length: usize) -> &[u8] {
         self.at += length;
-        &self.window[self.at - length..self.at]
+        self.behind(length)
     }
 }
 

@@ -13,6 +13,8 @@ pub const MAX_BYTES: usize = 4000;
 const ASIDE_BYTES: usize = 160;
 /// A word this long is unlikely to be an abbreviation that the lists lack.
 const FULL_WORD_LETTERS: usize = 5;
+/// No abbreviation in the lists is longer.
+const ABBREVIATION_BYTES: usize = 7;
 /// How much of a word is looked at.
 const WORD_BYTES: usize = 64;
 
@@ -109,6 +111,15 @@ fn last_word(text: &str) -> (&str, &str) {
 
 /// Whether a full stop between `before` and `after` ends a sentence.
 pub fn stop_ends(before: &str, after: &str) -> bool {
+    // Most sentences end in a word too long for the lists, and have a capital after them.
+    if let Some(tail) = before.as_bytes().last_chunk::<{ ABBREVIATION_BYTES + 1 }>()
+        && !tail
+            .iter()
+            .fold(false, |found, byte| found | matches!(byte, 0..=b'(' | b'.' | b'[' | 0x80..))
+        && after.starts_with(|c: char| c.is_ascii_uppercase())
+    {
+        return true;
+    }
     let (earlier, word) = last_word(before);
     let next = first_word(after);
     let start = Start::of(next);

@@ -52,7 +52,7 @@ pub static TRAILING: Words = Words::new(
 /// Abbreviations that stand inside names, so that a capital after them proves nothing.
 pub static IN_NAMES: Words = Words::new(
     "Inc Ltd Co Corp Pty Bros Jr Sr Univ Dept Inst Lab Labs Ph.D Proc Sci Biol Chem Biochem Biophys \
-     Mol Med Res Rev Am Soc Int Eur Theor Physiol Immunol Microbiol Pharmacol Clin Exp Genet Staph \
+     Mol Med Res Rev Am Soc Int Eur Theor Physiol Immunol Clin Exp Genet Staph \
      Strep Calif Mass",
 );
 
@@ -83,7 +83,8 @@ pub static CITING_WORDS: Words = Words::new(
 pub static LEADING_IN: Words = Words::new("see in by from ref. refs.");
 
 /// The words of a list of authors that are not capitalised.
-pub static NAME_PARTICLES: Words = Words::new("et al al. and & van von der den de del da di le la");
+pub static NAME_PARTICLES: Words =
+    Words::new("et al al. and & van von der den de of for del da di le la");
 
 /// The headings of a list of references.
 pub static REFERENCE_HEADINGS: [&str; 5] =

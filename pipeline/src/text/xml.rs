@@ -2,12 +2,11 @@
 //!
 //! A document type declaration is passed over, so no DTD or external entity is ever loaded.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use quick_xml::errors::IllFormedError;
 use quick_xml::events::Event;
 use quick_xml::events::attributes::Attributes;
 use quick_xml::{Error, Reader};
@@ -15,6 +14,7 @@ use quick_xml::{Error, Reader};
 use super::Fault;
 use super::characters::{decode, push_normalised, unescape};
 use super::source::{MAX_MARKUP_BYTES, Source};
+use super::tag::{self, Name};
 
 /// Every open element takes memory. Real articles are less than 50 deep.
 const MAX_DEPTH: usize = 1 << 18;
@@ -31,11 +31,12 @@ pub enum Token {
 }
 
 pub struct Xml<'i> {
-    reader: Reader<Source<'i>>,
-    /// What stood between the angle brackets of the last tag.
-    tag: Vec<u8>,
-    name_length: usize,
-    depth: usize,
+    source: Source<'i>,
+    open: Vec<Name>,
+    /// The length of the last tag with its angle brackets, if it lies in the source's window.
+    tag_length: Option<usize>,
+    /// Otherwise, what stood between the brackets.
+    gathered: Vec<u8>,
     /// Whether the last tag was of the form `<a/>`, whose `Close` is still owed.
     is_empty: bool,
     value: String,
@@ -57,9 +58,8 @@ pub fn read(
         }
         None => &mut input,
     };
-    let reader = Reader::from_reader(Source::new(input));
-    let (tag, value) = Default::default();
-    let mut xml = Xml { reader, tag, name_length: 0, depth: 0, is_empty: false, value };
+    let (open, tag_length, gathered, is_empty, value) = Default::default();
+    let mut xml = Xml { source: Source::new(input), open, tag_length, gathered, is_empty, value };
     if !xml.child()? {
         return Err(xml.malformed("the file is cut off before its first element"));
     }
@@ -82,10 +82,10 @@ fn declared_encoding(start: &[u8]) -> Option<&'static Encoding> {
 
 impl Xml<'_> {
     /// The next token. Text goes to `each`, a bounded amount at a time.
+    #[inline(always)]
     pub fn next(&mut self, mut each: impl FnMut(&str)) -> Result<Token, Fault> {
-        if !self.is_empty {
-            // Taken from under the parser, which would copy it and hold all of it in memory.
-            let text = self.reader.get_mut().text()?;
+        if !self.is_empty && !self.source.ahead().starts_with(b"<") {
+            let text = self.source.text()?;
             if !text.is_empty() {
                 unescape(&decode(text), each);
                 return Ok(Token::Text);
@@ -95,9 +95,13 @@ impl Xml<'_> {
     }
 
     /// The next token that is not text.
+    #[inline(always)]
     fn next_tag(&mut self) -> Result<Token, Fault> {
         loop {
-            while !self.is_empty && !self.reader.get_mut().text()?.is_empty() {}
+            while !self.is_empty
+                && !self.source.ahead().starts_with(b"<")
+                && !self.source.text()?.is_empty()
+            {}
             match self.markup(&mut |_| {})? {
                 Token::Text => {}
                 token => return Ok(token),
@@ -105,37 +109,81 @@ impl Xml<'_> {
         }
     }
 
+    #[inline(always)]
     fn markup(&mut self, each: &mut dyn FnMut(&str)) -> Result<Token, Fault> {
         if std::mem::take(&mut self.is_empty) {
-            self.depth -= 1;
+            self.open.pop();
             return Ok(Token::Close);
         }
-        self.tag.clear();
-        self.reader.get_mut().fetched = 0;
-        (self.name_length, self.is_empty) = match self.reader.read_event_into(&mut self.tag) {
-            Ok(Event::Start(tag)) => (tag.name().0.len(), false),
-            Ok(Event::Empty(tag)) => (tag.name().0.len(), true),
-            Ok(Event::End(_)) => {
-                self.depth -= 1;
-                return Ok(Token::Close);
+        let ahead = self.source.ahead();
+        let end = match ahead {
+            [b'<', second, ..] if !matches!(second, b'!' | b'?') => tag::end(ahead),
+            _ => None,
+        };
+        let Some(end) = end else { return self.other_markup(each) };
+        let (is_end, is_empty) = (ahead[1] == b'/', ahead[end - 1] == b'/');
+        let name = Name::of(&ahead[1 + usize::from(is_end)..]);
+        self.source.consume(end + 1);
+        self.tag_length = Some(end + 1);
+        if is_end { self.leave(name) } else { self.enter(name, is_empty) }
+    }
+
+    /// Comments, declarations, CDATA and tags that cross the edge of the window go to quick-xml.
+    #[cold]
+    fn other_markup(&mut self, each: &mut dyn FnMut(&str)) -> Result<Token, Fault> {
+        self.gathered.clear();
+        self.tag_length = None;
+        self.source.fetched = 0;
+        let mut reader = Reader::from_reader(&mut self.source);
+        reader.config_mut().allow_unmatched_ends = true;
+        let (name, is_empty) = match reader.read_event_into(&mut self.gathered) {
+            Ok(Event::Start(tag)) => (Name::of(&tag), false),
+            Ok(Event::Empty(tag)) => (Name::of(&tag), true),
+            Ok(Event::End(tag)) => {
+                let name = Name::of(&tag);
+                return self.leave(name);
             }
             Ok(Event::CData(text)) => {
                 each(&decode(&text));
                 return Ok(Token::Text);
             }
-            Ok(Event::Eof) if self.depth == 0 => return Ok(Token::End),
-            Ok(Event::Eof) => return Err(self.malformed("the file is cut off inside an element")),
+            Ok(Event::Eof) => {
+                return match self.open.last().map(|name| name.shown()) {
+                    Some(name) => {
+                        Err(self.malformed(&format!("the file is cut off inside <{name}>")))
+                    }
+                    None => Ok(Token::End),
+                };
+            }
             Ok(_) => return Ok(Token::Text),
             Err(error) => return Err(self.fault(error)),
         };
-        self.depth += 1;
-        if self.depth > MAX_DEPTH {
+        self.enter(name, is_empty)
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, name: Name, is_empty: bool) -> Result<Token, Fault> {
+        if name.length == 0 {
+            return Err(self.malformed("a \"<\" starts no tag; in text it is written &lt;"));
+        }
+        if self.open.len() == MAX_DEPTH {
             return Err(self.malformed(&format!("elements are nested more than {MAX_DEPTH} deep")));
         }
+        self.open.push(name);
+        self.is_empty = is_empty;
         Ok(Token::Open)
     }
 
+    #[inline(always)]
+    fn leave(&mut self, name: Name) -> Result<Token, Fault> {
+        match self.open.pop() {
+            Some(open) if open == name => Ok(Token::Close),
+            open => Err(self.mismatch(name, open)),
+        }
+    }
+
     /// Enters the next child of the open element, or leaves that element and returns false.
+    #[inline(always)]
     pub fn child(&mut self) -> Result<bool, Fault> {
         Ok(matches!(self.next_tag()?, Token::Open))
     }
@@ -143,7 +191,7 @@ impl Xml<'_> {
     /// Enters the next element at any depth inside the open one that is `depth` deep, or leaves
     /// that one and returns false.
     pub fn descendant(&mut self, depth: usize) -> Result<bool, Fault> {
-        while self.depth >= depth {
+        while self.depth() >= depth {
             if self.child()? {
                 return Ok(true);
             }
@@ -153,16 +201,16 @@ impl Xml<'_> {
 
     /// Leaves the open element.
     pub fn skip(&mut self) -> Result<(), Fault> {
-        let depth = self.depth;
+        let depth = self.depth();
         while self.descendant(depth)? {}
         Ok(())
     }
 
     /// Leaves the open element, and returns the start of its text.
     pub fn value(&mut self) -> Result<&str, Fault> {
-        let (depth, mut value) = (self.depth, std::mem::take(&mut self.value));
+        let (depth, mut value) = (self.depth(), std::mem::take(&mut self.value));
         value.clear();
-        while self.depth >= depth {
+        while self.depth() >= depth {
             self.next(|text| {
                 if value.len() < MAX_VALUE_BYTES {
                     push_normalised(&mut value, text);
@@ -174,19 +222,28 @@ impl Xml<'_> {
     }
 
     pub fn depth(&self) -> usize {
-        self.depth
+        self.open.len()
+    }
+
+    /// The name and the attributes of the element just entered.
+    #[inline]
+    fn tag(&self) -> (&[u8], &[u8]) {
+        let tag =
+            self.tag_length.map_or(&self.gathered[..], |length| self.source.behind(length - 1));
+        let length = self.open.last().map_or(0, |name| name.length);
+        tag.split_at_checked(length).unwrap_or_default()
     }
 
     /// The name of the element just entered, without its prefix.
+    #[inline]
     pub fn name(&self) -> &[u8] {
-        let name = self.tag.get(..self.name_length).unwrap_or_default();
+        let (name, _) = self.tag();
         name.iter().position(|&byte| byte == b':').map_or(name, |colon| &name[colon + 1..])
     }
 
     /// An attribute of the element just entered, as it is written. Empty if there is none.
     pub fn attribute(&self, name: &str) -> &[u8] {
-        let tag = str::from_utf8(&self.tag).unwrap_or_default();
-        let mut attributes = Attributes::new(tag, self.name_length.min(tag.len()));
+        let mut attributes = Attributes::new(str::from_utf8(self.tag().1).unwrap_or_default(), 0);
         let mut attributes = attributes.with_checks(false).map_while(Result::ok);
         match attributes.find(|found| found.key.0 == name.as_bytes()).map(|found| found.value) {
             Some(std::borrow::Cow::Borrowed(value)) => value,
@@ -196,26 +253,26 @@ impl Xml<'_> {
 
     #[cold]
     fn malformed(&self, cause: &str) -> Fault {
-        Fault::Malformed { line: self.reader.get_ref().line(), cause: cause.into() }
+        Fault::Malformed { line: self.source.line(), cause: cause.into() }
+    }
+
+    #[cold]
+    fn mismatch(&self, name: Name, open: Option<Name>) -> Fault {
+        self.malformed(&match open {
+            Some(open) => format!("</{}> stands where </{}> should", name.shown(), open.shown()),
+            None => format!("</{}> closes no element", name.shown()),
+        })
     }
 
     #[cold]
     fn fault(&self, error: Error) -> Fault {
-        // A damaged name may be of any length and hold anything.
-        let shown = |name: &str| name.escape_debug().take(60).collect::<String>();
         self.malformed(&match error {
             Error::Io(error) => {
                 let shared = |error: Arc<io::Error>| io::Error::new(error.kind(), error);
                 return Fault::Io(Arc::try_unwrap(error).unwrap_or_else(shared));
             }
-            _ if self.reader.get_ref().fetched > MAX_MARKUP_BYTES => {
+            _ if self.source.fetched > MAX_MARKUP_BYTES => {
                 format!("a tag, comment or CDATA section is over {} MiB", MAX_MARKUP_BYTES >> 20)
-            }
-            Error::IllFormed(IllFormedError::MismatchedEndTag { expected, found }) => {
-                format!("</{}> stands where </{}> should", shown(&found), shown(&expected))
-            }
-            Error::IllFormed(IllFormedError::UnmatchedEndTag(name)) => {
-                format!("</{}> closes no element", shown(&name))
             }
             Error::Syntax(error) => format!("the file is cut off or damaged ({error})"),
             error => error.to_string(),

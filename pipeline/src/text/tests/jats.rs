@@ -47,6 +47,7 @@ fn citations_leave_nothing_behind() {
         ("Ions move (Smith and Li, {{2001}}; de Wit et al. {{2002a}}, {{b}}).", "Ions move."),
         ("Ions move (reviewed in [{{1}}]) fast.", "Ions move fast."),
         ("Ions move (for a survey of pumps see {{Li 2002}}).", "Ions move."),
+        ("A protein (GFP, reviewed in [{{1}}]) glows.", "A protein (GFP) glows."),
         ("Ions move (Table 1; see {{Li 2002}}).", "Ions move (Table 1)."),
         ("Ions move ({{Li 2002}}; Table 1).", "Ions move (Table 1)."),
         ("As {{Li et al. (2002)}} and Wu ({{2003}}) say.", "As Li et al. and Wu say."),
