@@ -24,6 +24,8 @@ enum Role {
     Citation,
     /// The sign of a footnote, or a reference in full.
     Note,
+    /// Any other link. One with no text leaves a gap to be closed, as a citation does.
+    Link,
     Superscript,
     /// Holds one thing in several notations.
     Alternatives,
@@ -78,8 +80,9 @@ fn role(xml: &Xml) -> Role {
         b"xref" => match xml.attribute("ref-type") {
             b"bibr" | b"bib" | b"ref" => Role::Citation,
             b"fn" | b"table-fn" | b"author-notes" | b"aff" | b"corresp" => Role::Note,
-            _ => Role::Inline,
+            _ => Role::Link,
         },
+        b"ext-link" | b"uri" => Role::Link,
         b"sup" => Role::Superscript,
         b"alternatives" | b"inline-formula" => Role::Alternatives,
         b"tex-math" => Role::Tex,
@@ -118,13 +121,14 @@ impl Markup {
         loop {
             let is_math = self.open.last().is_some_and(|open| open.role == Role::Math);
             match xml.next(|text| prose.push(if is_math { text.trim() } else { text }))? {
-                Token::Text => prose.relieve()?,
+                Token::Text => {}
                 Token::Open => self.enter(xml, prose, is_math)?,
                 Token::Close | Token::End => match self.open.pop() {
                     Some(open) => self.leave(open, prose),
                     None => return Ok(()),
                 },
             }
+            prose.relieve()?;
         }
     }
 
@@ -168,6 +172,7 @@ impl Markup {
             Role::Block => prose.end_paragraph(),
             Role::Float => prose.resume(),
             Role::Citation => mark_link(prose, start),
+            Role::Link if prose.text().len() == start => prose.push_mark(),
             Role::Superscript => {
                 // Of "4–6" only the first number may be a link.
                 let text = prose.since(start);

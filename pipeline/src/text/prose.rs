@@ -125,7 +125,7 @@ impl<'s> Prose<'s> {
     pub fn resume(&mut self) {
         self.end_paragraph();
         self.paragraph = self.suspended.pop().unwrap_or_default();
-        if self.paragraph.is_empty() { self.end_paragraph() } else { self.push_display() }
+        if self.paragraph.is_empty() { self.end_paragraph() } else { self.push(" ") }
     }
 
     /// Keeps memory bounded. To be called after every bounded amount of text.
@@ -150,7 +150,11 @@ impl<'s> Prose<'s> {
         if !std::mem::replace(&mut self.is_announced, true) {
             self.sink.document(std::mem::take(&mut self.header))?;
         }
-        self.queue.split_terminator('\n').try_for_each(|sentence| self.sink.sentence(sentence))?;
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'\n', self.queue.as_bytes()) {
+            self.sink.sentence(&self.queue[start..end])?;
+            start = end + 1;
+        }
         self.queue.clear();
         Ok(())
     }
