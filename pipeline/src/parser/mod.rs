@@ -131,6 +131,7 @@ impl Pool {
         Worker { pool: self, supervisor: Supervisor::new(self) }
     }
 
+    #[cfg(test)]
     pub fn cached(&self, sentence: &str) -> Option<String> {
         self.look_up(Key::of(sentence))
     }

@@ -11,13 +11,13 @@ pub struct Id {
 }
 
 impl Id {
-    /// `PMID-7`, `PMID:7`, `PMC123`, `PMC-123` or `PMC123.2`.
+    /// `PMID-7`, `PMID-7.2`, `PMC123` or `PMC123.2`.
     pub fn parse(text: &[u8]) -> Option<Id> {
         let (rest, is_pmc) = text
-            .strip_prefix(b"PMID")
+            .strip_prefix(b"PMID-")
             .zip(Some(false))
             .or(text.strip_prefix(b"PMC").zip(Some(true)))?;
-        let rest = str::from_utf8(rest).ok()?.trim_start_matches(['-', ':', '_', ' ']);
+        let rest = str::from_utf8(rest).ok()?;
         let (number, version) = rest.split_once('.').unwrap_or((rest, "1"));
         let number: u64 = number.parse().ok()?;
         Some(Id {
