@@ -18,7 +18,7 @@ fn verbs_agree_and_inflect() {
         "Take-Up object=Glucose object=Sodium object=Water => Glucose, sodium and water are taken up.",
         "Break-Down agent=Amylase object=Starch => Amylase breaks down starch.",
         "Hold-Together object=Helix object=Helix => Two helices are held together.",
-        "Divide object=Nuclei => Nuclei are divided.",
+        "Divide object=Nuclei => Nuclei divide.",
         "Cell_death@die Theme=Neuron => A neuron dies.",
     ]);
 }
@@ -27,7 +27,7 @@ fn verbs_agree_and_inflect() {
 fn articles_go_by_class_and_sound_and_names_keep_their_case() {
     priors().words(&[
         "Remove agent=Enzyme object=Uracil-Base origin=DNA => An enzyme removes a uracil base from DNA.",
-        "Import object=Sulfate destination=Cytosol => Sulfate is imported to the cytosol.",
+        "Import object=Sulfate destination=Cytosol => Sulfate is imported into the cytosol.",
         "Activation Cause=cAMP Theme=kinase:Protein => cAMP activates kinase.",
         "Inhibition Cause=mTOR Theme=Parkin:Gene_or_gene_product => mTOR inhibits Parkin.",
         "Methylation Theme=H3 Site=9:Amino_acid => H3 is methylated at residue 9.",
@@ -62,7 +62,7 @@ fn an_event_without_a_verb_gets_a_general_one() {
         "Angiogenesis Cause=VEGF => VEGF causes angiogenesis.",
         "Mitosis => Mitosis occurs.",
         "Cellulose-Digestion object=Cellulose => Cellulose is digested.",
-        "Cellulose-Digestion agent=Cellulase => Cellulase carries out cellulose digestion.",
+        "Cellulose-Digestion agent=Cellulase => Cellulase digests cellulose.",
     ]);
 }
 

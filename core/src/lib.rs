@@ -3,6 +3,7 @@
 //!
 //! It is a crate of its own so that the lightweight generator links none of the pipeline.
 
+mod atomic;
 pub mod fold;
 mod frame;
 pub mod paths;

@@ -17,6 +17,9 @@ use rkyv::ser::allocator::ArenaHandle;
 use rkyv::util::AlignedVec;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::atomic::folder_of;
+pub use crate::atomic::{replace, sweep};
+
 /// The format version of the files that this release writes.
 pub const VERSION: u32 = 2;
 
@@ -64,6 +67,13 @@ impl Kind {
 pub struct StoreError {
     path: PathBuf,
     problem: Problem,
+}
+
+impl StoreError {
+    /// The file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -178,6 +188,11 @@ impl Store {
         xxh3_64(&self.map[..PREAMBLE_BYTES + self.entries.len() * ENTRY_BYTES])
     }
 
+    /// The checksum of a section, if the file has it.
+    pub fn checksum<T: Section>(&self) -> Option<u64> {
+        self.entries.iter().find(|entry| entry.tag == tag(T::NAME)).map(|entry| entry.checksum)
+    }
+
     /// The error for a section whose content makes no sense.
     pub fn malformed(&self, name: &str) -> StoreError {
         self.damaged(format!("section `{name}` is malformed"))
@@ -252,12 +267,26 @@ impl Writer {
             return Err(writer.failed(io::Error::other("it is not a regular file; name a file")));
         }
         match tempfile::tempfile_in(writer.folder()) {
-            Ok(_) => Ok(writer),
+            Ok(_) => {
+                sweep(writer.folder());
+                Ok(writer)
+            }
             Err(e) => {
                 let cause = format!("{} (the folder {})", e.kind(), writer.folder().display());
                 Err(writer.failed(io::Error::other(cause)))
             }
         }
+    }
+
+    /// The same for one of many files in a folder that is known to be writable.
+    pub fn without_check(path: &Path, kind: Kind) -> Writer {
+        Writer { path: path.to_owned(), target: path.to_owned(), kind, sections: Vec::new() }
+    }
+
+    /// The [`Store::fingerprint`] of a file with the sections so far.
+    pub fn fingerprint(&self) -> u64 {
+        let header = self.header();
+        xxh3_64(&header[..header.len() - CHECKSUM_BYTES])
     }
 
     /// Adds a section.
@@ -273,11 +302,11 @@ impl Writer {
 
     /// Replaces the target atomically.
     pub fn finish(self) -> Result<(), StoreError> {
-        self.write().map_err(|e| self.failed(e))
+        replace(&self.target, |file| self.write(file)).map_err(|e| self.failed(e))
     }
 
     fn folder(&self) -> &Path {
-        self.target.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."))
+        folder_of(&self.target)
     }
 
     fn failed(&self, error: io::Error) -> StoreError {
@@ -301,14 +330,7 @@ impl Writer {
         header
     }
 
-    fn write(&self) -> io::Result<()> {
-        // `File::create_new` gives the umask's permissions, where tempfile's own are private.
-        let mut file = tempfile::Builder::new()
-            .prefix(".framewright-")
-            .make_in(self.folder(), |path| File::create_new(path))?;
-        if let Ok(old) = fs::metadata(&self.target) {
-            file.as_file().set_permissions(old.permissions())?;
-        }
+    fn write(&self, file: &mut File) -> io::Result<()> {
         let header = self.header();
         file.write_all(&header)?;
         let mut end = header.len();
@@ -318,10 +340,6 @@ impl Writer {
             file.write_all(bytes)?;
             end = start + bytes.len();
         }
-        file.as_file().sync_all()?;
-        file.persist(&self.target)?;
-        // The file is in place by now, and not every file system can sync a folder.
-        let _ = File::open(self.folder()).and_then(|folder| folder.sync_all());
         Ok(())
     }
 }

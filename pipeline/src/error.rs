@@ -55,7 +55,7 @@ pub enum Error {
     /// The parser or its cache failed.
     #[error(transparent)]
     Parser(#[from] ParserError),
-    /// A folder for work in progress cannot be used.
+    /// A folder or a file for work in progress cannot be used.
     #[error("{}: {cause}", path.display())]
     #[non_exhaustive]
     Folder {
@@ -87,6 +87,18 @@ pub enum Error {
         path: PathBuf,
         /// One term that differs.
         difference: String,
+    },
+    /// A counts file holds documents that another supersedes, and cannot be mined again.
+    #[error(
+        "{shard}: other counts supersede or delete some of its documents, and it cannot be mined again here: {cause}; \
+        run `framewright resolve` on all the counts, and `framewright mine --without` for this shard"
+    )]
+    #[non_exhaustive]
+    Superseded {
+        /// The counts file.
+        shard: String,
+        /// Why not.
+        cause: String,
     },
     /// Two counts files are the same.
     #[error("{}: these are the same counts as {}; give them once", .1.display(), .0.display())]

@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::conllu::{Content, Reader, lines};
 use crate::matcher::{Filter, Matcher, Search};
 use crate::read::batch::{Buffers, Text};
-use crate::read::discover::{Exclusions, Input, discover};
+use crate::read::discover::{Exclusions, discover};
 use crate::read::prose::Prose;
 use crate::read::{self, Settings, Sink, Unread};
 use crate::run::context::unusable;
@@ -61,7 +61,7 @@ pub fn sentences(
     options: &Options,
 ) -> Result<Sentences, Error> {
     let exclusions = Exclusions::new(&options.exclude)?;
-    let listing = discover(paths, &options.definitions, &exclusions);
+    let listing = discover(paths, options, &exclusions);
     let (matcher, next) = (terms.map(Matcher::new), AtomicUsize::new(0));
     let work = || {
         let (mut collector, mut files) = (Collector::new(matcher.as_ref()), Vec::new());
@@ -71,12 +71,14 @@ pub fn sentences(
             exclusions: &exclusions,
             reads_prose: true,
             keeps_retracted: options.keep_retracted,
+            hashes: false,
             advance: &|_| {},
         };
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(input) = listing.inputs.get(index) else { return (collector, files) };
-            let listed = read::read(input, &[], settings, &mut collector);
+            let listed =
+                read::read(input, &[], settings, &mut collector).map(|reading| reading.listed);
             if listed.is_err() && !options.keep_going {
                 next.store(listing.inputs.len(), Ordering::Relaxed);
             }
@@ -120,10 +122,9 @@ pub fn sentences(
         return Err(Error::File(error.clone()));
     }
     files.sort_unstable_by_key(|&(index, ..)| index);
-    let names: Vec<String> =
-        files.iter().map(|&(index, ..)| Input::name(&listing.inputs[index])).collect();
+
     let lists: Vec<(&str, &[Listed])> =
-        names.iter().zip(&files).map(|(name, file)| (&**name, &file.1[..])).collect();
+        files.iter().map(|file| (&*listing.inputs[file.0].absolute, &file.1[..])).collect();
     for (dead, (_, _, spool, documents)) in superseded(&lists).into_iter().zip(files) {
         let is_live = |document: &Spooled| {
             document.place.is_none_or(|place| dead.binary_search(&place).is_err())

@@ -7,14 +7,16 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use clap::Args;
 use framewright_core::store::{Kind, Writer};
-use framewright_pipeline::{Counts, Mined, Options, Terms};
+use framewright_pipeline::{Counts, Dead, Mined, Options, State, Terms};
 
 use super::corpus::{Mining, Reading};
 use super::knowledge::Knowledge;
+use super::report::Report;
 use super::{Outcome, counted, warn};
-use crate::kb::Kb;
+use crate::Model;
 use crate::lexicon::Lexicon;
 use crate::model::build::Inputs;
+use crate::model::sections::Summary;
 
 #[derive(Args)]
 #[command(mut_arg("kb", |kb| kb.required(true)))]
@@ -22,6 +24,15 @@ struct Common {
     /// The file to write; it is replaced atomically
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// A TOML file whose keys are these options; flags win [default: ./framewright.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Write what was read, reused and skipped, and the time of each stage, as JSON
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Keep no sentence of the corpus in the output
+    #[arg(long)]
+    no_examples: bool,
     #[command(flatten)]
     knowledge: Knowledge,
     #[command(flatten)]
@@ -33,11 +44,14 @@ struct Common {
 #[derive(Args)]
 pub struct Build {
     /// CoNLL-U, JATS, PubMed or GENIA XML, or text: files, folders, gzip and tar, or - for standard input
-    #[arg(long, value_name = "PATH", num_args = 1..)]
+    #[arg(long, value_name = "PATH", num_args = 0..)]
     corpus: Vec<PathBuf>,
     /// Files that `mine` wrote for the same terms
     #[arg(long, value_name = "COUNTS", num_args = 1..)]
     counts: Vec<PathBuf>,
+    /// Replace the model even if the corpus has shrunk by more than half
+    #[arg(long)]
+    allow_shrink: bool,
     #[command(flatten)]
     common: Common,
 }
@@ -45,38 +59,80 @@ pub struct Build {
 #[derive(Args)]
 pub struct Mine {
     /// CoNLL-U, JATS, PubMed or GENIA XML, or text: files, folders, gzip and tar, or - for standard input
-    #[arg(long, value_name = "PATH", num_args = 1.., required = true)]
+    #[arg(long, value_name = "PATH", num_args = 0.., required_unless_present = "corpus_list")]
     corpus: Vec<PathBuf>,
+    /// Keep out the documents in this file, which `resolve` wrote
+    #[arg(long, value_name = "FILE")]
+    without: Option<PathBuf>,
+    /// Write counts even if there is no sentence, as in a shard that only deletes
+    #[arg(long)]
+    allow_empty: bool,
     #[command(flatten)]
     common: Common,
 }
 
 impl Build {
     pub fn run(self) -> Result<Outcome> {
+        self.common.reporting(|report| self.build(report))
+    }
+
+    fn build(&self, report: &mut Report) -> Result<Outcome> {
         let common = &self.common;
         let writer = common.writer(Kind::Model, [&self.corpus, &self.counts])?;
-        let inputs = common.knowledge.read(&common.reading)?;
-        let (terms, options) = (self.terms(&inputs.lexicon)?, common.options(&inputs.kb));
-        let has_corpus = !self.corpus.is_empty() || !options.definitions.is_empty();
+        let (inputs, mut options) = common.prepare(report)?;
+        let terms = self.terms(&inputs.lexicon)?;
+        (options.list_documents, options.allow_empty) = (false, !self.counts.is_empty());
+        report.lap("kb");
+        let has_corpus = !self.corpus.is_empty()
+            || !common.mining.corpus_list.is_empty()
+            || !options.definitions.is_empty();
         if !has_corpus && self.counts.is_empty() {
             warn("there is neither --corpus nor --counts, so the model holds only priors");
         }
-        let mined = if has_corpus {
+        let mut mined = if has_corpus {
             common.mine(&self.corpus, &terms, &options)?
         } else {
             Mined::default()
         };
+        report.mined(&mined);
+        if !self.counts.is_empty() {
+            mined.add_files(&self.counts, &terms, &options)?;
+            report.lap("counts");
+            report.mined(&mined);
+        }
+        if mined.corrected > 0 {
+            warn(format_args!(
+                "mined {} again, without documents that other shards supersede",
+                counted(mined.corrected, "shard")
+            ));
+        }
+        let sentences = mined.counts.totals.sentences;
+        if has_corpus || !self.counts.is_empty() {
+            self.check_size(sentences)?;
+        }
         let (events, left_out) =
             (inputs.kb.events.len(), inputs.kb.left_out.len() + mined.left_out.len());
-        let counts = mined.counts.add_files(&self.counts, &terms, options.threads)?;
-        inputs.write(&terms, &counts, writer)?;
-        common.reading.tell(format!(
-            "wrote {}: {}, {}",
-            common.out.display(),
-            counted(events, "event"),
-            counted(counts.totals.sentences, "sentence")
-        ));
+        common.drop_examples(&mut mined);
+        inputs.write(&terms, &mined.counts, writer)?;
+        options.state.iter().filter(|_| has_corpus).for_each(State::prune);
+        report.lap("model");
+        let (events, sentences) = (counted(events, "event"), counted(sentences, "sentence"));
+        common.reading.tell(format!("wrote {}: {events}, {sentences}", common.out.display()));
         Ok(Outcome::of(left_out))
+    }
+
+    /// A corpus that has lost over half of its sentences is more likely an unmounted disk than a choice.
+    fn check_size(&self, sentences: u64) -> Result<()> {
+        let old =
+            Model::open(&self.common.out).ok().and_then(|model| model.store.load::<Summary>().ok());
+        match old.map(|summary| summary.sentences).filter(|&old| sentences < old.div_ceil(2)) {
+            Some(old) if !self.allow_shrink => bail!(
+                "{}: the corpus has shrunk from {old} sentences to {sentences}, so the model is left as it was; \
+                 check that all of the corpus is there, or pass --allow-shrink",
+                self.common.out.display()
+            ),
+            _ => Ok(()),
+        }
     }
 
     /// The lexicon's terms, or else those for which an earlier release mined the counts.
@@ -101,14 +157,26 @@ impl Build {
 
 impl Mine {
     pub fn run(self) -> Result<Outcome> {
+        self.common.reporting(|report| self.mine(report))
+    }
+
+    fn mine(&self, report: &mut Report) -> Result<Outcome> {
         let common = &self.common;
         let writer = common.writer(Kind::Counts, [&self.corpus])?;
-        let Inputs { kb, lexicon, .. } = common.knowledge.read(&common.reading)?;
+        let (Inputs { kb, lexicon, .. }, mut options) = common.prepare(report)?;
         let terms = lexicon.terms();
-        let mined = common.mine(&self.corpus, &terms, &common.options(&kb))?;
-        mined.counts.save(&terms, writer)?;
+        options.without = self.without.as_deref().map(Dead::read).transpose()?.flatten();
+        options.allow_empty = self.allow_empty;
+        report.lap("kb");
+        let mut mined = common.mine(&self.corpus, &terms, &options)?;
+        report.mined(&mined);
+        let left_out = kb.left_out.len() + mined.left_out.len();
+        common.drop_examples(&mut mined);
+        mined.save(&terms, writer)?;
+        options.state.iter().for_each(State::prune);
+        report.lap("write");
         common.reading.tell(format!("wrote {}", common.out.display()));
-        Ok(Outcome::of(kb.left_out.len() + mined.left_out.len()))
+        Ok(Outcome::of(left_out))
     }
 }
 
@@ -129,10 +197,25 @@ impl Common {
         Ok(Writer::new(&self.out, kind)?)
     }
 
-    fn options(&self, kb: &Kb) -> Options {
-        let mut options = self.mining.options(&self.reading);
-        options.definitions = self.knowledge.definitions_of(kb);
-        options
+    /// Runs the command, and writes its report however it ends.
+    fn reporting(&self, command: impl FnOnce(&mut Report) -> Result<Outcome>) -> Result<Outcome> {
+        let mut report = Report::new();
+        let outcome = command(&mut report);
+        // The model may be in place by now, so this is no failure of the run.
+        if let Some(Err(error)) = self.report.as_ref().map(|path| report.write(path, &outcome)) {
+            warn(error);
+        }
+        outcome
+    }
+
+    /// Locks the state first, so that a second run is refused at once.
+    fn prepare(&self, report: &mut Report) -> Result<(Inputs, Options)> {
+        let mut options = self.mining.options(&self.reading)?;
+        let inputs = self.knowledge.read(&self.reading)?;
+        options.definitions = self.knowledge.definitions_of(&inputs.kb);
+        report.set("events", inputs.kb.events.len().into());
+        report.set("left_out_of_kb", inputs.kb.left_out.iter().map(ToString::to_string).collect());
+        Ok((inputs, options))
     }
 
     fn mine(&self, corpus: &[PathBuf], terms: &Terms, options: &Options) -> Result<Mined> {
@@ -140,5 +223,11 @@ impl Common {
         let mined = framewright_pipeline::mine(corpus, terms, options)?;
         self.reading.report(&mined, start.elapsed().as_secs_f64());
         Ok(mined)
+    }
+
+    fn drop_examples(&self, mined: &mut Mined) {
+        if self.no_examples {
+            mined.counts.examples.clear();
+        }
     }
 }

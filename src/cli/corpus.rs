@@ -4,10 +4,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Result;
 use clap::Args;
-use framewright_pipeline::{FileError, Mined, Options, PARSER_ADVICE, Parser};
+use framewright_pipeline::{FileError, Mined, Options, PARSER_ADVICE, Parser, State};
 
 use super::{counted, note, warn};
+use crate::error::InputError;
 
 /// More threads than any machine has cores is a slip of the keyboard.
 const MAX_THREADS: u64 = 1024;
@@ -38,15 +40,18 @@ pub struct Reading {
 #[derive(Args)]
 #[command(next_help_heading = "Mining")]
 pub struct Mining {
+    /// Files with more corpus paths, one a line
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pub corpus_list: Vec<PathBuf>,
     /// What parses raw text: spacy, spacy:MODEL, or a command that turns lines into CoNLL-U
     #[arg(long, value_name = "PARSER")]
     parser: Option<Parser>,
     /// Restart a parser that makes no progress for this long
     #[arg(long, value_name = "SECONDS", default_value_t = Options::DEFAULT_PARSER_TIMEOUT.as_secs(), value_parser = clap::value_parser!(u64).range(1..=u64::from(u32::MAX)))]
     parser_timeout: u64,
-    /// A folder that keeps work from run to run
+    /// A folder that keeps counts and parses, so that only what is new or changed is mined
     #[arg(long, value_name = "DIR")]
-    pub state: Option<PathBuf>,
+    state: Option<PathBuf>,
     /// Fail if more than this share of the sentences is broken
     #[arg(long, value_name = "PERCENT", default_value_t = Options::DEFAULT_MAX_BROKEN, value_parser = percent)]
     max_broken: f64,
@@ -100,6 +105,15 @@ impl Reading {
                 mined.superseded
             ));
         }
+        if mined.settings_changed {
+            self.tell("the terms, the parser or other settings have changed, so everything was mined again".into());
+        } else if mined.reused > 0 {
+            self.tell(format!(
+                "reused the counts of {}, and mined {}",
+                counted(mined.reused, "file"),
+                mined.files - mined.reused
+            ));
+        }
         if mined.parsed + mined.cached > 0 {
             self.tell(format!(
                 "parsed {}, and took {} from the cache",
@@ -110,7 +124,7 @@ impl Reading {
         self.tell(format!(
             "read {} in {} from {} in {seconds:.1} s ({:.0} a second); {} mention an event",
             counted(totals.sentences, "sentence"),
-            counted(mined.counts.documents.len(), "document"),
+            counted(mined.counts.document_count(), "document"),
             counted(mined.files, "file"),
             totals.sentences as f64 / seconds,
             totals.matched,
@@ -134,12 +148,21 @@ pub fn report_unread(left_out: &[FileError], broken: u64, passed_over: u64, unkn
 }
 
 impl Mining {
-    pub fn options(&self, reading: &Reading) -> Options {
+    /// This locks the state.
+    pub fn options(&self, reading: &Reading) -> Result<Options> {
         let mut options = reading.options();
         options.parser = self.parser.clone();
         options.parser_timeout = Duration::from_secs(self.parser_timeout);
-        options.state = self.state.clone();
+        options.state = self.state.as_deref().map(State::open).transpose()?;
         options.max_broken = self.max_broken;
-        options
+        for path in &self.corpus_list {
+            let bytes =
+                std::fs::read(path).map_err(|e| InputError::unreadable(path.display(), e))?;
+            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+            options
+                .more_files
+                .extend(text.lines().filter(|line| !line.trim().is_empty()).map(PathBuf::from));
+        }
+        Ok(options)
     }
 }

@@ -3,6 +3,8 @@
 #[cfg(feature = "mining")]
 mod build;
 #[cfg(feature = "mining")]
+mod config;
+#[cfg(feature = "mining")]
 mod corpus;
 #[cfg(feature = "mining")]
 mod demo;
@@ -10,6 +12,10 @@ mod generate;
 #[cfg(feature = "mining")]
 mod knowledge;
 mod output;
+#[cfg(feature = "mining")]
+mod report;
+#[cfg(feature = "mining")]
+mod resolve;
 #[cfg(feature = "mining")]
 mod sentences;
 mod views;
@@ -50,6 +56,10 @@ enum Command {
         after_help = "Example: framewright mine --kb events.jsonl --corpus shard-1.conllu.gz --out 1.counts"
     )]
     Mine(build::Mine),
+    /// Find the documents of each shard that other shards supersede or delete
+    #[cfg(feature = "mining")]
+    #[command(after_help = "Example: framewright resolve shards/*.counts --out dead/")]
+    Resolve(resolve::Resolve),
     /// Print the sentences of a corpus, each after its document's id and a tab
     #[cfg(feature = "mining")]
     #[command(after_help = "Example: framewright sentences pmc/ --kb cell.obo > sentences.tsv")]
@@ -77,6 +87,8 @@ impl Command {
             #[cfg(feature = "mining")]
             Command::Mine(command) => command.run(),
             #[cfg(feature = "mining")]
+            Command::Resolve(command) => command.run(),
+            #[cfg(feature = "mining")]
             Command::Sentences(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Evaluate(command) => command.run(),
@@ -93,6 +105,13 @@ enum Outcome {
 }
 
 impl Outcome {
+    fn status(self) -> u8 {
+        match self {
+            Outcome::Done => 0,
+            Outcome::LeftSomethingOut => 3,
+        }
+    }
+
     fn of(left_out: usize) -> Outcome {
         if left_out == 0 { Outcome::Done } else { Outcome::LeftSomethingOut }
     }
@@ -115,9 +134,17 @@ fn counted(count: impl Display, noun: &str) -> String {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    match Cli::parse().command.run() {
-        Ok(Outcome::Done) => ExitCode::SUCCESS,
-        Ok(Outcome::LeftSomethingOut) => ExitCode::from(3),
+    let args = std::env::args_os().collect::<Vec<_>>();
+    #[cfg(feature = "mining")]
+    let args = match config::with_config(<Cli as clap::CommandFactory>::command(), args) {
+        Ok(args) => args,
+        Err(error) => {
+            note(format_args!("error: {error}"));
+            return ExitCode::from(2);
+        }
+    };
+    match Cli::parse_from(args).command.run() {
+        Ok(outcome) => ExitCode::from(outcome.status()),
         Err(error) => {
             // Every other error names its file, so a bare one comes from standard output.
             match error.downcast_ref::<io::Error>() {

@@ -21,6 +21,21 @@ impl Section for Terms {
     const NAME: &'static str = "terms";
 }
 
+#[derive(Archive, Serialize, Deserialize)]
+struct Manifest(Vec<Document>);
+
+impl Section for Manifest {
+    const NAME: &'static str = "manifest";
+}
+
+/// The number of documents that the manifest does not list.
+#[derive(Archive, Serialize)]
+struct Unlisted(u64);
+
+impl Section for Unlisted {
+    const NAME: &'static str = "unlisted";
+}
+
 macro_rules! sections {
     ($($name:literal $section:ident $field:ident: $table:ty,)*) => {
         $(
@@ -32,20 +47,33 @@ macro_rules! sections {
             }
         )*
 
-        fn write_tables(counts: Counts, writer: &mut Writer) -> Result<(), StoreError> {
-            $(writer.add(&$section(counts.$field))?;)*
-            Ok(())
+        /// The counts are only borrowed, and stay as they are.
+        pub fn write_tables(counts: &mut Counts, writer: &mut Writer) -> Result<(), StoreError> {
+            $(
+                let section = $section(std::mem::take(&mut counts.$field));
+                writer.add(&section)?;
+                counts.$field = section.0;
+            )*
+            let manifest = Manifest(std::mem::take(&mut counts.documents));
+            writer.add(&manifest)?;
+            counts.documents = manifest.0;
+            writer.add(&Unlisted(counts.unlisted_documents))
         }
 
-        fn read_tables(store: &Store) -> Result<Counts, StoreError> {
-            Ok(Counts { $($field: store.load::<$section>()?.0,)* })
+        /// Without documents, only their number is read.
+        pub fn read_tables(store: &Store, with_documents: bool) -> Result<Counts, StoreError> {
+            let unlisted = store.optional_section::<Unlisted>()?.map_or(0, |count| count.0.to_native());
+            let (documents, unlisted_documents) = match with_documents {
+                true => (store.load::<Manifest>()?.0, unlisted),
+                false => (Vec::new(), unlisted + store.section::<Manifest>()?.0.len() as u64),
+            };
+            Ok(Counts { documents, unlisted_documents, $($field: store.load::<$section>()?.0,)* })
         }
     };
 }
 
 sections! {
     "totals" TotalsSection totals: Totals,
-    "manifest" Manifest documents: Vec<Document>,
     "eframes" EventFrames event_frames: Vec<(EventFrame, u64)>,
     "efillers" EventFillers event_fillers: Vec<(EventFiller, u64)>,
     "frames" Frames frames: Vec<(PredicateFrame, u64)>,
@@ -57,10 +85,10 @@ sections! {
 
 impl Counts {
     /// Writes the counts, with the terms that they were mined for.
-    pub fn save(self, terms: &Terms, mut writer: Writer) -> Result<(), Error> {
+    pub fn save(mut self, terms: &Terms, mut writer: Writer) -> Result<(), Error> {
         writer.add(&Fingerprint(terms.fingerprint()))?;
         writer.add(terms)?;
-        write_tables(self, &mut writer)?;
+        write_tables(&mut self, &mut writer)?;
         Ok(writer.finish()?)
     }
 
@@ -71,32 +99,43 @@ impl Counts {
         Ok((store.version() < VERSION).then(|| store.load()).transpose()?)
     }
 
-    /// These counts plus those in the files, all of which must have been mined for `terms`.
+    /// These counts plus those in the files, all of which must have been mined for `terms`. Unlike
+    /// [`Mined::add_files`](crate::Mined::add_files), it lets no document supersede another.
     pub fn add_files(
         self,
         paths: &[PathBuf],
         terms: &Terms,
-        threads: NonZeroUsize,
+        _threads: NonZeroUsize,
     ) -> Result<Counts, Error> {
-        if paths.is_empty() {
-            return Ok(self);
+        let mut sum = Sum::default();
+        sum.add(self);
+        for store in open_all(paths, terms)? {
+            sum.add(read_tables(&store, true)?);
         }
-        let total = Total::new(thread_pool(threads)?);
-        total.add_counts(self);
-        let fingerprint = terms.fingerprint();
-        let mut seen: HashMap<u64, &Path> = HashMap::default();
-        for path in paths {
-            let store = Store::open(path, Kind::Counts)?;
-            store.verify()?;
-            if store.load::<Fingerprint>()?.0 != fingerprint {
-                let difference = terms.difference(&store.load()?);
-                return Err(Error::OtherTerms { path: path.clone(), difference });
-            }
-            if let Some(first) = seen.insert(store.fingerprint(), path) {
-                return Err(Error::SameCounts(first.to_owned(), path.clone()));
-            }
-            total.add_counts(read_tables(&store)?);
-        }
-        Ok(total.into_counts())
+        Ok(sum.finish())
     }
+}
+
+/// Opens counts files, and checks that they are for these terms and that none is there twice.
+pub fn open_all(paths: &[PathBuf], terms: &Terms) -> Result<Vec<Store>, Error> {
+    let fingerprint = terms.fingerprint();
+    let mut seen: HashMap<_, &Path> = HashMap::default();
+    let mut stores = Vec::new();
+    for path in paths {
+        let store = Store::open(path, Kind::Counts)?;
+        if store.load::<Fingerprint>()?.0 != fingerprint {
+            let difference = terms.difference(&store.load()?);
+            return Err(Error::OtherTerms { path: path.clone(), difference });
+        }
+        // Shards that hold nothing but deletions are all alike.
+        let content = (store.checksum::<Manifest>(), store.checksum::<Frames>());
+        if store.load::<TotalsSection>()?.0.sentences > 0
+            && let Some(first) = seen.insert(content, path)
+        {
+            return Err(Error::SameCounts(first.to_owned(), path.clone()));
+        }
+        store.verify()?;
+        stores.push(store);
+    }
+    Ok(stores)
 }

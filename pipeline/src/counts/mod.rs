@@ -6,12 +6,15 @@
 mod examples;
 mod file;
 mod rows;
+mod sum;
 mod table;
 
 pub use examples::Example;
+pub(crate) use file::{open_all, read_tables, write_tables};
 pub use rows::{
     Document, EventFiller, EventFrame, Link, NounUse, Predicate, PredicateFrame, Totals, WordKey,
 };
+pub(crate) use sum::Sum;
 
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -29,8 +32,10 @@ use table::Sharded;
 pub struct Counts {
     /// How much was read.
     pub totals: Totals,
-    /// The documents that were read.
+    /// The documents that were read, if they were to be [listed](crate::Options::list_documents).
     pub documents: Vec<Document>,
+    /// The number of the others.
+    pub(crate) unlisted_documents: u64,
     /// Frames of event terms.
     pub event_frames: Vec<(EventFrame, u64)>,
     /// Entity terms in those frames.
@@ -45,6 +50,13 @@ pub struct Counts {
     pub nouns: Vec<(TermId, NounUse)>,
     /// Sentences that attest the frames of event terms, best first.
     pub examples: Vec<(TermId, Vec<Example>)>,
+}
+
+impl Counts {
+    /// The number of documents that were read.
+    pub fn document_count(&self) -> u64 {
+        self.documents.len() as u64 + self.unlisted_documents
+    }
 }
 
 /// The threads that merge and sort tables.
@@ -78,22 +90,16 @@ macro_rules! tables {
                 Total { read, pool, examples, $($table: Sharded::default(),)* }
             }
 
-            pub fn add(&self, tallies: Vec<Tally>, documents: Vec<Document>) {
+            pub fn add(&self, tallies: Vec<Tally>, mut documents: Vec<Document>) {
                 let mut totals = Totals::default();
                 for tally in tallies {
                     totals += tally.totals;
                     self.examples.add(tally.examples, &self.pool);
                     $(self.$table.add(tally.$table, &self.pool);)*
                 }
-                self.add_read(totals, documents);
-            }
-
-            /// Adds the counts of another run.
-            pub fn add_counts(&self, counts: Counts) {
-                let samples = counts.examples.into_iter();
-                self.examples.add(samples.map(|(term, all)| (term, Sample::from_iter(all))), &self.pool);
-                $(self.$table.add(counts.$table, &self.pool);)*
-                self.add_read(counts.totals, counts.documents);
+                let mut read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
+                read.0 += totals;
+                read.1.append(&mut documents);
             }
 
             pub fn into_counts(self) -> Counts {
@@ -103,7 +109,7 @@ macro_rules! tables {
                     documents.par_sort_unstable();
                     let samples = examples.into_rows().into_iter();
                     let examples = samples.map(|(term, sample)| (term, sample.into_examples())).collect();
-                    Counts { totals, documents, examples, $($table: $table.into_rows(),)* }
+                    Counts { totals, documents, unlisted_documents: 0, examples, $($table: $table.into_rows(),)* }
                 })
             }
         }
@@ -117,12 +123,4 @@ tables! {
     links: Link => u64,
     words: WordKey => String,
     nouns: TermId => NounUse,
-}
-
-impl Total {
-    fn add_read(&self, totals: Totals, mut documents: Vec<Document>) {
-        let mut read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
-        read.0 += totals;
-        read.1.append(&mut documents);
-    }
 }

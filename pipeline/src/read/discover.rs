@@ -2,14 +2,19 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use foldhash::HashSet;
 use framewright_core::paths::is_beside_data;
 use globset::{Glob, GlobSet};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::format::{claims_conllu, claims_packing};
+use super::stamp::{Content, stamp};
 
 use crate::versions::Id;
-use crate::{Error, FileError};
+use crate::{Error, FileError, Options};
 
 /// The path that stands for standard input.
 const STDIN: &str = "-";
@@ -25,6 +30,9 @@ pub enum Source {
 #[derive(Clone)]
 pub struct Input {
     pub source: Source,
+    /// A file's absolute path, by which it is known from run to run. Empty for anything else.
+    pub absolute: String,
+    pub stamp: Option<u64>,
     /// The size in bytes, unless it is a stream.
     pub size: Option<u64>,
     /// Whether the user named this very file. Then an unknown format is an error.
@@ -32,6 +40,27 @@ pub struct Input {
 }
 
 impl Input {
+    fn without_file(source: Source, size: Option<u64>) -> Input {
+        Input { source, absolute: String::new(), stamp: None, size, is_named: true }
+    }
+
+    /// A hash of all that its name does to its reading.
+    pub fn naming(&self) -> u64 {
+        let name = &self.absolute;
+        let claims = [self.is_named, claims_packing(name), claims_conllu(name), name.is_empty()]
+            .map(u8::from);
+        xxh3_64(&[&claims, Id::in_file_name(name).unwrap_or_default().as_bytes()].concat())
+    }
+
+    /// Reads it all, to hash it.
+    pub fn content(&self) -> Option<Content> {
+        match &self.source {
+            Source::File(path) => Content::of_file(path).ok(),
+            Source::Stdin => None,
+            Source::Definitions(paragraphs) => Some(Content::of_text(paragraphs)),
+        }
+    }
+
     pub fn name(&self) -> String {
         match &self.source {
             Source::File(path) => path.display().to_string(),
@@ -66,42 +95,71 @@ pub struct Listing {
 }
 
 /// The files in the order of the paths, a folder's by name.
-pub fn discover(paths: &[PathBuf], definitions: &[String], exclusions: &Exclusions) -> Listing {
-    let mut listing = Listing::default();
-    let mut seen = HashSet::default();
-    for root in paths {
+pub fn discover(paths: &[PathBuf], options: &Options, exclusions: &Exclusions) -> Listing {
+    let (mut listing, now) = (Listing::default(), SystemTime::now());
+    // A file that has several names is known by its real path.
+    let (mut seen, mut has_stdin) = (HashSet::default(), false);
+    let roots = paths
+        .iter()
+        .map(|path| (path, true))
+        .chain(options.more_files.iter().map(|path| (path, false)));
+    for (root, is_named_root) in roots {
         if root == Path::new(STDIN) {
-            if seen.insert(root.clone()) {
-                listing.inputs.push(Input { source: Source::Stdin, size: None, is_named: true });
-            }
+            listing.inputs.extend(
+                (!std::mem::replace(&mut has_stdin, true))
+                    .then(|| Input::without_file(Source::Stdin, None)),
+            );
             continue;
         }
+        let absolute_root = std::path::absolute(root).unwrap_or_else(|_| root.clone());
+        // The real path of each folder above the entry.
+        let mut real: Vec<PathBuf> = Vec::new();
         let mut walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
         while let Some(entry) = walk.next() {
             let is_unwanted = |path: &Path, depth| {
-                exclusions.covers(path) || depth > 0 && path.file_name().is_some_and(is_beside_data)
+                exclusions.covers(path)
+                    || (depth > 0 || !is_named_root) && path.file_name().is_some_and(is_beside_data)
             };
-            match entry.and_then(|entry| Ok((entry.metadata()?, entry))) {
-                Ok((metadata, entry)) if is_unwanted(entry.path(), entry.depth()) => {
+            let real_path = |entry: &DirEntry, real: &[PathBuf]| match real
+                .get(entry.depth().wrapping_sub(1))
+            {
+                Some(folder) if !entry.path_is_symlink() => folder.join(entry.file_name()),
+                _ => fs::canonicalize(entry.path()).unwrap_or_else(|_| entry.path().to_owned()),
+            };
+            let entry = match entry {
+                Ok(entry) if is_unwanted(entry.path(), entry.depth()) => {
                     listing.passed_over += 1;
-                    if metadata.is_dir() {
+                    if entry.file_type().is_dir() {
                         walk.skip_current_dir();
                     }
+                    continue;
                 }
-                Ok((metadata, _)) if metadata.is_dir() => {}
+                Ok(entry) if entry.file_type().is_dir() => {
+                    real.truncate(entry.depth());
+                    real.push(real_path(&entry, &real));
+                    continue;
+                }
+                other => other.and_then(|entry| Ok((entry.metadata()?, entry))),
+            };
+            match entry {
                 // Opening a pipe or a device that merely lies in a folder could block for ever.
                 Ok((metadata, entry)) if !metadata.is_file() && entry.depth() > 0 => {
                     listing.passed_over += 1
                 }
+                Ok((_, entry)) if !seen.insert(real_path(&entry, &real).into_os_string()) => {}
                 Ok((metadata, entry)) => {
-                    let (is_named, path) = (entry.depth() == 0, entry.into_path());
-                    if seen.insert(fs::canonicalize(&path).unwrap_or_else(|_| path.clone())) {
-                        listing.inputs.push(Input {
-                            source: Source::File(path),
-                            size: metadata.is_file().then_some(metadata.len()),
-                            is_named,
-                        });
-                    }
+                    let (is_root, path) = (entry.depth() == 0, entry.into_path());
+                    let absolute = match path.strip_prefix(root) {
+                        Ok(below) if !is_root => absolute_root.join(below),
+                        _ => absolute_root.clone(),
+                    };
+                    listing.inputs.push(Input {
+                        source: Source::File(path),
+                        absolute: absolute.to_string_lossy().into_owned(),
+                        stamp: metadata.is_file().then(|| stamp(&metadata, now)).flatten(),
+                        size: metadata.is_file().then_some(metadata.len()),
+                        is_named: is_root && is_named_root,
+                    });
                 }
                 Err(error) => match (error.path().unwrap_or(root), error.io_error()) {
                     (path, Some(cause)) if !is_unwanted(path, error.depth()) => {
@@ -117,9 +175,10 @@ pub fn discover(paths: &[PathBuf], definitions: &[String], exclusions: &Exclusio
         }
     }
     listing.passed_over += drop_text_twins(&mut listing.inputs);
-    if !definitions.is_empty() {
-        let source = Source::Definitions(definitions.to_vec());
-        listing.inputs.push(Input { source, size: Some(0), is_named: true });
+    if !options.definitions.is_empty() {
+        listing
+            .inputs
+            .push(Input::without_file(Source::Definitions(options.definitions.clone()), Some(0)));
     }
     listing
 }

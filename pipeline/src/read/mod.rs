@@ -9,7 +9,9 @@ mod gzip;
 mod ledger;
 mod metadata;
 pub mod prose;
+pub mod stamp;
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::sync::Arc;
@@ -26,6 +28,7 @@ use discover::{Exclusions, Input, Source};
 use format::{Format, SNIFF_BYTES};
 use ledger::Ledger;
 use prose::{Gatherer, Prose};
+use stamp::{Content, Digest};
 
 /// The id of the document that the KB's definitions make.
 const DEFINITIONS: &str = "definitions";
@@ -65,6 +68,8 @@ pub struct Settings<'r> {
     pub exclusions: &'r Exclusions,
     pub reads_prose: bool,
     pub keeps_retracted: bool,
+    /// Whether the content of each file is hashed.
+    pub hashes: bool,
     /// Is told of each stretch of a file that has been read.
     pub advance: &'r dyn Fn(u64),
 }
@@ -85,17 +90,33 @@ struct Layer<'n> {
     is_unpacked: bool,
 }
 
-/// Reads a file but for its `dead` documents, and returns all its PubMed and PMC ids.
+/// What reading a file showed of it.
+#[derive(Default)]
+pub struct Reading {
+    /// All its PubMed and PMC ids.
+    pub listed: Vec<Listed>,
+    /// If it was hashed, and read to its end.
+    pub content: Option<Content>,
+}
+
+/// Reads a file but for its `dead` documents.
 pub fn read(
     input: &Input,
     dead: &[u32],
     settings: Settings,
     sink: &mut impl Sink,
-) -> Result<Vec<Listed>, FileError> {
+) -> Result<Reading, FileError> {
     let name = input.name();
     let layer = Layer { name: &name, depth: 0, is_named: input.is_named, is_unpacked: false };
     let mut reader = FileReader { sink, settings, ledger: Ledger::new(dead) };
-    reader.open(input, layer).map_err(|error| {
+    let digest = RefCell::new(Digest::default());
+    let advance = |bytes: &[u8]| {
+        (settings.advance)(bytes.len() as u64);
+        if settings.hashes {
+            digest.borrow_mut().add(bytes);
+        }
+    };
+    reader.open(input, layer, &advance).map_err(|error| {
         if let Some(placed) = error.get_ref().and_then(|inner| inner.downcast_ref::<FileError>()) {
             return placed.clone();
         }
@@ -107,12 +128,15 @@ pub fn read(
         };
         FileError { place: name.clone(), cause }
     })?;
-    Ok(reader.ledger.finish())
+    let content = match &input.source {
+        Source::Definitions(paragraphs) => Some(Content::of_text(paragraphs)),
+        _ => Some(digest.borrow().content()).filter(|content| Some(content.size) == input.size),
+    };
+    Ok(Reading { listed: reader.ledger.finish(), content })
 }
 
 impl<S: Sink> FileReader<'_, S> {
-    fn open(&mut self, input: &Input, layer: Layer) -> io::Result<()> {
-        let advance = self.settings.advance;
+    fn open(&mut self, input: &Input, layer: Layer, advance: &dyn Fn(&[u8])) -> io::Result<()> {
         let path = match &input.source {
             Source::File(path) => path,
             Source::Stdin => return self.unpack(&mut Counted(io::stdin().lock(), advance), layer),
@@ -130,7 +154,7 @@ impl<S: Sink> FileReader<'_, S> {
             {
                 self.begin(layer.name);
                 return batch::cut_mapped(&Arc::new(map), |text| {
-                    advance(text.len() as u64);
+                    advance(&text);
                     self.send(text)
                 });
             }
@@ -304,11 +328,11 @@ impl<R: Read> Read for Unending<R> {
     }
 }
 
-/// A reader that reports how much it reads.
-struct Counted<'r, R>(R, &'r dyn Fn(u64));
+/// A reader that reports what it reads.
+struct Counted<'r, R>(R, &'r dyn Fn(&[u8]));
 
 impl<R: Read> Read for Counted<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&count| (self.1)(count as u64))
+        self.0.read(buffer).inspect(|&count| (self.1)(&buffer[..count]))
     }
 }

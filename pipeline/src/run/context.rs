@@ -1,17 +1,21 @@
 //! What the passes of one run share.
 
-use std::fs::{self, File, TryLockError};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use tempfile::TempDir;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Mined, Options};
 use crate::counts::thread_pool;
 use crate::matcher::Matcher;
 use crate::parser::Pool;
 use crate::read::discover::Exclusions;
-use crate::{Error, Terms};
+use crate::sources::Sources;
+use crate::{Error, State, Terms};
+
+/// Raise this when a change to reading, matching or extracting gives other counts for the same input.
+const RULES: u32 = 1;
 
 pub struct Context<'c> {
     pub terms: &'c Terms,
@@ -21,18 +25,18 @@ pub struct Context<'c> {
     pub matcher: OnceLock<Matcher<'c>>,
     pub threads: Arc<rayon::ThreadPool>,
     pub parser: Option<Pool>,
-    /// Without a state, parses are kept for the run alone. These two are dropped after the parser.
+    settings: OnceLock<u64>,
+    /// Without a state, parses are kept for the run alone. This is dropped after the parser.
     _scratch: Option<TempDir>,
-    _lock: Option<File>,
 }
 
 impl<'c> Context<'c> {
     pub fn new(terms: &'c Terms, options: &'c Options) -> Result<Context<'c>, Error> {
-        let lock = options.state.as_deref().map(lock).transpose()?;
         let needs_scratch = options.parser.is_some() && options.state.is_none();
         let scratch = needs_scratch.then(|| TempDir::with_prefix("framewright-")).transpose();
         let scratch = scratch.map_err(|e| unusable(&std::env::temp_dir(), e))?;
-        let folder = options.state.as_deref().or(scratch.as_ref().map(TempDir::path));
+        let folder =
+            options.state.as_ref().map(State::folder).or(scratch.as_ref().map(TempDir::path));
         let parser = options.parser.as_ref().zip(folder).map(|(parser, folder)| {
             Pool::new(parser, &folder.join("parses"), options.parser_timeout)
         });
@@ -44,8 +48,44 @@ impl<'c> Context<'c> {
             threads: thread_pool(options.threads)?,
             parser: parser.transpose()?,
             _scratch: scratch,
-            _lock: lock,
+            settings: OnceLock::new(),
         })
+    }
+
+    /// A hash of all that decides the counts of a file, besides the file.
+    pub fn settings(&self) -> u64 {
+        *self.settings.get_or_init(|| {
+            let mut exclude = self.options.exclude.clone();
+            exclude.sort_unstable();
+            let parser = self.parser.as_ref().map(Pool::identity);
+            let all = serde_json::json!([
+                RULES,
+                self.terms.fingerprint(),
+                parser,
+                exclude,
+                self.options.keep_retracted
+            ]);
+            xxh3_64(all.to_string().as_bytes())
+        })
+    }
+
+    /// The documents of a file that the user says are dead.
+    pub fn given_dead(&self, path: &str) -> &[u32] {
+        self.options.without.as_ref().map_or(&[], |dead| dead.of(path))
+    }
+
+    /// As [`Sources::corrections`], unless the user has given the dead documents of all the shards.
+    pub fn corrections(&self, parts: &[&Sources]) -> Vec<Option<Vec<Vec<u32>>>> {
+        let given = |part: &&Sources| {
+            part.correction(
+                part.files.iter().map(|file| self.given_dead(&file.path).to_vec()).collect(),
+            )
+        };
+        if self.options.without.is_some() {
+            parts.iter().map(given).collect()
+        } else {
+            Sources::corrections(parts)
+        }
     }
 
     /// Adds what the parser did.
@@ -65,20 +105,5 @@ pub fn unusable(path: &Path, error: std::io::Error) -> Error {
     Error::Folder {
         path: path.to_owned(),
         cause: format!("cannot write here ({error}); make room, or name another folder"),
-    }
-}
-
-/// The system lets go of the lock however the process ends.
-fn lock(folder: &Path) -> Result<File, Error> {
-    let file = fs::create_dir_all(folder)
-        .and_then(|()| File::create(folder.join("lock")))
-        .map_err(|e| unusable(folder, e))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::Error(error)) => Err(unusable(folder, error)),
-        Err(TryLockError::WouldBlock) => Err(Error::Folder {
-            path: folder.to_owned(),
-            cause: "another run is using this state; wait for it to end, or give this run a state of its own".into(),
-        }),
     }
 }

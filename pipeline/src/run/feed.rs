@@ -10,10 +10,10 @@ use super::notes::Notes;
 use super::stages::Run;
 use crate::FileError;
 use crate::conllu::lines;
+use crate::read::Reading;
 use crate::read::batch::Text;
 use crate::read::prose::Prose;
 use crate::read::{Sink, Unread};
-use crate::versions::Listed;
 
 pub struct Batch<T> {
     pub job: Arc<Job>,
@@ -61,9 +61,9 @@ impl<'f, 'c> Feed<'f, 'c> {
     }
 
     /// Tells the job how the reading ended.
-    pub fn finish(self, listed: Result<Vec<Listed>, FileError>) -> Arc<Job> {
+    pub fn finish(self, reading: Result<Reading, FileError>) -> Arc<Job> {
         // A reader that was stopped has no fault of its own to tell.
-        self.job.end(if self.was_stopped { Ok(Vec::new()) } else { listed }, self.notes);
+        self.job.end(if self.was_stopped { Ok(Reading::default()) } else { reading }, self.notes);
         self.job
     }
 

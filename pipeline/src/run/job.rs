@@ -14,8 +14,8 @@ use crate::conllu::{Content, Fault, Reader};
 use crate::counts::{Document, Tally};
 use crate::extract::Extractor;
 use crate::parser::Skipped;
+use crate::read::Reading;
 use crate::read::prose::Prose;
-use crate::versions::Listed;
 use crate::{BrokenSentence, FileError};
 
 /// A batch's place in its file.
@@ -44,7 +44,7 @@ struct State {
     tallies: Vec<Tally>,
     segments: Vec<Segment>,
     error: Option<FileError>,
-    listed: Vec<Listed>,
+    reading: Reading,
     notes: Notes,
 }
 
@@ -59,7 +59,7 @@ pub struct Job {
 pub struct Whole {
     pub tallies: Vec<Tally>,
     pub documents: Vec<Document>,
-    pub listed: Vec<Listed>,
+    pub reading: Reading,
     pub notes: Notes,
 }
 
@@ -90,11 +90,11 @@ impl Job {
     }
 
     /// Takes what the reader found.
-    pub fn end(&self, listed: Result<Vec<Listed>, FileError>, notes: Notes) {
+    pub fn end(&self, reading: Result<Reading, FileError>, notes: Notes) {
         let mut state = self.state();
         state.notes = notes;
-        match listed {
-            Ok(listed) => state.listed = listed,
+        match reading {
+            Ok(reading) => state.reading = reading,
             Err(error) => state.error = Some(error),
         }
     }
@@ -194,13 +194,13 @@ impl Job {
     }
 
     pub fn finish(self) -> Result<Whole, FileError> {
-        let State { tallies, mut segments, error, listed, notes } =
+        let State { tallies, mut segments, error, reading, notes } =
             self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(error) = error {
             return Err(error);
         }
         segments.sort_unstable_by_key(|segment| segment.place.sequence);
-        let mut whole = Whole { tallies, documents: Vec::new(), listed, notes };
+        let mut whole = Whole { tallies, documents: Vec::new(), reading, notes };
         let (mut file, mut lines) = (String::new(), 0);
         for segment in segments {
             let mut documents = segment.documents.into_iter();

@@ -6,19 +6,19 @@ mod job;
 pub(crate) mod notes;
 mod parsing;
 mod progress;
-mod stages;
+pub(crate) mod stages;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use crate::read::Reading;
 use crate::read::discover::{Input, discover};
-use crate::versions::{Listed, superseded};
-use crate::{BrokenSentence, Counts, Error, FileError, Parser, Terms};
+use crate::sources::{Entry, Sources};
+use crate::{BrokenSentence, Counts, Dead, Error, FileError, Parser, State, Terms, state};
 use context::Context;
-use notes::NAMED;
-use stages::{Outcome, Task};
+use notes::{NAMED, Notes};
+use stages::Task;
 
 /// How to mine.
 #[derive(Clone, Debug)]
@@ -41,11 +41,20 @@ pub struct Options {
     /// How long the parser may take over a sentence.
     pub parser_timeout: Duration,
     /// The folder that keeps work from run to run.
-    pub state: Option<PathBuf>,
+    pub state: Option<State>,
     /// Whether retracted articles count.
     pub keep_retracted: bool,
     /// Paragraphs of text to mine as one more document.
     pub definitions: Vec<String>,
+    /// Further files, each read as if it were found in a folder.
+    pub more_files: Vec<PathBuf>,
+    /// The documents to keep out, in place of those that these files supersede among themselves.
+    pub without: Option<Dead>,
+    /// Whether a corpus without a sentence is no failure, as for a shard that only deletes.
+    pub allow_empty: bool,
+    /// Whether [`Counts::documents`] is wanted, as it is for a counts file. A model needs only their
+    /// number, which saves much time and memory with a state.
+    pub list_documents: bool,
 }
 
 impl Options {
@@ -69,6 +78,10 @@ impl Default for Options {
             state: None,
             keep_retracted: false,
             definitions: Vec::new(),
+            more_files: Vec::new(),
+            without: None,
+            allow_empty: false,
+            list_documents: true,
         }
     }
 }
@@ -101,12 +114,53 @@ pub struct Mined {
     pub cached: u64,
     /// What else the user should know.
     pub warnings: Vec<String>,
+    /// The number of the files whose counts were in the state.
+    pub reused: u64,
+    /// Whether the state was of no use, because it is for other terms or options.
+    pub settings_changed: bool,
+    /// The number of counts files that [`Mined::add_files`] mined again.
+    pub corrected: u64,
+    /// The time of each stage.
+    pub seconds: Vec<(&'static str, f64)>,
+    pub(crate) sources: Sources,
+}
+
+impl Mined {
+    /// Takes the list of all the files that count, and what was noted of them.
+    pub(crate) fn take(&mut self, sources: Sources, notes: Notes) {
+        (self.files, self.superseded) = (sources.files.len() as u64, sources.dead_documents());
+        self.passed_over += notes.passed_over;
+        (self.sources, self.broken, self.retracted) = (sources, notes.broken, notes.retracted);
+        (self.unknown, self.unparsed) = (notes.unknown, notes.unparsed);
+    }
+
+    pub(crate) fn warn_of_stream(&mut self, stream: &Input) {
+        let warning = format!(
+            "some documents are superseded and still count, because {} cannot be read twice; give files",
+            stream.name()
+        );
+        self.warnings.extend((!self.warnings.contains(&warning)).then_some(warning));
+    }
+}
+
+pub(crate) struct Stopwatch(Instant);
+
+impl Stopwatch {
+    /// Adds the time since the last lap to a stage.
+    pub fn lap(&mut self, stage: &'static str, mined: &mut Mined) {
+        let seconds = std::mem::replace(&mut self.0, Instant::now()).elapsed().as_secs_f64();
+        match mined.seconds.iter_mut().find(|(own, _)| *own == stage) {
+            Some((_, sum)) => *sum += seconds,
+            None => mined.seconds.push((stage, seconds)),
+        }
+    }
 }
 
 /// Counts the frames of `terms` in files, folders and archives. The path `-` is standard input.
 pub fn mine(paths: &[PathBuf], terms: &Terms, options: &Options) -> Result<Mined, Error> {
+    let mut watch = Stopwatch(Instant::now());
     let context = Context::new(terms, options)?;
-    let listing = discover(paths, &options.definitions, &context.exclusions);
+    let listing = discover(paths, options, &context.exclusions);
     if let (false, Some(error)) = (options.keep_going, listing.unreadable.iter().min()) {
         return Err(Error::File(error.clone()));
     }
@@ -115,43 +169,68 @@ pub fn mine(paths: &[PathBuf], terms: &Terms, options: &Options) -> Result<Mined
         passed_over: listing.passed_over,
         ..Mined::default()
     };
-    let Outcome { counts, files, notes } = mine_live(&listing.inputs, &context, &mut mined)?;
-    mined.files = files.iter().filter(|file| file.is_ok()).count() as u64;
-    mined.left_out.extend(files.into_iter().filter_map(Result::err));
+    watch.lap("list", &mut mined);
+    match &options.state {
+        Some(state) => state::update(state, &listing.inputs, &context, &mut mined, &mut watch)?,
+        None => {
+            mine_afresh(&listing.inputs, &context, &mut mined)?;
+            watch.lap("mine", &mut mined);
+        }
+    }
     mined.left_out.sort();
-    mined.passed_over += notes.passed_over;
-    (mined.counts, mined.broken, mined.retracted) = (counts, notes.broken, notes.retracted);
-    (mined.unknown, mined.unparsed) = (notes.unknown, notes.unparsed);
+    mined.left_out.dedup();
     context.report(&mut mined);
     check(mined, options)
 }
 
-/// Mines the files, and again without the documents that turn out to be superseded, if any are.
-fn mine_live(inputs: &[Input], context: &Context, mined: &mut Mined) -> Result<Outcome, Error> {
-    let pass = |dead: &[Vec<u32>]| {
-        let tasks = inputs.iter().zip(dead).map(|(input, dead)| Task { input, dead }).collect();
-        let outcome = Mutex::new(Outcome::default());
-        stages::run(&[tasks], context, &|_, whole| {
-            *outcome.lock().unwrap_or_else(PoisonError::into_inner) = whole;
-            Ok(())
-        })?;
-        Ok::<_, Error>(outcome.into_inner().unwrap_or_else(PoisonError::into_inner))
-    };
-    let first = pass(&vec![Vec::new(); inputs.len()])?;
-    let names: Vec<String> = inputs.iter().map(Input::name).collect();
-    let lists = first.files.iter().map(|file| file.as_deref().unwrap_or_default());
-    let dead = superseded(
-        &names.iter().map(String::as_str).zip(lists).collect::<Vec<(&str, &[Listed])>>(),
-    );
-    if dead.iter().all(Vec::is_empty) {
-        return Ok(first);
-    } else if let Some(stream) = inputs.iter().find(|input| input.size.is_none()) {
-        mined.warnings.push(format!("some documents are superseded and still count, because {} cannot be read twice; give files", stream.name()));
-        return Ok(first);
+/// Mines the files, and all of them again if some documents turn out to be superseded: without a
+/// state, no file's counts are kept apart.
+fn mine_afresh(inputs: &[Input], context: &Context, mined: &mut Mined) -> Result<(), Error> {
+    let mut tasks: Vec<Task> = inputs
+        .iter()
+        .map(|input| Task { input, dead: context.given_dead(&input.absolute) })
+        .collect();
+    let mut outcome = stages::run_one(tasks.clone(), context)?;
+    let mut is_read = outcome.files.iter().map(Result::is_ok).collect::<Vec<_>>().into_iter();
+    let (mut sources, left_out) = gather(&tasks, std::mem::take(&mut outcome.files), context);
+    mined.left_out.extend(left_out);
+    tasks.retain(|_| is_read.next() == Some(true));
+    match (
+        context.corrections(&[&sources]).pop().flatten(),
+        inputs.iter().find(|input| input.size.is_none()),
+    ) {
+        (None, _) => {}
+        (Some(_), Some(stream)) => mined.warn_of_stream(stream),
+        (Some(dead), None) => {
+            drop(outcome);
+            let tasks: Vec<Task> =
+                tasks.into_iter().zip(&dead).map(|(task, dead)| Task { dead, ..task }).collect();
+            outcome = stages::run_one(tasks.clone(), context)?;
+            let (again, left_out) = gather(&tasks, std::mem::take(&mut outcome.files), context);
+            mined.left_out.extend(left_out);
+            sources = again;
+        }
     }
-    mined.superseded = dead.iter().map(|places| places.len() as u64).sum();
-    drop(first);
-    pass(&dead)
+    mined.counts = outcome.counts;
+    mined.take(sources, outcome.notes);
+    Ok(())
+}
+
+/// The files that were read, and the errors of the others.
+pub(crate) fn gather(
+    tasks: &[Task],
+    files: Vec<Result<Reading, FileError>>,
+    context: &Context,
+) -> (Sources, Vec<FileError>) {
+    let (mut sources, mut left_out) =
+        (Sources { settings: context.settings(), files: Vec::new() }, Vec::new());
+    for (task, file) in tasks.iter().zip(files) {
+        match file {
+            Ok(reading) => sources.files.push(Entry::new(task.input, reading, task.dead)),
+            Err(error) => left_out.push(error),
+        }
+    }
+    (sources, left_out)
 }
 
 /// The rules that make a run a failure.
@@ -169,6 +248,8 @@ fn check(mined: Mined, options: &Options) -> Result<Mined, Error> {
         Ok(mined)
     } else if let Some(file) = mined.unparsed.first() {
         Err(Error::NoParser(file.clone()))
+    } else if options.allow_empty {
+        Ok(mined)
     } else {
         let left_out = mined.left_out.iter().take(NAMED).map(FileError::to_string);
         let unknown = mined.unknown.iter().map(|name| format!("{name}: its format is not known"));

@@ -1,13 +1,18 @@
 //! What was not counted, with the first few names of each kind.
 
+use rkyv::with::Skip;
+use rkyv::{Archive, Deserialize, Serialize};
+
 use crate::BrokenSentence;
 use crate::read::Unread;
 
 /// How many broken sentences, or files of one kind, are named.
 pub const NAMED: usize = 5;
 
-#[derive(Default)]
+/// The state holds these, so the layout is fixed.
+#[derive(Default, Archive, Serialize, Deserialize)]
 pub struct Notes {
+    #[rkyv(with = Skip)]
     pub broken: Vec<BrokenSentence>,
     pub passed_over: u64,
     pub unknown: Vec<String>,

@@ -20,11 +20,11 @@ use crate::conllu::lines;
 use crate::counts::{Counts, Total};
 use crate::extract::Extractor;
 use crate::matcher::Matcher;
+use crate::read::Reading;
 use crate::read::batch::{Buffers, Text};
 use crate::read::discover::Input;
 use crate::read::prose::Prose;
 use crate::read::{self, Settings};
-use crate::versions::Listed;
 use crate::{Error, FileError};
 
 /// Batches that may wait for each worker. More would only push text out of the cache.
@@ -43,8 +43,8 @@ pub struct Task<'t> {
 pub struct Outcome {
     /// Of the files that were read to their end.
     pub counts: Counts,
-    /// For each file, its PubMed and PMC ids.
-    pub files: Vec<Result<Vec<Listed>, FileError>>,
+    /// For each file, what reading it showed.
+    pub files: Vec<Result<Reading, FileError>>,
     pub notes: Notes,
 }
 
@@ -55,7 +55,7 @@ pub type Done<'d> = dyn Fn(usize, Outcome) -> Result<(), Error> + Sync + 'd;
 #[derive(Default)]
 struct Open {
     total: Option<Arc<Total>>,
-    files: Vec<(usize, Result<Vec<Listed>, FileError>)>,
+    files: Vec<(usize, Result<Reading, FileError>)>,
     notes: Notes,
 }
 
@@ -71,6 +71,16 @@ pub struct Run<'r, 'c> {
     buffers: Buffers,
     errors: Mutex<Vec<Error>>,
     has_failed: AtomicBool,
+}
+
+/// Reads one group.
+pub fn run_one(tasks: Vec<Task>, context: &Context) -> Result<Outcome, Error> {
+    let outcome = Mutex::new(Outcome::default());
+    run(&[tasks], context, &|_, whole| {
+        *lock(&outcome) = whole;
+        Ok(())
+    })?;
+    Ok(std::mem::take(&mut lock(&outcome)))
 }
 
 /// Reads every group, and hands on each as soon as it is whole.
@@ -159,6 +169,7 @@ impl Run<'_, '_> {
             exclusions: &self.context.exclusions,
             reads_prose: self.context.parser.is_some(),
             keeps_retracted: self.context.options.keep_retracted,
+            hashes: self.context.options.state.is_some() || self.context.options.list_documents,
             advance: &|bytes| self.progress.add_bytes(bytes),
         };
         while !self.has_failed()
@@ -166,13 +177,13 @@ impl Run<'_, '_> {
         {
             let Task { input, dead } = self.groups[group][file];
             let mut feed = Feed::new(self, Job::new(group, file), parsed, prose);
-            let listed = read::read(input, dead, settings, &mut feed);
+            let reading = read::read(input, dead, settings, &mut feed);
             // In a folder of CoNLL-U a text may be a stray note, but not where the user named it.
             if let Some(name) = feed.first_unparsed().filter(|_| input.is_named && feed.is_unused())
             {
                 self.fail(Error::NoParser(name.to_owned()));
             }
-            self.let_go(feed.finish(listed));
+            self.let_go(feed.finish(reading));
         }
     }
 
@@ -202,7 +213,7 @@ impl Run<'_, '_> {
                 let new = || Arc::new(Total::new(self.context.threads.clone()));
                 let total = lock(&self.open[group]).total.get_or_insert_with(new).clone();
                 total.add(whole.tallies, whole.documents);
-                (Ok(whole.listed), whole.notes)
+                (Ok(whole.reading), whole.notes)
             }
             Err(error) if !options.keep_going => return self.fail(Error::File(error)),
             Err(error) => (Err(error), Notes::default()),

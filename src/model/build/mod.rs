@@ -92,7 +92,7 @@ impl Sources<'_> {
         let totals = self.counts.totals;
         writer.add(&Summary {
             sentences: totals.sentences,
-            documents: self.counts.documents.len() as u64,
+            documents: self.counts.document_count(),
             matched_sentences: totals.matched,
             broken_sentences: totals.broken,
             oversized_frames: totals.oversized_frames,

@@ -1,0 +1,75 @@
+//! Adds up counts that are sorted already, with no hash table.
+
+use std::cmp::Ordering;
+
+use super::Counts;
+use super::examples::Example;
+use super::examples::Sample;
+use super::table::Merge;
+
+/// A running sum. Parts of like size are merged first, so each row is copied only a few times however
+/// many parts there are.
+#[derive(Default)]
+pub struct Sum(Vec<Counts>);
+
+impl Sum {
+    pub fn add(&mut self, mut counts: Counts) {
+        while let Some(last) = self.0.pop_if(|last| last.rows() <= 2 * counts.rows()) {
+            counts = last.plus(counts);
+        }
+        self.0.push(counts);
+    }
+
+    pub fn finish(self) -> Counts {
+        self.0.into_iter().rev().reduce(Counts::plus).unwrap_or_default()
+    }
+}
+
+impl Counts {
+    fn rows(&self) -> usize {
+        self.documents.len() + self.event_fillers.len() + self.frames.len() + self.links.len()
+    }
+
+    fn plus(mut self, mut other: Counts) -> Counts {
+        self.totals += other.totals;
+        self.documents.append(&mut other.documents);
+        // This sort finds the two runs, and merges them.
+        self.documents.sort();
+        Counts {
+            event_frames: merge(self.event_frames, other.event_frames),
+            event_fillers: merge(self.event_fillers, other.event_fillers),
+            frames: merge(self.frames, other.frames),
+            links: merge(self.links, other.links),
+            words: merge(self.words, other.words),
+            nouns: merge(self.nouns, other.nouns),
+            examples: merge(self.examples, other.examples),
+            unlisted_documents: self.unlisted_documents + other.unlisted_documents,
+            ..self
+        }
+    }
+}
+
+impl Merge for Vec<Example> {
+    fn merge(&mut self, other: Vec<Example>) {
+        let mut sample = Sample::from_iter(std::mem::take(self));
+        sample.merge(Sample::from_iter(other));
+        *self = sample.into_examples();
+    }
+}
+
+fn merge<K: Ord, V: Merge>(a: Vec<(K, V)>, b: Vec<(K, V)>) -> Vec<(K, V)> {
+    let mut rows = Vec::with_capacity(a.len() + b.len());
+    let (mut a, mut b) = (a.into_iter().peekable(), b.into_iter().peekable());
+    while let (Some(first), Some(second)) = (a.peek(), b.peek()) {
+        rows.extend(match first.0.cmp(&second.0) {
+            Ordering::Less => a.next(),
+            Ordering::Greater => b.next(),
+            Ordering::Equal => a.next().zip(b.next()).map(|(mut row, (_, value))| {
+                row.1.merge(value);
+                row
+            }),
+        });
+    }
+    rows.extend(a.chain(b));
+    rows
+}

@@ -1,0 +1,153 @@
+//! Counts that were mined apart. A document in one shard may be superseded or deleted in another, and
+//! then its shard must be mined again without it.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use foldhash::HashMap;
+use framewright_core::store::{Kind, Store, Writer};
+
+use crate::counts::{self, Counts, Sum};
+use crate::run::context::Context;
+use crate::run::stages::{self, Task};
+use crate::sources::{Entry, Sources};
+use crate::{Error, Mined, Options, Terms};
+
+const HEADER: &str = "# framewright dead documents 1";
+
+/// The dead documents of a shard's files, by path, as [`resolve`] wrote them.
+#[derive(Clone, Debug, Default)]
+pub struct Dead(HashMap<String, Vec<u32>>);
+
+impl Dead {
+    /// `None` for an empty file, which corrects nothing.
+    pub fn read(path: &Path) -> Result<Option<Dead>, Error> {
+        let refuse = |cause: String| Error::Folder { path: path.to_owned(), cause };
+        let text = fs::read_to_string(path).map_err(|e| refuse(format!("cannot read it: {e}")))?;
+        let files = text.strip_prefix(HEADER).and_then(|rest| {
+            let lines = rest.lines().filter(|line| !line.is_empty());
+            lines
+                .map(|line| serde_json::from_str::<(String, Vec<u32>)>(line).ok())
+                .collect::<Option<_>>()
+        });
+        match files {
+            None if text.is_empty() => Ok(None),
+            None => Err(refuse(
+                "this is no list of dead documents; make one with `framewright resolve`".into(),
+            )),
+            Some(files) => Ok(Some(Dead(files))),
+        }
+    }
+
+    pub(crate) fn of(&self, path: &str) -> &[u32] {
+        self.0.get(path).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn sources_of(store: &Store) -> Result<Sources, Error> {
+    // Version 1 does not list its files, so its documents supersede nothing and are never superseded.
+    Ok(if store.has::<Sources>() { store.load()? } else { Sources::default() })
+}
+
+/// For each counts file, the text of its [`Dead`] documents, which is empty if it needs no correction.
+pub fn resolve(paths: &[PathBuf]) -> Result<Vec<String>, Error> {
+    let parts = paths
+        .iter()
+        .map(|path| sources_of(&Store::open(path, Kind::Counts)?))
+        .collect::<Result<Vec<_>, _>>()?;
+    let corrections = Sources::corrections(&parts.iter().collect::<Vec<_>>());
+    let text = |(part, dead): (&Sources, Option<Vec<Vec<u32>>>)| {
+        let mut text = String::from_iter(dead.as_ref().map(|_| format!("{HEADER}\n")));
+        for (file, places) in
+            part.files.iter().zip(dead.unwrap_or_default()).filter(|(_, places)| !places.is_empty())
+        {
+            // Writing to a string cannot fail.
+            let _ = writeln!(text, "{}", serde_json::json!([file.path, places]));
+        }
+        text
+    };
+    Ok(parts.iter().zip(corrections).map(text).collect())
+}
+
+impl Mined {
+    /// Writes the counts, with their terms and the list of their files.
+    pub fn save(self, terms: &Terms, mut writer: Writer) -> Result<(), Error> {
+        writer.add(&self.sources)?;
+        self.counts.save(terms, writer)
+    }
+
+    /// Adds counts files, all of which must have been mined for `terms`. One that holds a document which
+    /// another supersedes is mined again from its corpus files, with these options.
+    pub fn add_files(
+        &mut self,
+        paths: &[PathBuf],
+        terms: &Terms,
+        options: &Options,
+    ) -> Result<(), Error> {
+        if paths.is_empty() {
+            return Ok(());
+        }
+        let stores = counts::open_all(paths, terms)?;
+        let mut parts = stores.iter().map(sources_of).collect::<Result<Vec<_>, _>>()?;
+        parts.push(std::mem::take(&mut self.sources));
+        let corrections = Sources::corrections(&parts.iter().collect::<Vec<_>>());
+        let context = corrections
+            .iter()
+            .any(Option::is_some)
+            .then(|| Context::new(terms, options))
+            .transpose()?;
+        let mut sum = Sum::default();
+        self.superseded = 0;
+        for (index, (part, dead)) in parts.iter().zip(corrections).enumerate() {
+            let counts = match (dead.zip(context.as_ref()), stores.get(index)) {
+                (Some((dead, context)), _) => {
+                    let name = paths
+                        .get(index)
+                        .map_or("--corpus".into(), |path| path.display().to_string());
+                    self.superseded += dead.iter().map(|places| places.len() as u64).sum::<u64>();
+                    self.corrected += 1;
+                    sum.add(
+                        mine_again(part, &dead, context)
+                            .map_err(|cause| Error::Superseded { shard: name, cause })?,
+                    );
+                    continue;
+                }
+                (None, Some(store)) => counts::read_tables(store, options.list_documents)?,
+                (None, None) => std::mem::take(&mut self.counts),
+            };
+            self.superseded += part.dead_documents();
+            sum.add(counts);
+        }
+        self.counts = sum.finish();
+        Ok(())
+    }
+}
+
+/// An error is the reason why it cannot be done.
+fn mine_again(part: &Sources, dead: &[Vec<u32>], context: &Context) -> Result<Counts, String> {
+    if part.settings != context.settings() {
+        return Err("it was mined with another --parser, --exclude or --keep-retracted".into());
+    }
+    let input = |file: &Entry| {
+        file.input().ok_or_else(|| {
+            if file.path.is_empty() {
+                "a part of it is no file".into()
+            } else {
+                format!("{} is gone", file.path)
+            }
+        })
+    };
+    let inputs = part.files.iter().map(input).collect::<Result<Vec<_>, String>>()?;
+    let tasks = inputs.iter().zip(dead).map(|(input, dead)| Task { input, dead }).collect();
+    let outcome = stages::run_one(tasks, context).map_err(|error| error.to_string())?;
+    for (file, again) in part.files.iter().zip(outcome.files) {
+        let again = again.map_err(|error| error.to_string())?;
+        if again.listed != file.listed
+            || again.content.zip(file.content).is_some_and(|(now, then)| now != then)
+        {
+            return Err(format!("{} has changed", file.path));
+        }
+    }
+    Ok(outcome.counts)
+}

@@ -1,0 +1,85 @@
+//! The files that some counts were made of: enough to tell whether they still hold, and to make them
+//! again. This is a section of counts files and of the state, so its layout is fixed.
+
+use framewright_core::store::Section;
+use rkyv::{Archive, Deserialize, Serialize};
+
+use crate::read::Reading;
+use crate::read::discover::{Input, Source};
+use crate::read::stamp::Content;
+use crate::versions::{Listed, superseded};
+
+#[derive(Clone, Debug, Default, Archive, Serialize, Deserialize)]
+pub struct Sources {
+    /// A hash of the terms and of every option that changes counts.
+    pub settings: u64,
+    pub files: Vec<Entry>,
+}
+
+impl Section for Sources {
+    const NAME: &'static str = "sources";
+}
+
+#[derive(Clone, Debug, Archive, Serialize, Deserialize)]
+pub struct Entry {
+    /// Absolute, and empty for what is no file.
+    pub path: String,
+    pub is_named: bool,
+    /// A hash of all that its name did to its reading.
+    pub naming: u64,
+    pub stamp: Option<u64>,
+    /// `None` for a stream, and for a file that was not read to its end.
+    pub content: Option<Content>,
+    pub listed: Vec<Listed>,
+    /// The places of the documents that were kept out.
+    pub dead: Vec<u32>,
+}
+
+impl Entry {
+    pub fn new(input: &Input, reading: Reading, dead: &[u32]) -> Entry {
+        let Reading { listed, content } = reading;
+        Entry {
+            path: input.absolute.clone(),
+            is_named: input.is_named,
+            naming: input.naming(),
+            stamp: input.stamp,
+            content,
+            listed,
+            dead: dead.to_vec(),
+        }
+    }
+
+    /// The file, to be read again.
+    pub fn input(&self) -> Option<Input> {
+        let size = std::fs::metadata(&self.path).ok().filter(|metadata| metadata.is_file())?.len();
+        Some(Input {
+            source: Source::File(self.path.clone().into()),
+            absolute: self.path.clone(),
+            size: Some(size),
+            stamp: None,
+            is_named: self.is_named,
+        })
+    }
+}
+
+impl Sources {
+    /// For each of the `parts` that holds a wrong set of documents, the dead ones of each of its files.
+    pub fn corrections(parts: &[&Sources]) -> Vec<Option<Vec<Vec<u32>>>> {
+        let files =
+            parts.iter().flat_map(|part| &part.files).map(|file| (&*file.path, &file.listed[..]));
+        let mut dead = superseded(&files.collect::<Vec<_>>()).into_iter();
+        parts
+            .iter()
+            .map(|part| part.correction(dead.by_ref().take(part.files.len()).collect()))
+            .collect()
+    }
+
+    /// These dead documents, unless they are the ones that were kept out.
+    pub fn correction(&self, dead: Vec<Vec<u32>>) -> Option<Vec<Vec<u32>>> {
+        (!self.files.iter().map(|file| &file.dead).eq(&dead)).then_some(dead)
+    }
+
+    pub fn dead_documents(&self) -> u64 {
+        self.files.iter().map(|file| file.dead.len() as u64).sum()
+    }
+}

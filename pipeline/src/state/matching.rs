@@ -1,0 +1,88 @@
+//! Finds the units whose files are all still there, under their old names or new ones.
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::units::Unit;
+use crate::read::discover::Input;
+use crate::read::stamp::Content;
+use crate::sources::Entry;
+
+/// A unit that still holds.
+pub struct Held {
+    pub unit: Unit,
+    /// For each of its files, the index of the input.
+    pub inputs: Vec<usize>,
+    /// Whether a file's name or stamp is another now.
+    pub has_moved: bool,
+}
+
+/// Earlier units have the first choice, and no input goes to two.
+pub fn match_units(units: Vec<Unit>, inputs: &[Input], threads: &rayon::ThreadPool) -> Vec<Held> {
+    let by_path: HashMap<&str, usize> =
+        inputs.iter().map(|input| &*input.absolute).zip(0..).collect();
+    let untouched = |file: &Entry| {
+        let index = *by_path.get(&*file.path)?;
+        (file.stamp.is_some()
+            && file.stamp == inputs[index].stamp
+            && file.is_named == inputs[index].is_named)
+            .then_some(index)
+    };
+    let found: Vec<Vec<Option<usize>>> =
+        units.iter().map(|unit| unit.sources.files.iter().map(untouched).collect()).collect();
+
+    // Only a file of the size of one that is missing is worth hashing.
+    let (mut is_known, mut sizes) = (vec![false; inputs.len()], HashSet::default());
+    for (file, index) in
+        units.iter().flat_map(|unit| &unit.sources.files).zip(found.iter().flatten())
+    {
+        match index {
+            Some(index) => is_known[*index] = true,
+            None => sizes.extend(file.content.map(|content| content.size)),
+        }
+    }
+    let unknown: Vec<usize> = (0..inputs.len())
+        .filter(|&index| {
+            !is_known[index] && inputs[index].size.is_some_and(|size| sizes.contains(&size))
+        })
+        .collect();
+    let hashed: Vec<_> = threads.install(|| {
+        unknown.par_iter().filter_map(|&index| Some((inputs[index].content()?, index))).collect()
+    });
+    let mut by_content: HashMap<(Content, u64), Vec<usize>> = HashMap::default();
+    for (content, index) in hashed.into_iter().rev() {
+        by_content.entry((content, inputs[index].naming())).or_default().push(index);
+    }
+
+    let (mut is_taken, mut held) = (vec![false; inputs.len()], Vec::new());
+    for (mut unit, found) in units.into_iter().zip(found) {
+        let mut taken = Vec::new();
+        for (file, index) in unit.sources.files.iter().zip(&found) {
+            let index = index.or_else(|| by_content.get_mut(&(file.content?, file.naming))?.pop());
+            let Some(index) = index.filter(|&index| !std::mem::replace(&mut is_taken[index], true))
+            else {
+                break;
+            };
+            taken.push(index);
+        }
+        if taken.len() < found.len() {
+            for ((file, found), index) in unit.sources.files.iter().zip(&found).zip(taken) {
+                is_taken[index] = false;
+                if let (None, Some(content)) = (found, file.content) {
+                    by_content.entry((content, file.naming)).or_default().push(index);
+                }
+            }
+            continue;
+        }
+        let mut has_moved = false;
+        for (file, input) in
+            unit.sources.files.iter_mut().zip(taken.iter().map(|&index| &inputs[index]))
+        {
+            if (&file.path, file.stamp) != (&input.absolute, input.stamp) {
+                (file.path, file.stamp, has_moved) = (input.absolute.clone(), input.stamp, true);
+            }
+        }
+        held.push(Held { unit, inputs: taken, has_moved });
+    }
+    held
+}

@@ -1,0 +1,154 @@
+//! `framewright.toml`: its keys become the options that the command line does not give.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use toml::de::{DeTable, DeValue};
+
+use crate::error::InputError;
+
+const DEFAULT_FILE: &str = "framewright.toml";
+/// These describe the model's own run, which a shard's must not overwrite or repeat.
+const BUILD_ONLY: [&str; 7] =
+    ["out", "counts", "state", "report", "definitions", "allow-shrink", "no-examples"];
+/// The names of values that are paths.
+const PATHS: [&str; 4] = ["PATH", "FILE", "DIR", "COUNTS"];
+/// A less alike key is no suggestion.
+const LEAST_LIKENESS: f64 = 0.7;
+
+/// The arguments, followed by those that a configuration adds.
+pub fn with_config(cli: Command, mut args: Vec<OsString>) -> Result<Vec<OsString>, InputError> {
+    // Help and wrong usage are left to the real parse.
+    let Ok(matches) = cli.clone().ignore_errors(true).try_get_matches_from(&args) else {
+        return Ok(args);
+    };
+    let (Some((name @ ("build" | "mine"), given)), Some(build)) =
+        (matches.subcommand(), cli.find_subcommand("build"))
+    else {
+        return Ok(args);
+    };
+    let named = given.get_one::<PathBuf>("config");
+    let path = named.map_or(Path::new(DEFAULT_FILE), PathBuf::as_path);
+    let bytes = match fs::read(path) {
+        Err(error) if named.is_none() && error.kind() == io::ErrorKind::NotFound => {
+            return Ok(args);
+        }
+        read => read.map_err(|e| InputError::unreadable(path.display(), e))?,
+    };
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let at = |offset: usize, cause: String| {
+        InputError::at(
+            path.display(),
+            1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u64,
+            cause,
+        )
+    };
+    let table = DeTable::parse(&text).map_err(|e| {
+        at(e.span().map_or(0, |span| span.start), format!("this is not TOML: {}", e.message()))
+    })?;
+    for (key, value) in table.get_ref() {
+        let at = |cause| at(key.span().start, cause);
+        let arg = option(build, key.get_ref()).map_err(at)?;
+        let words =
+            words(arg, value.get_ref(), path.parent().unwrap_or(Path::new(""))).map_err(at)?;
+        let is_ignored =
+            name == "mine" && arg.get_long().is_some_and(|long| BUILD_ONLY.contains(&long));
+        if !is_ignored && !is_overruled(arg, given) {
+            args.extend(words);
+        }
+    }
+    Ok(args)
+}
+
+fn option<'c>(build: &'c Command, key: &str) -> Result<&'c Arg, String> {
+    let options = || {
+        build
+            .get_arguments()
+            .filter_map(|arg| arg.get_long().zip(Some(arg)))
+            .filter(|(long, _)| *long != "config")
+    };
+    let key = key.replace('_', "-");
+    options().find(|(long, _)| *long == key).map(|(_, arg)| arg).ok_or_else(|| {
+        let likeness = |long: &str| strsim::jaro_winkler(long, &key.to_lowercase());
+        match options().map(|(long, _)| long).max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+            Some(long) if likeness(long) >= LEAST_LIKENESS => format!("there is no option {key:?}; did you mean {long:?}?"),
+            _ => format!("there is no option {key:?}; the keys are the options of `framewright build --help`, at the top level"),
+        }
+    })
+}
+
+/// Whether the command line gives the option, or its opposite.
+fn is_overruled(arg: &Arg, given: &ArgMatches) -> bool {
+    let id = arg.get_id().as_str();
+    let opposite = id.strip_prefix("no_").map_or(format!("no_{id}"), String::from);
+    let is_given = |id: &str| {
+        given.try_contains_id(id).is_ok()
+            && given.value_source(id) == Some(ValueSource::CommandLine)
+    };
+    is_given(id) || is_given(&opposite)
+}
+
+/// A key and its value as arguments.
+fn words(arg: &Arg, value: &DeValue, folder: &Path) -> Result<Vec<OsString>, String> {
+    let long = arg.get_long().unwrap_or_default();
+    let values: Vec<&DeValue> = match (arg.get_action(), value) {
+        (ArgAction::SetTrue, DeValue::Boolean(is_set)) => {
+            return Ok(Vec::from_iter(is_set.then(|| format!("--{long}").into())));
+        }
+        (ArgAction::SetTrue, _) => {
+            return Err(format!("{long} must be true or false, without quotes"));
+        }
+        (ArgAction::Append, DeValue::Array(items)) => {
+            items.iter().map(|item| item.get_ref()).collect()
+        }
+        _ => vec![value],
+    };
+    let is_path = arg.get_value_names().is_some_and(|names| PATHS.contains(&names[0].as_str()));
+    let word = |value: &DeValue| {
+        let value: OsString = match value {
+            DeValue::String(text) if is_path && text != "-" => folder.join(&**text).into(),
+            DeValue::String(text) if long == "parser" => parser(text, folder).into(),
+            DeValue::String(text) => (&**text).into(),
+            DeValue::Integer(number) if !is_path => number.to_string().into(),
+            DeValue::Float(number) if !is_path => number.to_string().into(),
+            _ => {
+                return Err(format!(
+                    "{long} must be {}",
+                    if is_path { "a path in quotes" } else { "one string or number" }
+                ));
+            }
+        };
+        let mut word = OsString::from(format!("--{long}="));
+        word.push(value);
+        // The same parser as on the command line finds a bad value, but here it can be given its line.
+        let alone = Command::new("")
+            .no_binary_name(true)
+            .arg(Arg::new("value").long("value").value_parser(arg.get_value_parser().clone()));
+        let given = word.to_string_lossy().replacen(long, "value", 1);
+        alone.try_get_matches_from([given]).map_err(|error| {
+            let cause =
+                std::error::Error::source(&error).map_or("it is empty".into(), ToString::to_string);
+            format!("the value of {long} is not valid: {cause}")
+        })?;
+        Ok(word)
+    };
+    values.into_iter().map(word).collect()
+}
+
+/// A command's words that name files beside the configuration are paths like any other.
+fn parser(command: &str, folder: &Path) -> String {
+    let word = |word: &str| match folder.join(word) {
+        path if !folder.as_os_str().is_empty()
+            && Path::new(word).is_relative()
+            && path.is_file()
+            && word.contains(['/', '.']) =>
+        {
+            format!("'{}'", path.display().to_string().replace('\'', r"'\''"))
+        }
+        _ => word.to_owned(),
+    };
+    command.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
