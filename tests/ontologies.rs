@@ -7,6 +7,8 @@ mod common;
 use std::io::Write;
 
 use common::{Folder, with_fixtures};
+use proptest::prelude::*;
+use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::{Value, json};
 
 const TRANSPORT: [&str; 7] = [
@@ -222,4 +224,46 @@ fn a_curator_pins_the_sentence_of_one_event() {
     assert_eq!((&pinned["pinned"], &pinned["links"][0]["span"]), (&json!(true), &json!([11, 18])));
     let other = r#"{"id":"GO:9000009","event":"Cut","args":[{"role":"object","entity":"DNA"}]}"#;
     assert_eq!(folder.pipe("generate --model model -", other).out, "DNA is cut.\n");
+}
+
+#[test]
+fn an_individual_goes_by_its_name_unless_that_only_numbers_it() {
+    let found = best(
+        "ClassAssertion(:Transport :e1) ClassAssertion(:Protein :p53) ClassAssertion(:Glucose :glucose1)
+         ObjectPropertyAssertion(:agent :e1 :p53) ObjectPropertyAssertion(:object :e1 :glucose1)",
+        "",
+    );
+    assert_eq!(found[0]["text"], "p53 transports glucose.");
+}
+
+#[test]
+fn any_labels_and_roles_give_one_tidy_sentence_each() {
+    const WORDS: &str = "the a of to from into by across with in transport import process biosynthetic activity \
+        binding response regulation positive differentiation establishment involved vesicle-mediated transmembrane \
+        protein nuclear acid é , ( - Golgi blood out using constituent";
+    const ROLES: &str = "RO:0004009 RO:0002233 RO:0002234 RO:0002333 RO:0002338 RO:0002339 RO:0002342 \
+        BFO:0000066 BFO:0000050 RO:0002211 RO:0002608 RO:0000057 cofactor";
+    let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let mut pick = |items: &[&str]| items[random.random_range(0..items.len())].to_owned();
+    let (words, roles): (Vec<&str>, Vec<&str>) =
+        (WORDS.split_whitespace().collect(), ROLES.split_whitespace().collect());
+    let ids: Vec<String> =
+        (0..4000).map(|number| format!("{}:{number:07}", ["GO", "CHEBI"][number % 2])).collect();
+    let ids: Vec<&str> = ids.iter().map(String::as_str).collect();
+    let mut obo = String::new();
+    for (number, id) in ids.iter().enumerate() {
+        let label: Vec<String> = (0..=number % 5).map(|_| pick(&words)).collect();
+        obo += &format!("[Term]\nid: {id}\nname: {}\n", label.join(" "));
+        if number % 2 == 0 {
+            obo += &format!("intersection_of: {}\n", pick(&ids).replace("CHEBI", "GO"));
+            (0..=number % 3).for_each(|_| {
+                obo += &format!("intersection_of: {} {}\n", pick(&roles), pick(&ids))
+            });
+        }
+    }
+    let found = best(&obo, "");
+    assert!(found.len() > 1000);
+    for text in found.iter().map(|best| best["text"].as_str().unwrap()) {
+        assert!(text.ends_with('.') && !text.contains("  ") && !text.starts_with(' '), "{text}");
+    }
 }

@@ -45,7 +45,7 @@ struct Common {
 pub struct Build {
     /// CoNLL-U, JATS, PubMed or GENIA XML, or text: files, folders, gzip and tar, or - for standard input
     #[arg(long, value_name = "PATH", num_args = 0..)]
-    corpus: Vec<PathBuf>,
+    corpus: Option<Vec<PathBuf>>,
     /// Files that `mine` wrote for the same terms
     #[arg(long, value_name = "COUNTS", num_args = 1..)]
     counts: Vec<PathBuf>,
@@ -77,34 +77,34 @@ impl Build {
     }
 
     fn build(&self, report: &mut Report) -> Result<Outcome> {
-        let common = &self.common;
-        let writer = common.writer(Kind::Model, [&self.corpus, &self.counts])?;
+        let (common, corpus) = (&self.common, self.corpus.as_deref().unwrap_or_default());
+        let writer = common.writer(Kind::Model, [corpus, &self.counts])?;
         let (inputs, mut options) = common.prepare(report)?;
         let terms = self.terms(&inputs.lexicon)?;
         (options.list_documents, options.allow_empty) = (false, !self.counts.is_empty());
         report.lap("kb");
-        let has_corpus = !self.corpus.is_empty()
+        // `--corpus` alone may be a list that came out empty, which must not give a model of priors.
+        let has_corpus = !corpus.is_empty()
+            || self.corpus.is_some() && self.counts.is_empty()
             || !common.mining.corpus_list.is_empty()
             || !options.definitions.is_empty();
         if !has_corpus && self.counts.is_empty() {
             warn("there is neither --corpus nor --counts, so the model holds only priors");
         }
-        let mut mined = if has_corpus {
-            common.mine(&self.corpus, &terms, &options)?
-        } else {
-            Mined::default()
-        };
+        let mut mined =
+            if has_corpus { common.mine(corpus, &terms, &options)? } else { Mined::default() };
         report.mined(&mined);
         if !self.counts.is_empty() {
             mined.add_files(&self.counts, &terms, &options)?;
+            if mined.corrected > 0 {
+                let shards = counted(mined.corrected, "shard");
+                mined.warnings.push(format!(
+                    "mined {shards} again, without documents that other shards supersede"
+                ));
+                mined.warnings.last().into_iter().for_each(warn);
+            }
             report.lap("counts");
             report.mined(&mined);
-        }
-        if mined.corrected > 0 {
-            warn(format_args!(
-                "mined {} again, without documents that other shards supersede",
-                counted(mined.corrected, "shard")
-            ));
         }
         let sentences = mined.counts.totals.sentences;
         if has_corpus || !self.counts.is_empty() {
@@ -181,7 +181,7 @@ impl Mine {
 }
 
 impl Common {
-    fn writer<const N: usize>(&self, kind: Kind, inputs: [&Vec<PathBuf>; N]) -> Result<Writer> {
+    fn writer<const N: usize>(&self, kind: Kind, inputs: [&[PathBuf]; N]) -> Result<Writer> {
         let inputs: Vec<&PathBuf> =
             inputs.into_iter().flatten().chain(self.knowledge.paths()).collect();
         let is_input = |out: PathBuf| {

@@ -47,7 +47,7 @@ enum Command {
     /// Make a model from a knowledge base and a corpus, or counts of one
     #[cfg(feature = "mining")]
     #[command(
-        after_help = "Example: framewright build --kb events.jsonl --corpus parsed/ --out cell.model"
+        after_help = "Example: framewright build --kb cell.obo --corpus pmc/ --parser spacy --state state/ --out cell.model"
     )]
     Build(build::Build),
     /// Count frames in a corpus, for a later `build --counts`

@@ -1,7 +1,7 @@
 //! The statements of several files, sorted by what they are about.
 
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use foldhash::{HashMap, HashSet};
 use framewright_core::fold::fold;
@@ -10,6 +10,9 @@ use super::naming::{is_opaque, local_part};
 use super::statement::{Expression, Name, Statement};
 use super::syntax::canonical;
 use crate::roles;
+
+/// Classes seldom have so many ancestors. Without a limit, a deep taxonomy would take square time.
+const SEARCHED_ANCESTORS: usize = 200;
 
 /// All that is said of one class, individual or relation. Every list is sorted and has no repeats.
 #[derive(Default)]
@@ -275,26 +278,31 @@ impl Ontology {
 
     /// The classes at or below any of `tops`. A taxonomy may have cycles.
     pub fn descendants<'o>(&'o self, tops: impl IntoIterator<Item = &'o Name>) -> HashSet<&'o str> {
-        self.closure(tops, |node| &node.children)
+        self.closure(tops, |node| &node.children).collect()
     }
 
     /// Whether a class or a relation is at or below another.
     pub fn is_below(&self, name: &Name, other: &Name) -> bool {
-        name == other || self.closure([name], |node| &node.parents).contains(other.as_str())
+        name == other
+            || self
+                .closure([name], |node| &node.parents)
+                .take(SEARCHED_ANCESTORS)
+                .any(|above| above == other)
     }
 
+    /// Each name once, the nearest first.
     fn closure<'o>(
         &'o self,
         starts: impl IntoIterator<Item = &'o Name>,
         next: fn(&Node) -> &Vec<Name>,
-    ) -> HashSet<&'o str> {
-        let (mut seen, mut waiting) = (HashSet::default(), Vec::from_iter(starts));
-        while let Some(name) = waiting.pop() {
-            if seen.insert(name.as_str()) {
-                waiting.extend(self.nodes.get(name).into_iter().flat_map(next));
-            }
-        }
-        seen
+    ) -> impl Iterator<Item = &'o str> {
+        let (mut seen, mut waiting) = (HashSet::default(), VecDeque::from_iter(starts));
+        std::iter::from_fn(move || {
+            let name = std::iter::from_fn(|| waiting.pop_front())
+                .find(|name| seen.insert(name.as_str()))?;
+            waiting.extend(self.nodes.get(name).into_iter().flat_map(next));
+            Some(name.as_str())
+        })
     }
 }
 

@@ -173,7 +173,8 @@ impl Finder<'_> {
         let label = self.ontology.label(name);
         // `:amylase a :Enzyme` is amylase, but `:enzyme_1` is only an enzyme.
         let is_named = self.ontology.words(name).is_some_and(|words| {
-            !words.ends_with(|c: char| c.is_ascii_digit()) && !name.starts_with("gomodel:")
+            !is_numbered(&words, &class.map(|class| self.ontology.shown(class)).unwrap_or_default())
+                && !name.starts_with("gomodel:")
         });
         match class {
             Some(class)
@@ -232,6 +233,16 @@ impl Finder<'_> {
             }
             Expression::Unsupported(what) => what.clone(),
         }
+    }
+}
+
+/// Whether an individual's name only numbers it: "enzyme 1", "enz2" or "x3", but not "IRAK4" or "p53".
+fn is_numbered(name: &str, class: &str) -> bool {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    match stem.to_lowercase().as_str() {
+        _ if stem == name => false,
+        "p" => name.len() == 2,
+        stem => stem.len() < 2 || stem.ends_with([' ', '-']) || class.to_lowercase().contains(stem),
     }
 }
 

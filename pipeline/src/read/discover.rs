@@ -97,6 +97,7 @@ pub struct Listing {
 /// The files in the order of the paths, a folder's by name.
 pub fn discover(paths: &[PathBuf], options: &Options, exclusions: &Exclusions) -> Listing {
     let (mut listing, now) = (Listing::default(), SystemTime::now());
+    let state = options.state.as_ref().and_then(|state| fs::canonicalize(state.folder()).ok());
     // A file that has several names is known by its real path.
     let (mut seen, mut has_stdin) = (HashSet::default(), false);
     let roots = paths
@@ -137,6 +138,9 @@ pub fn discover(paths: &[PathBuf], options: &Options, exclusions: &Exclusions) -
                 Ok(entry) if entry.file_type().is_dir() => {
                     real.truncate(entry.depth());
                     real.push(real_path(&entry, &real));
+                    if real.last() == state.as_ref() {
+                        walk.skip_current_dir();
+                    }
                     continue;
                 }
                 other => other.and_then(|entry| Ok((entry.metadata()?, entry))),

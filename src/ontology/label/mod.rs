@@ -37,8 +37,9 @@ pub fn read(ontology: &Ontology, words: &mut TypeWords, is_labelled: bool, draft
     drop_charges(&text, &mut draft.parts);
     let reader = Reader { ontology, parts: &draft.parts, is_individual: draft.is_individual };
     let genus = draft.genus.as_ref().map(|(genus, defines)| (Label::of(genus), *defines));
-    let genus =
-        genus.filter(|(genus, _)| genus.head == "activity" || !nouns::is_vague(&genus.head));
+    let genus = genus.filter(|(genus, _)| {
+        genus.head == "activity" || !genus.head.is_empty() && !nouns::is_vague(&genus.head)
+    });
     let genus_head = genus.as_ref().map(|(genus, _)| genus.head.clone());
     // An identifier (`Move-Through`) is read as it is in any other format.
     if !is_labelled {
@@ -46,7 +47,9 @@ pub fn read(ontology: &Ontology, words: &mut TypeWords, is_labelled: bool, draft
         return;
     }
     let label = Label::of(&text);
-    if label.kind == "function" {
+    if label.head.is_empty() {
+        return;
+    } else if label.kind == "function" {
         words.noun = Some(format!("{text} activity"));
         return;
     } else if draft.depth > 0 && draft.is_individual {

@@ -209,35 +209,12 @@ impl Reader<'_> {
                 (is_object(named) || named.ends_with(&["protein"]) || named == ["cell"])
                     .then_some(())?
             }
-            [only] => {
-                let is_other = |part: usize| {
-                    part != only && !self.parts[part].relation.is_link && self.mentions(named, part)
-                };
-                let last = named[named.len() - 1];
-                let is_thing = verbs::of_noun(last).is_none()
-                    || self.mentions(&[last], only)
-                    || self.parts[only].relation.is_link;
-                let may_differ = self.parts[only].defines
-                    || self.parts[only].arg.class.as_deref() == Some(CHEMICAL);
-                let is_place = nouns::place_slot(last).is_some()
-                    || nouns::listed_class(last) == Some(nouns::Class::Unique);
-                (is_thing
-                    && (is_object(named)
-                        || may_differ && !is_place && !(0..self.parts.len()).any(is_other)))
-                .then_some(())?;
-                // Blood coagulates, and the blood clot is what comes of it.
-                let own = self.parts[only].arg.label();
-                if self.parts[only].relation.class == Some(Class::Output)
-                    && is_plain(last)
-                    && own.starts_with(&format!("{} ", named.join(" ")))
-                    && self.called(named, only).is_none()
-                    && nouns::listed_class(last) != Some(nouns::Class::Name)
-                {
-                    reading.implied = owned(named);
-                    return Some(reading);
-                }
-                reading.called = self.called(named, only).map(|called| (only, called));
+            [only] if !self.may_be_named(named, only) => return None,
+            [only] if self.comes_of(named, only) => {
+                reading.implied = owned(named);
+                return Some(reading);
             }
+            [only] => reading.called = self.called(named, only).map(|called| (only, called)),
             _ => is_object(named).then_some(())?,
         }
         let is_named = !named.is_empty()
@@ -256,6 +233,34 @@ impl Reader<'_> {
             reading.recast = Some((only, INPUT));
         }
         Some(reading)
+    }
+
+    /// Whether words of a class's label stand for its one object. Other words than its own may, as
+    /// "proton" does for "hydron", unless they name an event, a place or another participant.
+    fn may_be_named(&self, words: &[&str], object: usize) -> bool {
+        let (part, last) = (&self.parts[object], words.last().copied().unwrap_or_default());
+        let is_thing = verbs::of_noun(last).is_none()
+            || self.mentions(&[last], object)
+            || part.relation.is_link;
+        let may_differ = part.defines || part.arg.class.as_deref() == Some(CHEMICAL);
+        let is_place = nouns::place_slot(last).is_some()
+            || nouns::listed_class(last) == Some(nouns::Class::Unique);
+        let is_other = |other: usize| {
+            other != object && !self.parts[other].relation.is_link && self.mentions(words, other)
+        };
+        is_thing
+            && (self.mentions(words, object)
+                || may_differ && !is_place && !(0..self.parts.len()).any(is_other))
+    }
+
+    /// Whether an output only comes of what the words name, as a blood clot does of blood.
+    fn comes_of(&self, words: &[&str], output: usize) -> bool {
+        let (part, last) = (&self.parts[output], words.last().copied().unwrap_or_default());
+        part.relation.class == Some(Class::Output)
+            && is_plain(last)
+            && nouns::listed_class(last) != Some(nouns::Class::Name)
+            && part.arg.label().starts_with(&format!("{} ", words.join(" ")))
+            && self.called(words, output).is_none()
     }
 
     /// The label's words for a participant, where they are better than its own. A chemical's own are
