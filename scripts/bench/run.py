@@ -13,6 +13,7 @@ from pathlib import Path
 
 from grow import DEFAULT_SENTENCES, Files, positive
 from measure import Command, Task, run
+from nightly import NIGHT_SENTENCES, TREE_FILES, Nightly
 from peers import PEERS
 from raw import Raw
 from report import Lexicon, Suite, machine, print_report, print_suite
@@ -29,6 +30,8 @@ SIZES = {
     "--events": (100_000, "the least size of a batch"),
     "--runs": (3, "runs of each command"),
     "--calls": (100, "runs of `generate` on one event"),
+    "--night-sentences": (NIGHT_SENTENCES, "the least size of the corpus of `nightly`"),
+    "--night-files": (TREE_FILES, "the files in the tree of `nightly`"),
 }
 
 
@@ -153,7 +156,11 @@ def parse_arguments() -> argparse.Namespace:
             option, type=positive, default=default, metavar="N", help=text
         )
     parser.add_argument(
-        "--only", nargs="+", choices=SUITES, default=SUITES, help="the parts to run"
+        "--only",
+        nargs="+",
+        choices=SUITES,
+        default=DEFAULT_SUITES,
+        help="the parts to run (default: all but nightly)",
     )
     # bench.sh supplies these two.
     parser.add_argument("--binary", required=True, help=argparse.SUPPRESS)
@@ -206,7 +213,22 @@ def time_raw(bench: Bench, args: argparse.Namespace) -> None:
     print_suite("Sentences", raw.tasks(), raw.targets())
 
 
-SUITES = {"mining": time_mining, "ontology": time_ontology, "raw": time_raw}
+def time_nightly(bench: Bench, args: argparse.Namespace) -> None:
+    sizes = args.night_sentences, args.night_files
+    nightly = Nightly.of(bench.binary, bench.data, bench.work, *sizes)
+    for task in nightly.measure():
+        say(f"{task.name}: {task.runs[-1].wall:.2f} s")
+    print_suite("Sentences", nightly.tasks(), nightly.targets())
+
+
+SUITES = {
+    "mining": time_mining,
+    "ontology": time_ontology,
+    "raw": time_raw,
+    "nightly": time_nightly,
+}
+# `nightly` takes many minutes and gigabytes.
+DEFAULT_SUITES = [name for name in SUITES if name != "nightly"]
 
 
 def main() -> None:
