@@ -44,3 +44,38 @@ fn version_1_counts_still_build_a_model() {
         folder.ok("generate --model model --explain").out.contains("in d1: Filters block ions")
     );
 }
+
+#[test]
+fn a_version_2_model_opens_whole() {
+    let folder = with_fixtures(&["formats/v2.model"]);
+    let inspect =
+        |view| folder.ok(&format!("inspect --model v2.model --format json {view}")).json();
+    assert_eq!(
+        [&inspect("")["sentences"], &inspect("")["lexicon_sources"]["sibling"]["concepts"]],
+        [4, 1]
+    );
+    assert_eq!(inspect("--event Block")["frames"]["nsubj,VB,dobj"], 2);
+    let sentences = "A filter blocks an ion; this blocking supplies the fuel for growth.\nCells make it.\nATM glorbates DNA.\n";
+    assert_eq!(folder.ok("generate --model v2.model").out, sentences);
+    let event = common::events(&["X_0001 agent=ATM object=DNA"]).replace("X_0001", "X:0001");
+    assert_eq!(folder.pipe("generate --model v2.model -", event).out, "ATM glorbates DNA.\n");
+}
+
+#[cfg(all(feature = "mining", unix))]
+#[test]
+fn version_2_counts_and_state_are_still_used() {
+    let folder = common::raw::with_parser();
+    let packed = std::fs::File::open(common::fixture("formats/v2.tar.gz")).unwrap();
+    tar::Archive::new(flate2::read::GzDecoder::new(packed)).unpack(folder.path("")).unwrap();
+    let build = "build --kb v2.ofn --roles roles.csv --no-wordnet --out model";
+    let frames =
+        || folder.ok("inspect --model model --format json --event Block").json()["frames"].clone();
+    folder.ok(&format!("{build} --counts v2.counts"));
+    assert_eq!(frames()["nsubj,VB,dobj"], 2);
+    let from_corpus = format!("{build} --corpus pubmed.xml --parser ./parser --state state");
+    folder.run(&from_corpus).ends(0, &["reused the counts of 1 file"]);
+    folder
+        .run(&format!("{from_corpus} --keep-retracted"))
+        .ends(0, &["parsed 0 sentences, and took 4"]);
+    assert_eq!(frames()["nsubj,VB,dobj"], 2);
+}

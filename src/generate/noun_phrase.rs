@@ -220,7 +220,9 @@ fn style_of(text: &str, sort: &str, corpus: &ArchivedNouns) -> Style {
         (_, Some(class)) => class == Class::Mass,
         _ => {
             sort == "residue"
-                || matches!(nouns::class_by_ending(head), Some(Class::Mass | Class::Process))
+                || nouns::class_by_ending(head).map_or(nouns::is_happening(head), |class| {
+                    matches!(class, Class::Mass | Class::Process)
+                })
         }
     };
     if is_mass && nouns::listed_class(head) != Some(Class::Unique) {

@@ -41,19 +41,22 @@ pub struct Listed {
 /// For each file, the sorted places of the documents that were counted and must not be. A file is
 /// its name and its list, in which later mentions come later.
 pub fn superseded(files: &[(&str, &[Listed])]) -> Vec<Vec<u32>> {
-    let mut order: Vec<usize> =
-        (0..files.len()).filter(|&file| !files[file].1.is_empty()).collect();
-    order.sort_by(|&a, &b| compare_names(files[a].0, files[b].0));
     let mut all: Vec<(Listed, u32)> =
         Vec::with_capacity(files.iter().map(|file| file.1.len()).sum());
-    for file in order {
-        all.extend(files[file].1.iter().map(|&listed| (listed, file as u32)));
+    for (&(_, listed), file) in files.iter().zip(0..) {
+        all.extend(listed.iter().map(|&listed| (listed, file)));
     }
-    // The sort is stable, so equals stay in the order of their files.
-    all.sort_by_key(|(listed, _)| (listed.id, listed.role != Role::Plain));
+    // Both sorts are stable, so the mentions of one file stay in their order.
+    all.sort_by_key(|(listed, _)| listed.id);
     let mut dead = vec![Vec::new(); files.len()];
-    for mentions in all.chunk_by(|a, b| a.0.id.is_same_document(b.0.id)).filter(|all| all.len() > 1)
+    for mentions in
+        all.chunk_by_mut(|a, b| a.0.id.is_same_document(b.0.id)).filter(|all| all.len() > 1)
     {
+        let rank = |(listed, _): &(Listed, u32)| (listed.id, listed.role != Role::Plain);
+        let name = |&(_, file): &(Listed, u32)| files[file as usize].0;
+        mentions
+            .sort_by(|a, b| rank(a).cmp(&rank(b)).then_with(|| compare_names(name(a), name(b))));
+        let mentions = &*mentions;
         let is_retracted = mentions.iter().any(|(listed, _)| listed.role == Role::Retraction);
         let latest = mentions.chunk_by(|a, b| a.0.id == b.0.id).filter_map(<[_]>::last);
         let live =
