@@ -36,12 +36,13 @@ def count_lines(command: Command, output: Path) -> int:
 
 @dataclass(frozen=True)
 class Raw:
-    """`first` empties the cache and fills it, so it runs before `second`."""
+    """`first` empties the cache and fills it, so it runs before the other builds."""
 
     sentences: Task
     pubmed_parser: Task
     first: Task
     second: Task
+    recounting: Task
     spacy: Task
 
     @staticmethod
@@ -64,19 +65,22 @@ class Raw:
             Task("`sentences`", [binary, "sentences", xml], read),
             Task("pubmed_parser", [sys.executable, peer, "pubmed_parser", xml], read),
             Task("`build`, first run", after_removing(state), parsed),
-            # Without its counts, the state saves nothing but the parsing.
-            Task("`build`, from the cache", after_removing(state / "counts"), parsed),
+            Task("`build`, second run", build, parsed),
+            # Without its counts the state saves only the parsing, as for new terms.
+            Task("`build`, parses only", after_removing(state / "counts"), parsed),
             Task("spaCy alone", [python, peer, "spacy", wanted], parsed),
         )
 
     def tasks(self) -> list[Task]:
-        return [self.sentences, self.pubmed_parser, self.first, self.second, self.spacy]
+        builds = [self.first, self.second, self.recounting]
+        return [self.sentences, self.pubmed_parser, *builds, self.spacy]
 
     def targets(self) -> Iterator[tuple[str, str, bool]]:
         """Each target, its measured figure, and whether it is met."""
         for fast, slow, least in [
             (self.first, self.spacy, LEAST_TIMES_SPACY),
             (self.second, self.first, LEAST_TIMES_FIRST_RUN),
+            (self.recounting, self.first, LEAST_TIMES_FIRST_RUN),
             (self.sentences, self.pubmed_parser, LEAST_TIMES_PUBMED_PARSER),
         ]:
             times = slow.wall / fast.wall
