@@ -272,6 +272,9 @@ fn a_configuration_holds_any_option_with_paths_relative_to_it_and_flags_win() {
     assert!(!String::from_utf8_lossy(&folder.read("job/model")).contains("block ions"));
     folder.ok("build --config job/framewright.toml --corpus corpus/0 --out other");
     assert_eq!(sentences("other"), 3);
+    folder
+        .run("build --config job/framewright.toml --report job/model")
+        .ends(1, &["--report would replace"]);
     folder.run("mine --config job/framewright.toml").ends(2, &["--out"]);
     for (line, said) in [
         ("lexicons = []", "did you mean \"lexicon\""),

@@ -73,7 +73,8 @@ pub struct Mine {
 
 impl Build {
     pub fn run(self) -> Result<Outcome> {
-        self.common.reporting(|report| self.build(report))
+        let inputs = self.corpus.iter().flatten().chain(&self.counts);
+        self.common.reporting(inputs, |report| self.build(report))
     }
 
     fn build(&self, report: &mut Report) -> Result<Outcome> {
@@ -157,7 +158,7 @@ impl Build {
 
 impl Mine {
     pub fn run(self) -> Result<Outcome> {
-        self.common.reporting(|report| self.mine(report))
+        self.common.reporting(self.corpus.iter(), |report| self.mine(report))
     }
 
     fn mine(&self, report: &mut Report) -> Result<Outcome> {
@@ -198,7 +199,23 @@ impl Common {
     }
 
     /// Runs the command, and writes its report however it ends.
-    fn reporting(&self, command: impl FnOnce(&mut Report) -> Result<Outcome>) -> Result<Outcome> {
+    fn reporting<'p>(
+        &'p self,
+        inputs: impl Iterator<Item = &'p PathBuf>,
+        command: impl FnOnce(&mut Report) -> Result<Outcome>,
+    ) -> Result<Outcome> {
+        let real =
+            |path: &PathBuf| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+        let mut others =
+            inputs.chain(self.knowledge.paths()).chain(&self.config).chain([&self.out]);
+        if let Some(path) =
+            self.report.as_ref().filter(|&report| others.any(|other| real(other) == real(report)))
+        {
+            bail!(
+                "{}: --report would replace an input or the output; name another file",
+                path.display()
+            );
+        }
         let mut report = Report::new();
         let outcome = command(&mut report);
         // The model may be in place by now, so this is no failure of the run.
