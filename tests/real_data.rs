@@ -112,14 +112,16 @@ fn the_reference_model_has_the_same_bytes_however_it_is_mined() {
 fn valid_conllu_gives_no_warning_and_invalid_no_panic() {
     let folder = with_data();
     for corpus in ["conllu-cases/valid", "schemes"] {
-        let run = folder.ok(&format!("build {KBGEN} --corpus data/{corpus} --strict --out model"));
+        let run = folder.ok(&format!(
+            "build {KBGEN} --corpus data/{corpus} --strict --allow-shrink --out model"
+        ));
         assert!(!run.err.contains("warning"), "{}", run.err);
     }
     let levels = ["1", "2", "3", "4-5"]
         .map(|level| folder.path(&format!("data/conllu-cases/invalid-level{level}")));
     for file in levels.iter().flat_map(|level| level.read_dir().unwrap()) {
         let run = folder.pipe(
-            &format!("build {KBGEN} --corpus - --out model"),
+            &format!("build {KBGEN} --corpus - --allow-shrink --out model"),
             std::fs::read(file.unwrap().path()).unwrap(),
         );
         assert!(
@@ -211,7 +213,7 @@ fn all_the_raw_text_builds_with_spacy_and_the_textbook_scores_as_its_parse_does(
     let folder = with_data();
     let build = |corpus: &str| {
         let run = folder.ok(&format!(
-            "build {KBGEN} --corpus data/{corpus} --parser spacy --state state --out model"
+            "build {KBGEN} --corpus data/{corpus} --parser spacy --state state --allow-shrink --out model"
         ));
         (run, folder.ok("evaluate --model model data/kbgen/events.jsonl --format json"))
     };
