@@ -1,9 +1,10 @@
-//! What the miner and the generator both need: [`Slot`]s and [`Frame`]s, the [`fold`]ing that
+//! What the miner and the generator both need: [`Slot`]s, [`Frame`]s and [`case`]s, the [`fold`]ing that
 //! makes two spellings one term, and the [`store`] that holds models and counts.
 //!
 //! It is a crate of its own so that the lightweight generator links none of the pipeline.
 
 mod atomic;
+pub mod case;
 pub mod fold;
 mod frame;
 pub mod paths;

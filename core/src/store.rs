@@ -157,6 +157,11 @@ impl Store {
         self.has::<T>().then(|| self.section::<T>()).transpose()
     }
 
+    /// The path that it was opened by.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Whether the file has a section.
     pub fn has<T: Section>(&self) -> bool {
         self.entries.iter().any(|entry| entry.tag == tag(T::NAME))

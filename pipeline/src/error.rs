@@ -100,6 +100,9 @@ pub enum Error {
         /// Why not.
         cause: String,
     },
+    /// Cases are wanted, and a counts file has none.
+    #[error("{}: these counts were mined without --cases; mine them again with it, or build without it", .0.display())]
+    NoCases(PathBuf),
     /// Two counts files are the same.
     #[error("{}: these are the same counts as {}; give them once", .1.display(), .0.display())]
     SameCounts(PathBuf, PathBuf),

@@ -44,3 +44,8 @@ pub use sentences::{Sentences, sentences};
 pub use shards::{Dead, resolve};
 pub use state::State;
 pub use terms::{Term, TermId, TermKind, Terms};
+
+/// Locks a mutex even if a thread has panicked with it, since that panic ends the run anyway.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use foldhash::HashMap;
 use framewright_core::store::{Kind, Store, Writer};
 
-use crate::counts::{self, Counts, Sum};
+use crate::counts::{self, Cases, Counts, Sum};
 use crate::run::context::Context;
 use crate::run::stages::{self, Task};
 use crate::sources::{Entry, Sources};
@@ -89,6 +89,11 @@ impl Mined {
             return Ok(());
         }
         let stores = counts::open_all(paths, terms)?;
+        let lacks_cases =
+            |(_, store): &(_, &Store)| options.cases.is_some() && !store.has::<Cases>();
+        if let Some((path, _)) = paths.iter().zip(&stores).find(lacks_cases) {
+            return Err(Error::NoCases(path.clone()));
+        }
         let mut parts = stores.iter().map(sources_of).collect::<Result<Vec<_>, _>>()?;
         parts.push(std::mem::take(&mut self.sources));
         let corrections = Sources::corrections(&parts.iter().collect::<Vec<_>>());
@@ -120,6 +125,9 @@ impl Mined {
             sum.add(counts);
         }
         self.counts = sum.finish();
+        let wanted = options.cases.map(|limit| Cases::new(limit.get()));
+        self.counts.cases =
+            self.counts.cases.take().zip(wanted).map(|(all, wanted)| all.plus(wanted));
         Ok(())
     }
 }
@@ -127,7 +135,7 @@ impl Mined {
 /// An error is the reason why it cannot be done.
 fn mine_again(part: &Sources, dead: &[Vec<u32>], context: &Context) -> Result<Counts, String> {
     if part.settings != context.settings() {
-        return Err("it was mined with another --parser, --exclude or --keep-retracted".into());
+        return Err("it was mined with another --parser, --exclude, --keep-retracted, --cases or --max-cases".into());
     }
     let input = |file: &Entry| {
         file.input().ok_or_else(|| {

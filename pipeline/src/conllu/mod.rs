@@ -21,6 +21,9 @@ pub const MAX_WORDS: usize = 10_000;
 /// The most bytes between two blank lines, and so in a line.
 pub const MAX_SENTENCE_BYTES: usize = 16 << 20;
 
+/// The most bytes of a sentence's text that are kept.
+const MAX_TEXT_BYTES: usize = 1000;
+
 /// A sound sentence.
 pub struct Sentence<'s, 'a> {
     pub words: &'s [Word<'a>],
@@ -36,8 +39,29 @@ impl<'s, 'a> Sentence<'s, 'a> {
 
     /// The `# text` comment, or else the words with spaces between.
     pub fn text(&self) -> String {
-        let joined = || self.words.iter().map(|word| word.form).collect::<Vec<_>>().join(&b' ');
-        String::from_utf8_lossy(&self.text.map_or_else(joined, <[u8]>::to_vec)).into_owned()
+        let mut text = Vec::new();
+        self.write_text(&mut text);
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
+    /// Appends the [`text`](Self::text). A long one is cut, which bounds a sample in bytes too.
+    pub fn write_text(&self, out: &mut Vec<u8>) {
+        let start = out.len();
+        match self.text {
+            Some(text) => out.extend(text),
+            None => {
+                for word in self.words {
+                    out.extend(word.form);
+                    out.push(b' ');
+                }
+                out.pop();
+            }
+        }
+        let opens_character = |&at: &usize| out[at] & 0xc0 != 0x80;
+        if let Some(end) = (start + MAX_TEXT_BYTES..out.len()).find(opens_character) {
+            out.truncate(end);
+            out.extend("…".as_bytes());
+        }
     }
 }
 

@@ -15,8 +15,6 @@ use crate::conllu::Sentence;
 const FRAMES_PER_TERM: usize = 256;
 /// Sentences up to this long rank first, since they are read at a glance.
 const SHORT_WORDS: usize = 25;
-/// Longer text is cut, which bounds the sample in bytes too.
-const MAX_BYTES: usize = 1000;
 
 /// A sentence that attests a frame.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Archive, Serialize, Deserialize)]
@@ -59,10 +57,7 @@ impl Sample {
                 .get(&frame)
                 .is_none_or(|kept| (rank, document) <= (kept.rank, &kept.document))
         {
-            let mut text = sentence.text();
-            if let Some(end) = (MAX_BYTES..text.len()).find(|&end| text.is_char_boundary(end)) {
-                text.replace_range(end.., "…");
-            }
+            let text = sentence.text();
             self.add(Example { rank, document: document.to_owned(), text, frame });
         }
     }

@@ -21,6 +21,10 @@ impl Section for Terms {
     const NAME: &'static str = "terms";
 }
 
+impl Section for Cases {
+    const NAME: &'static str = "cases";
+}
+
 #[derive(Archive, Serialize, Deserialize)]
 struct Manifest(Vec<Document>);
 
@@ -57,6 +61,7 @@ macro_rules! sections {
             let manifest = Manifest(std::mem::take(&mut counts.documents));
             writer.add(&manifest)?;
             counts.documents = manifest.0;
+            counts.cases.iter().try_for_each(|cases| writer.add(cases))?;
             writer.add(&Unlisted(counts.unlisted_documents))
         }
 
@@ -67,7 +72,8 @@ macro_rules! sections {
                 true => (store.load::<Manifest>()?.0, unlisted),
                 false => (Vec::new(), unlisted + store.section::<Manifest>()?.0.len() as u64),
             };
-            Ok(Counts { documents, unlisted_documents, $($field: store.load::<$section>()?.0,)* })
+            let cases = store.has::<Cases>().then(|| store.load()).transpose()?;
+            Ok(Counts { documents, unlisted_documents, cases, $($field: store.load::<$section>()?.0,)* })
         }
     };
 }

@@ -3,12 +3,15 @@
 //! Every table merges by addition or by smallest hash, and is sorted when it is handed out, so the
 //! result does not depend on the order in which anything was counted.
 
+mod cases;
 mod examples;
 mod file;
 mod rows;
 mod sum;
 mod table;
 
+pub use cases::Cases;
+pub(crate) use cases::{Draw, Drawn};
 pub use examples::Example;
 pub(crate) use file::{open_all, read_tables, write_tables};
 pub use rows::{
@@ -50,6 +53,8 @@ pub struct Counts {
     pub nouns: Vec<(TermId, NounUse)>,
     /// Sentences that attest the frames of event terms, best first.
     pub examples: Vec<(TermId, Vec<Example>)>,
+    /// The sample of cases, if [they were wanted](crate::Options::cases).
+    pub cases: Option<Cases>,
 }
 
 impl Counts {
@@ -97,7 +102,7 @@ macro_rules! tables {
                     self.examples.add(tally.examples, &self.pool);
                     $(self.$table.add(tally.$table, &self.pool);)*
                 }
-                let mut read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut read = crate::lock(&self.read);
                 read.0 += totals;
                 read.1.append(&mut documents);
             }
@@ -109,7 +114,7 @@ macro_rules! tables {
                     documents.par_sort_unstable();
                     let samples = examples.into_rows().into_iter();
                     let examples = samples.map(|(term, sample)| (term, sample.into_examples())).collect();
-                    Counts { totals, documents, unlisted_documents: 0, examples, $($table: $table.into_rows(),)* }
+                    Counts { totals, documents, unlisted_documents: 0, examples, cases: None, $($table: $table.into_rows(),)* }
                 })
             }
         }

@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::Counts;
 use super::examples::Example;
 use super::examples::Sample;
 use super::table::Merge;
+use super::{Cases, Counts};
 
 /// A running sum. Parts of like size are merged first, so each row is copied only a few times however
 /// many parts there are.
@@ -27,7 +27,12 @@ impl Sum {
 
 impl Counts {
     fn rows(&self) -> usize {
-        self.documents.len() + self.event_fillers.len() + self.frames.len() + self.links.len()
+        let cases = self.cases.as_ref().map_or(0, |cases| cases.records().len());
+        self.documents.len()
+            + self.event_fillers.len()
+            + self.frames.len()
+            + self.links.len()
+            + cases
     }
 
     fn plus(mut self, mut other: Counts) -> Counts {
@@ -43,6 +48,7 @@ impl Counts {
             words: merge(self.words, other.words),
             nouns: merge(self.nouns, other.nouns),
             examples: merge(self.examples, other.examples),
+            cases: self.cases.into_iter().chain(other.cases).reduce(Cases::plus),
             unlisted_documents: self.unlisted_documents + other.unlisted_documents,
             ..self
         }

@@ -49,8 +49,7 @@ pub fn complete(tree: Tree, verb: usize, dependents: &mut Vec<Dependent>) -> Opt
         add(Slot::Dobj, object);
     }
     if let (Label::RelativeClause, Some(noun)) = (label, parent) {
-        let is_pronoun = |filler| RELATIVE_PRONOUNS.iter().any(|pronoun| tree.is(filler, pronoun));
-        match dependents.iter_mut().find(|dependent| is_pronoun(dependent.filler)) {
+        match dependents.iter_mut().find(|dependent| is_relative_pronoun(tree, dependent.filler)) {
             Some(pronoun) => pronoun.filler = noun,
             // "The ions the pump moves" would pass for an intransitive clause.
             None if !passive && !own.has(Slot::Dobj) => return None,
@@ -60,8 +59,12 @@ pub fn complete(tree: Tree, verb: usize, dependents: &mut Vec<Dependent>) -> Opt
     Some(dependents.iter().map(|dependent| dependent.slot).collect())
 }
 
+pub fn is_relative_pronoun(tree: Tree, word: usize) -> bool {
+    RELATIVE_PRONOUNS.iter().any(|pronoun| tree.is(word, pronoun))
+}
+
 /// A past participle with no auxiliary of its own: "ions moved by pumps", "is cut and released".
-fn is_bare_passive(tree: Tree, verb: usize) -> bool {
+pub fn is_bare_passive(tree: Tree, verb: usize) -> bool {
     let is_perfect = |verb| {
         tree.child(verb, Label::Auxiliary).is_some()
             && tree.child(verb, Label::Slot(Slot::Auxpass)).is_none()

@@ -1,5 +1,7 @@
-//! Turns a sentence into counts. Only a sentence that matches an event term adds anything.
+//! Turns a sentence into counts. Only a sentence that matches an event term adds anything, unless
+//! there are no terms: then every sentence gives its cases.
 
+mod cases;
 mod clause;
 mod dependents;
 pub mod labels;
@@ -12,8 +14,11 @@ use framewright_core::{Head, Slot, SlotSet};
 
 use crate::Terms;
 use crate::conllu::Sentence;
-use crate::counts::{EventFiller, EventFrame, Link, Predicate, PredicateFrame, Tally, WordKey};
+use crate::counts::{
+    Draw, EventFiller, EventFrame, Link, Predicate, PredicateFrame, Tally, WordKey,
+};
 use crate::matcher::{Found, Matcher, Search};
+use cases::CaseMaker;
 use dependents::Dependent;
 use labels::{Label, is_noun, is_verb};
 use pending::Pending;
@@ -31,6 +36,7 @@ pub struct Extractor<'m> {
     heads: Vec<usize>,
     name: String,
     pending: Pending,
+    cases: CaseMaker,
 }
 
 impl<'m> Extractor<'m> {
@@ -43,15 +49,37 @@ impl<'m> Extractor<'m> {
             heads: Vec::new(),
             name: String::new(),
             pending: Pending::default(),
+            cases: CaseMaker::default(),
         }
     }
 
     /// Counts a sentence of the document with this id. A part of that waits for [`finish`](Self::finish).
-    pub fn count(&mut self, sentence: &Sentence, document: &str, tally: &mut Tally) {
+    pub fn count(
+        &mut self,
+        sentence: &Sentence,
+        document: &str,
+        tally: &mut Tally,
+        draw: Option<&Draw>,
+    ) {
         tally.totals.sentences += 1;
+        let is_drawn = draw.is_some_and(|draw| sentence.hash <= draw.ceiling());
+        if self.terms.is_empty() {
+            if is_drawn {
+                self.cases.draw(
+                    sentence,
+                    document,
+                    Tree::new(sentence.words, &mut self.space),
+                    None,
+                );
+            }
+            return;
+        }
         let Some(found) = self.search.find(sentence.words) else { return };
         tally.totals.matched += 1;
         let tree = Tree::new(sentence.words, &mut self.space);
+        if is_drawn {
+            self.cases.draw(sentence, document, tree, Some((self.terms, found)));
+        }
 
         for entity in found.entities() {
             nouns::count(
@@ -113,8 +141,9 @@ impl<'m> Extractor<'m> {
     }
 
     /// Completes the tally of the sentences since the last call.
-    pub fn finish(&mut self, tally: &mut Tally) {
+    pub fn finish(&mut self, tally: &mut Tally, draw: Option<&Draw>) {
         self.pending.count(tally);
+        draw.into_iter().for_each(|draw| draw.add(&mut self.cases.drawn));
     }
 }
 

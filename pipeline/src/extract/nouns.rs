@@ -22,14 +22,29 @@ pub fn count(tree: Tree, first: usize, head: usize, usage: &mut NounUse) {
     } else if is_plural(word) {
         usage.plural += 1;
     } else {
-        match tree.child(head, Label::Determiner) {
-            Some(article) if tree.is(article, "the") => usage.definite += 1,
-            Some(article) if INDEFINITE.iter().any(|text| tree.is(article, text)) => {
-                usage.indefinite += 1
-            }
-            None if tree.child(head, Label::Specifier).is_none() => usage.bare += 1,
-            _ => {}
+        match article(tree, head) {
+            Some(Article::Definite) => usage.definite += 1,
+            Some(Article::Indefinite) => usage.indefinite += 1,
+            Some(Article::None) => usage.bare += 1,
+            None => {}
         }
+    }
+}
+
+pub enum Article {
+    Definite,
+    Indefinite,
+    None,
+}
+
+/// The article of a noun, unless another word stands in its place.
+pub fn article(tree: Tree, noun: usize) -> Option<Article> {
+    match tree.child(noun, Label::Determiner) {
+        Some(word) if tree.is(word, "the") => Some(Article::Definite),
+        Some(word) => {
+            INDEFINITE.iter().any(|text| tree.is(word, text)).then_some(Article::Indefinite)
+        }
+        None => tree.child(noun, Label::Specifier).is_none().then_some(Article::None),
     }
 }
 

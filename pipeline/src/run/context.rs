@@ -16,6 +16,8 @@ use crate::{Error, State, Terms};
 
 /// Raise this when a change to reading, matching or extracting gives other counts for the same input.
 const RULES: u32 = 1;
+/// The same for a change that gives other cases alone.
+const CASE_RULES: u32 = 1;
 
 pub struct Context<'c> {
     pub terms: &'c Terms,
@@ -65,7 +67,9 @@ impl<'c> Context<'c> {
                 exclude,
                 self.options.keep_retracted
             ]);
-            xxh3_64(all.to_string().as_bytes())
+            // A run without cases has the hash that it had before there were any.
+            let cases = self.options.cases.map(|limit| format!("{CASE_RULES} {limit}"));
+            xxh3_64(format!("{all}{}", cases.unwrap_or_default()).as_bytes())
         })
     }
 

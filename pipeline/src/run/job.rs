@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::notes::{NAMED, Notes};
 use crate::conllu::{Content, Fault, Reader};
-use crate::counts::{Document, Tally};
+use crate::counts::{Document, Draw, Tally};
 use crate::extract::Extractor;
 use crate::parser::Skipped;
 use crate::read::Reading;
@@ -51,6 +51,8 @@ struct State {
 pub struct Job {
     pub group: usize,
     pub file: usize,
+    /// Where its cases go, if they are wanted.
+    pub cases: Option<Arc<Draw>>,
     state: Mutex<State>,
     is_doomed: AtomicBool,
 }
@@ -76,12 +78,12 @@ impl Document {
 }
 
 impl Job {
-    pub fn new(group: usize, file: usize) -> Job {
-        Job { group, file, state: Mutex::default(), is_doomed: AtomicBool::new(false) }
+    pub fn new(group: usize, file: usize, cases: Option<Arc<Draw>>) -> Job {
+        Job { group, file, cases, state: Mutex::default(), is_doomed: AtomicBool::new(false) }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::lock(&self.state)
     }
 
     /// Whether reading on is of no use.
@@ -120,7 +122,7 @@ impl Job {
             match block.content {
                 Content::Sentence(sentence) => {
                     document.add_sentence(sentence.hash);
-                    extractor.count(&sentence, &document.id, &mut tally);
+                    extractor.count(&sentence, &document.id, &mut tally, self.cases.as_deref());
                 }
                 Content::Broken(line, fault) => {
                     tally.totals.broken += 1;
@@ -169,7 +171,8 @@ impl Job {
                 let (mut reader, totals) = (Reader::new(rows.as_bytes()), tally.totals);
                 while let Some(block) = reader.next_block() {
                     if let Content::Sentence(sentence) = block.content {
-                        extractor.count(&sentence.with_text(text), &document.id, &mut tally);
+                        let sentence = sentence.with_text(text);
+                        extractor.count(&sentence, &document.id, &mut tally, self.cases.as_deref());
                     }
                 }
                 tally.totals.sentences = totals.sentences + 1;
@@ -186,7 +189,7 @@ impl Job {
 
     /// Returns the number of sentences in the tally.
     fn keep(&self, mut tally: Tally, segment: Segment, extractor: &mut Extractor) -> u64 {
-        extractor.finish(&mut tally);
+        extractor.finish(&mut tally, self.cases.as_deref());
         let (sentences, mut state) = (tally.totals.sentences, self.state());
         state.tallies.push(tally);
         state.segments.push(segment);

@@ -8,10 +8,11 @@ mod parsing;
 mod progress;
 pub(crate) mod stages;
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use crate::counts::Cases;
 use crate::read::Reading;
 use crate::read::discover::{Input, discover};
 use crate::sources::{Entry, Sources};
@@ -55,6 +56,9 @@ pub struct Options {
     /// Whether [`Counts::documents`] is wanted, as it is for a counts file. A model needs only their
     /// number, which saves much time and memory with a state.
     pub list_documents: bool,
+    /// The most [`Counts::cases`] to keep, if any are wanted. They come from the sentences that have an
+    /// event term, or from all if there are no terms.
+    pub cases: Option<NonZeroU64>,
 }
 
 impl Options {
@@ -82,6 +86,7 @@ impl Default for Options {
             without: None,
             allow_empty: false,
             list_documents: true,
+            cases: None,
         }
     }
 }
@@ -177,6 +182,9 @@ pub fn mine(paths: &[PathBuf], terms: &Terms, options: &Options) -> Result<Mined
             watch.lap("mine", &mut mined);
         }
     }
+    // Counts of no file at all must still show that they were mined for cases.
+    let none = options.cases.map(|limit| Cases::new(limit.get()));
+    mined.counts.cases = mined.counts.cases.or(none);
     mined.left_out.sort();
     mined.left_out.dedup();
     context.report(&mut mined);

@@ -19,6 +19,7 @@ const SENTENCES_A_CALL: usize = 256;
 pub fn work(run: &Run, batches: &Receiver<Batch<Prose>>, pool: &Pool, matcher: &Matcher) {
     let (mut parser, mut filter) = (pool.worker(), Filter::new(matcher));
     let mut extractor = Extractor::new(run.context.terms, matcher);
+    let wants_all = run.context.terms.is_empty() && run.context.options.cases.is_some();
     for first in batches {
         // Each with whether each of its sentences is wanted.
         let (mut taken, mut wanted) = (Vec::new(), 0);
@@ -27,8 +28,11 @@ pub fn work(run: &Run, batches: &Receiver<Batch<Prose>>, pool: &Pool, matcher: &
             && taken.len() < SENTENCES_A_CALL
             && let Some(batch) = waiting.next()
         {
-            let marks: Vec<bool> =
-                batch.text.sentences().map(|sentence| filter.has_event(sentence)).collect();
+            let marks: Vec<bool> = batch
+                .text
+                .sentences()
+                .map(|sentence| wants_all || filter.has_event(sentence))
+                .collect();
             wanted += marks.iter().filter(|&&is_wanted| is_wanted).count();
             taken.push((batch, marks));
         }

@@ -5,7 +5,7 @@
 
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use crossbeam_channel::{Receiver, Sender};
@@ -17,7 +17,7 @@ use super::notes::Notes;
 use super::parsing::{self, QUEUED_PROSE};
 use super::progress::Progress;
 use crate::conllu::lines;
-use crate::counts::{Counts, Total};
+use crate::counts::{Counts, Draw, Total};
 use crate::extract::Extractor;
 use crate::matcher::Matcher;
 use crate::read::Reading;
@@ -25,7 +25,7 @@ use crate::read::batch::{Buffers, Text};
 use crate::read::discover::Input;
 use crate::read::prose::Prose;
 use crate::read::{self, Settings};
-use crate::{Error, FileError};
+use crate::{Error, FileError, lock};
 
 /// Batches that may wait for each worker. More would only push text out of the cache.
 const QUEUED_PER_WORKER: usize = 4;
@@ -55,6 +55,7 @@ pub type Done<'d> = dyn Fn(usize, Outcome) -> Result<(), Error> + Sync + 'd;
 #[derive(Default)]
 struct Open {
     total: Option<Arc<Total>>,
+    cases: Option<Arc<Draw>>,
     files: Vec<(usize, Result<Reading, FileError>)>,
     notes: Notes,
 }
@@ -146,10 +147,6 @@ pub fn run(groups: &[Vec<Task>], context: &Context, done: &Done) -> Result<(), E
     errors.into_iter().min_by_key(place).map_or(Ok(()), Err)
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Run<'_, '_> {
     pub fn has_failed(&self) -> bool {
         self.has_failed.load(Ordering::Relaxed)
@@ -176,7 +173,8 @@ impl Run<'_, '_> {
             && let Some(&(group, file)) = self.queue.get(self.next.fetch_add(1, Ordering::Relaxed))
         {
             let Task { input, dead } = self.groups[group][file];
-            let mut feed = Feed::new(self, Job::new(group, file), parsed, prose);
+            let mut feed =
+                Feed::new(self, Job::new(group, file, self.draw_for(group)), parsed, prose);
             let reading = read::read(input, dead, settings, &mut feed);
             // In a folder of CoNLL-U a text may be a stray note, but not where the user named it.
             if let Some(name) = feed.first_unparsed().filter(|_| input.is_named && feed.is_unused())
@@ -185,6 +183,15 @@ impl Run<'_, '_> {
             }
             self.let_go(feed.finish(reading));
         }
+    }
+
+    /// Where the cases of a file go. Only a file that may be left out needs a sample of its own.
+    fn draw_for(&self, group: usize) -> Option<Arc<Draw>> {
+        let options = self.context.options;
+        let limit = options.cases?.get();
+        let mut open = lock(&self.open[group]);
+        let shared = open.cases.get_or_insert_with(|| Arc::new(Draw::new(limit)));
+        Some(if options.keep_going { Arc::new(shared.apart()) } else { shared.clone() })
     }
 
     fn work(&self, batches: &Receiver<Batch<Text>>, mut extractor: Extractor) {
@@ -203,6 +210,7 @@ impl Run<'_, '_> {
     pub fn let_go(&self, job: Arc<Job>) {
         let Some(job) = Arc::into_inner(job) else { return };
         let (group, file, options) = (job.group, job.file, self.context.options);
+        let own_cases = job.cases.clone().filter(|_| options.keep_going);
         let (result, notes) = match job.finish() {
             Ok(whole) if options.strict && !whole.notes.broken.is_empty() => {
                 return self.fail(Error::Strict(whole.notes.broken[0].clone()));
@@ -213,6 +221,8 @@ impl Run<'_, '_> {
                 let new = || Arc::new(Total::new(self.context.threads.clone()));
                 let total = lock(&self.open[group]).total.get_or_insert_with(new).clone();
                 total.add(whole.tallies, whole.documents);
+                let shared = lock(&self.open[group]).cases.clone();
+                shared.zip(own_cases).into_iter().for_each(|(shared, own)| shared.absorb(&own));
                 (Ok(whole.reading), whole.notes)
             }
             Err(error) if !options.keep_going => return self.fail(Error::File(error)),
@@ -222,10 +232,11 @@ impl Run<'_, '_> {
         open.files.push((file, result));
         open.notes.merge(notes);
         if open.files.len() == self.groups[group].len() {
-            let Open { total, mut files, notes } = std::mem::take(&mut *open);
+            let Open { total, cases, mut files, notes } = std::mem::take(&mut *open);
             files.sort_unstable_by_key(|&(file, _)| file);
-            let counts =
+            let mut counts =
                 total.and_then(Arc::into_inner).map(Total::into_counts).unwrap_or_default();
+            counts.cases = cases.map(|cases| cases.take());
             let files = files.into_iter().map(|(_, result)| result).collect();
             if let Err(error) = (self.done)(group, Outcome { counts, files, notes }) {
                 self.fail(error);
