@@ -35,6 +35,9 @@ mod table;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use error::{Error, InputError};
-pub use generate::{Attestation, Candidate, Explanation, Factor, Generator, Link, Scorer, Source};
+pub use generate::{
+    Attestation, Candidate, CaseSource, Explanation, Factor, Generator, Link, Scorer, Similarity,
+    Source,
+};
 pub use kb::{Arg, Event, Filler, InvalidEvent};
 pub use model::Model;

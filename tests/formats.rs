@@ -79,3 +79,22 @@ fn version_2_counts_and_state_are_still_used() {
         .ends(0, &["parsed 0 sentences, and took 4"]);
     assert_eq!(frames()["nsubj,VB,dobj"], 2);
 }
+
+#[test]
+fn a_version_2_model_with_cases_opens_whole() {
+    let folder = with_fixtures(&["formats/v2-cases.model"]);
+    let query = r#"{"args":[{"role":"ACTOR","entity":"cells"},{"role":"OBJECT","entity":"salt"}]}"#;
+    let run = folder.pipe("generate --model v2-cases.model --scorer cases --explain -", query);
+    assert!(run.out.starts_with("Cells lose salt.") && run.out.contains("in d1: Cells lost salt"));
+    let listed = folder.ok("inspect --model v2-cases.model --cases").out;
+    assert!(listed.contains("LEX: accuse_of, ACTOR: they, OBJECT: Ivanov, OF: NC"), "{listed}");
+}
+
+#[cfg(feature = "mining")]
+#[test]
+fn version_2_counts_with_cases_still_build_a_model() {
+    let folder = with_fixtures(&["formats/v2-cases.counts", "formats/v2-cases.model"]);
+    folder.ok("build --cases --no-wordnet --counts v2-cases.counts --out model");
+    let cases = |model| folder.ok(&format!("inspect --model {model} --cases")).out;
+    assert_eq!((cases("model"), cases("model").lines().count()), (cases("v2-cases.model"), 3));
+}

@@ -7,6 +7,7 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use clap::Args;
 use framewright_core::store::{Kind, Writer};
+use framewright_pipeline::counts::Cases;
 use framewright_pipeline::{Counts, Dead, Mined, Options, State, Terms};
 
 use super::corpus::{Mining, Reading};
@@ -19,7 +20,7 @@ use crate::model::build::Inputs;
 use crate::model::sections::Summary;
 
 #[derive(Args)]
-#[command(mut_arg("kb", |kb| kb.required(true)))]
+#[command(mut_arg("kb", |kb| kb.required_unless_present("cases")))]
 struct Common {
     /// The file to write; it is replaced atomically
     #[arg(long, value_name = "FILE")]
@@ -89,7 +90,16 @@ impl Build {
             || self.corpus.is_some() && self.counts.is_empty()
             || !common.mining.corpus_list.is_empty()
             || !options.definitions.is_empty();
-        if !has_corpus && self.counts.is_empty() {
+        if !has_corpus && self.counts.is_empty() && options.cases.is_some() {
+            bail!("cases come from a corpus; give --corpus or --counts with --cases");
+        } else if options.cases.is_some()
+            && inputs.wordnet.is_none()
+            && !common.knowledge.no_wordnet
+        {
+            warn(
+                "WordNet is not installed, so the cases can compare only equal words; install wordnet-base, or give --wordnet",
+            );
+        } else if !has_corpus && self.counts.is_empty() {
             warn("there is neither --corpus nor --counts, so the model holds only priors");
         }
         let mut mined =
@@ -118,7 +128,12 @@ impl Build {
         options.state.iter().filter(|_| has_corpus).for_each(State::prune);
         report.lap("model");
         let (events, sentences) = (counted(events, "event"), counted(sentences, "sentence"));
-        common.reading.tell(format!("wrote {}: {events}, {sentences}", common.out.display()));
+        let cases = mined.counts.cases.map(|cases| format!(", {}", counted(cases.count(), "case")));
+        common.reading.tell(format!(
+            "wrote {}: {events}, {sentences}{}",
+            common.out.display(),
+            cases.unwrap_or_default()
+        ));
         Ok(Outcome::of(left_out))
     }
 
@@ -238,13 +253,14 @@ impl Common {
     fn mine(&self, corpus: &[PathBuf], terms: &Terms, options: &Options) -> Result<Mined> {
         let start = Instant::now();
         let mined = framewright_pipeline::mine(corpus, terms, options)?;
-        self.reading.report(&mined, start.elapsed().as_secs_f64());
+        self.reading.report(&mined, !terms.is_empty(), start.elapsed().as_secs_f64());
         Ok(mined)
     }
 
     fn drop_examples(&self, mined: &mut Mined) {
         if self.no_examples {
             mined.counts.examples.clear();
+            mined.counts.cases.iter_mut().for_each(Cases::drop_text);
         }
     }
 }

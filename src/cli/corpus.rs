@@ -1,6 +1,6 @@
 //! The options for reading and mining a corpus, and what is told of it.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -13,6 +13,10 @@ use crate::error::InputError;
 
 /// More threads than any machine has cores is a slip of the keyboard.
 const MAX_THREADS: u64 = 1024;
+/// They take about 150 MB in a model.
+const DEFAULT_CASES: u64 = 1_000_000;
+/// Their sentences must fit in one section of a file.
+const MAX_CASES: u64 = 5_000_000;
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
@@ -55,6 +59,12 @@ pub struct Mining {
     /// Fail if more than this share of the sentences is broken
     #[arg(long, value_name = "PERCENT", default_value_t = Options::DEFAULT_MAX_BROKEN, value_parser = percent)]
     max_broken: f64,
+    /// Keep each use of a verb as a case, for `generate --scorer cases`; with no --kb, from every sentence
+    #[arg(long)]
+    pub cases: bool,
+    /// The most cases to keep; they are a sample that does not depend on the order of the files
+    #[arg(long, value_name = "N", requires = "cases", default_value_t = DEFAULT_CASES, value_parser = clap::value_parser!(u64).range(1..=MAX_CASES))]
+    max_cases: u64,
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
@@ -87,7 +97,7 @@ impl Reading {
     }
 
     /// Tells what was mined in so many seconds, and what was not.
-    pub fn report(&self, mined: &Mined, seconds: f64) {
+    pub fn report(&self, mined: &Mined, has_terms: bool, seconds: f64) {
         let totals = mined.counts.totals;
         mined.warnings.iter().for_each(warn);
         mined.broken.iter().for_each(warn);
@@ -121,13 +131,14 @@ impl Reading {
                 mined.cached
             ));
         }
+        let matched = has_terms.then(|| format!("; {} mention an event", totals.matched));
         self.tell(format!(
-            "read {} in {} from {} in {seconds:.1} s ({:.0} a second); {} mention an event",
+            "read {} in {} from {} in {seconds:.1} s ({:.0} a second){}",
             counted(totals.sentences, "sentence"),
             counted(mined.counts.document_count(), "document"),
             counted(mined.files, "file"),
             totals.sentences as f64 / seconds,
-            totals.matched,
+            matched.unwrap_or_default(),
         ));
     }
 }
@@ -155,6 +166,7 @@ impl Mining {
         options.parser_timeout = Duration::from_secs(self.parser_timeout);
         options.state = self.state.as_deref().map(State::open).transpose()?;
         options.max_broken = self.max_broken;
+        options.cases = NonZeroU64::new(self.max_cases).filter(|_| self.cases);
         for path in &self.corpus_list {
             let bytes =
                 std::fs::read(path).map_err(|e| InputError::unreadable(path.display(), e))?;

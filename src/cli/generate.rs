@@ -5,13 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 
 use super::output::{Format, Output};
 use super::{Outcome, counted, note, warn};
 use crate::kb::{Item, Reader};
-use crate::{Event, Model, Scorer};
+use crate::{Event, Model, Scorer, Similarity};
 
 #[derive(Args)]
 pub struct Generate {
@@ -24,6 +24,9 @@ pub struct Generate {
     /// How to choose the frame
     #[arg(long, value_name = "NAME", default_value = Scorer::default().name(), value_parser = scorers())]
     scorer: Scorer,
+    /// How the scorer `cases` compares two words [default: depth]
+    #[arg(long, value_name = "NAME")]
+    similarity: Option<Measure>,
     /// Give up to N candidates for each event, best first
     #[arg(short, value_name = "N")]
     n: Option<NonZeroUsize>,
@@ -35,13 +38,21 @@ pub struct Generate {
     explain: bool,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Measure {
+    /// By the depth of their first shared ancestor in WordNet, against their own
+    Depth,
+    /// 1 − distance/20
+    Distance,
+}
+
 fn scorers() -> impl TypedValueParser<Value = Scorer> {
-    let names = Scorer::ALL
-        .iter()
+    let all = || Scorer::ALL.iter().chain(&[Scorer::Cases]);
+    let names = all()
         .map(|scorer| PossibleValue::new(scorer.name()))
         .chain([PossibleValue::new("gold").hide(true)]);
-    PossibleValuesParser::new(names).try_map(|name| {
-        let scorer = Scorer::ALL.iter().find(|scorer| scorer.name() == name);
+    PossibleValuesParser::new(names).try_map(move |name| {
+        let scorer = all().find(|scorer| scorer.name() == name);
         scorer.copied().ok_or("it reads the slots of a gold file, so only `evaluate` has it")
     })
 }
@@ -49,7 +60,14 @@ fn scorers() -> impl TypedValueParser<Value = Scorer> {
 impl Generate {
     pub fn run(self) -> Result<Outcome> {
         let model = Model::open(&self.model)?;
-        let generator = model.generator(self.scorer)?;
+        let generator = model.generator(self.scorer)?.with_similarity(match self.similarity {
+            Some(Measure::Depth) => Similarity::Depth,
+            Some(Measure::Distance) => Similarity::Distance,
+            None => Similarity::default(),
+        });
+        if self.similarity.is_some() && self.scorer != Scorer::Cases {
+            warn("--similarity changes nothing without --scorer cases");
+        }
         let mut output =
             Output::new(io::stdout().lock(), self.format, self.n.is_some(), self.explain);
         let (mut written, mut unworded, mut left_out, mut passed_over) = (0, 0, 0, 0);
@@ -67,7 +85,7 @@ impl Generate {
         if self.events.is_empty() {
             model.events()?.try_for_each(|event| word(&event?, &mut output))?;
         }
-        let mut reader = Reader::new(&self.events);
+        let mut reader = Reader::with_typing(&self.events, self.scorer.typing());
         #[cfg(feature = "mining")]
         let mut statements = Vec::new();
         while let Some(item) = reader.next() {
@@ -97,7 +115,12 @@ impl Generate {
                 bail!("{}", crate::ontology::nothing_found(found.without_roles));
             }
         }
-        if written == 0 && left_out + passed_over > 0 {
+        if written == 0 && self.events.is_empty() {
+            bail!(
+                "{}: this model has no events of its own; give a file of events, or - for standard input",
+                self.model.display()
+            );
+        } else if written == 0 && left_out + passed_over > 0 {
             bail!("no event could be read");
         }
         output.finish()?;

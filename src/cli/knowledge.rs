@@ -29,12 +29,12 @@ pub struct Knowledge {
     /// Tables of words (earlier rows are preferred), MeSH descriptors, and lists of synonyms
     #[arg(long, value_name = "PATH", num_args = 1..)]
     lexicon: Vec<PathBuf>,
-    /// WordNet's database, for the verbs behind nouns [default: the installed one]
+    /// WordNet's database, for the verbs behind nouns and the similarity of cases [default: the installed one]
     #[arg(long, value_name = "DIR")]
     wordnet: Option<PathBuf>,
     /// Do without WordNet even where it is installed
     #[arg(long, conflicts_with = "wordnet")]
-    no_wordnet: bool,
+    pub no_wordnet: bool,
     /// Tables of role profiles, in TSV or CSV
     #[arg(long, value_name = "FILE", num_args = 1..)]
     roles: Vec<PathBuf>,
@@ -71,7 +71,10 @@ impl Knowledge {
             .iter()
             .map(|(key, role)| (key.clone(), (role.profile.class, role.clause.is_some())));
         let marks = Marks { roots, roles: described.collect() };
-        let kb = Kb::load(&self.kb, &marks, reading.strict, reading.keep_going)?;
+        let kb = match &self.kb[..] {
+            [] => Kb::default(),
+            paths => Kb::load(paths, &marks, reading.strict, reading.keep_going)?,
+        };
         kb.warnings.iter().for_each(warn);
         kb.left_out
             .iter()
@@ -92,6 +95,6 @@ impl Knowledge {
             self.wordnet.clone().or_else(|| wordnet::installed().filter(|_| !self.no_wordnet));
         let lexicon = Lexicon::load(&kb, &self.lexicon, wordnet.as_deref())?;
         lexicon.notes.iter().for_each(note);
-        Ok(Inputs { kb, lexicon, roles, roots: marks.roots, pins })
+        Ok(Inputs { kb, lexicon, roles, roots: marks.roots, pins, wordnet })
     }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::{Candidate, Event, Explanation, Source};
 
+const NO_DOCUMENT: &str = "a document without an id";
 const CSV_COLUMNS: [&str; 7] = ["id", "rank", "text", "verb", "frame", "score", "unsaid"];
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -123,7 +124,9 @@ fn inert(cell: &str) -> String {
 
 /// The lines of `--explain`, if it was given.
 fn explanation(candidate: &Candidate) -> Vec<String> {
-    let Some(Explanation { factors, example }) = &candidate.explain else { return Vec::new() };
+    let Some(Explanation { factors, example, cases }) = &candidate.explain else {
+        return Vec::new();
+    };
     let mut lines = vec![format!("frame {}, score {:.3}", candidate.frame, candidate.score)];
     lines.extend(factors.iter().map(|factor| {
         format!(
@@ -134,10 +137,22 @@ fn explanation(candidate: &Candidate) -> Vec<String> {
         )
     }));
     lines.extend(candidate.unsaid.iter().map(|unsaid| format!("unsaid: {unsaid}")));
+    for case in cases {
+        let activation = case.activation.unwrap_or_default();
+        lines.push(format!(
+            "case {case}; template \"{}\"; activation {activation:.3}",
+            case.template
+        ));
+        let document = case.document.as_deref().unwrap_or(NO_DOCUMENT);
+        lines.extend(case.text.iter().map(|text| format!("  in {document}: {text}")));
+    }
+    if !cases.is_empty() {
+        return lines;
+    }
     lines.push(example.as_ref().map_or(
         "the model holds no corpus sentence with this frame".into(),
         |example| {
-            let document = example.document.as_deref().unwrap_or("a document without an id");
+            let document = example.document.as_deref().unwrap_or(NO_DOCUMENT);
             format!("attested for \"{}\" in {document}: {}", example.head, example.text)
         },
     ));

@@ -75,6 +75,9 @@ pub struct Inspect {
     /// Show every concept's words, as a lexicon table
     #[arg(long, group = "view")]
     lexicon: bool,
+    /// Show every case with its template and its sentence, one a line
+    #[arg(long, group = "view")]
+    cases: bool,
     /// The form of the output
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -85,6 +88,8 @@ impl Inspect {
         let model = Model::open(&self.model)?;
         if self.lexicon {
             return self.print_lexicon(&model);
+        } else if self.cases {
+            return self.print_cases(&model);
         }
         let view = match (&self.event, &self.role) {
             (Some(event), _) => inspect::event(&model, event)?,
@@ -107,6 +112,22 @@ impl Inspect {
             );
         };
         self.format.print(&view, || Ok(inspect::text(&view)))?;
+        Ok(Outcome::Done)
+    }
+
+    fn print_cases(&self, model: &Model) -> Result<Outcome> {
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        for case in inspect::cases(model)? {
+            match self.format {
+                Format::Json => writeln!(out, "{}", serde_json::to_string(&case)?)?,
+                Format::Text => {
+                    let [document, text] = [&case.document, &case.text]
+                        .map(|cell| cell.as_deref().unwrap_or_default());
+                    writeln!(out, "{case}\t{}\t{document}\t{text}", case.template)?
+                }
+            }
+        }
+        out.flush()?;
         Ok(Outcome::Done)
     }
 

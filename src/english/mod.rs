@@ -3,6 +3,7 @@
 mod article;
 mod inflection;
 pub mod nouns;
+pub mod phrases;
 pub mod verbs;
 
 pub use article::indefinite_article;

@@ -69,6 +69,12 @@ pub fn traits(verb: &str) -> Option<Traits> {
     VERBS.listed.get(verb).map(|&(_, traits)| traits)
 }
 
+/// Every verb of the table.
+#[cfg(feature = "mining")]
+pub fn listed() -> impl Iterator<Item = &'static str> {
+    VERBS.listed.keys().copied()
+}
+
 /// The verb behind an action noun. None is invented.
 pub fn of_noun(noun: &str) -> Option<String> {
     let by_ending = || {
@@ -127,7 +133,7 @@ pub fn inflect(phrase: &str, form: Form) -> String {
 }
 
 /// A verb phrase's leading adverbs, its verb, and the rest.
-fn split_at_verb(phrase: &str) -> (&str, &str, &str) {
+pub fn split_at_verb(phrase: &str) -> (&str, &str, &str) {
     let is_adverb = |word: &str| word == "never" || word.ends_with("ly") && traits(word).is_none();
     let mut start = 0;
     while let Some((word, _)) = phrase[start..].split_once(' ').filter(|(word, _)| is_adverb(word))

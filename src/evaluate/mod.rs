@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 
 use framewright_core::Slot;
 
+use crate::model::cases::Net;
 use crate::{Error, Model, Scorer};
 use report::{Accuracy, ScorerReport};
 
@@ -36,7 +37,8 @@ pub fn evaluate(model: &Model, gold: &[Gold]) -> Result<Report, Error> {
         ])
     };
     let mut scorers = vec![("gold", score(gold, by_gold)?)];
-    for &scorer in Scorer::ALL {
+    let cases = model.store.has::<Net>().then_some(&Scorer::Cases);
+    for &scorer in Scorer::ALL.iter().chain(cases) {
         let generator = model.generator(scorer)?;
         let links = |gold: &Gold| {
             let candidates = generator.generate(&gold.event, N_BEST)?.into_iter();

@@ -1,6 +1,8 @@
 //! What the generator returns. The fields are those of `generate --format jsonl`.
 
-use serde::Serialize;
+use std::fmt;
+
+use serde::{Serialize, Serializer};
 
 /// One way to word an event.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -51,6 +53,44 @@ pub struct Explanation {
     pub factors: Vec<Factor>,
     /// A corpus sentence with the same frame, if the model holds one.
     pub example: Option<Attestation>,
+    /// The cases that the scorer `cases` used: that of the main verb first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cases: Vec<CaseSource>,
+}
+
+/// A case, as the corpus had it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CaseSource {
+    /// The verb with its prepositions, such as `remind_of`.
+    pub lex: String,
+    /// The verb alone.
+    pub verb: String,
+    /// Its attributes with their values, in the order of the template. A nested case is `NC`.
+    #[serde(serialize_with = "as_map")]
+    pub attributes: Vec<(String, String)>,
+    /// Its words with a gap for each value, such as `_ reminded _ of _`.
+    pub template: String,
+    /// What the query passed to it: half the sum of its values' similarities.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub activation: Option<f64>,
+    /// The id of its document, if that has one.
+    pub document: Option<String>,
+    /// Its sentence, unless the model was built with `--no-examples`.
+    pub text: Option<String>,
+}
+
+fn as_map<S: Serializer>(pairs: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
+}
+
+impl fmt::Display for CaseSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "LEX: {}", self.lex)?;
+        self.attributes
+            .iter()
+            .try_for_each(|(attribute, value)| write!(f, ", {attribute}: {value}"))
+    }
 }
 
 /// One factor of a score.

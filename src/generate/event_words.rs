@@ -82,6 +82,14 @@ impl EventWords {
         }
     }
 
+    /// Takes a verb that only a scorer knows.
+    pub fn set_verb(&mut self, verb: &str) {
+        if self.verb.as_deref() != Some(verb) {
+            (self.verb, self.noun, self.traits) =
+                (Some(verb.into()), verbs::noun(verb), verbs::traits(verb));
+        }
+    }
+
     /// Whether the noun names what its actor is able to do: "the kinase activity of ATM".
     pub fn is_faculty(&self) -> bool {
         FACULTIES.iter().any(|faculty| self.noun.ends_with(faculty))

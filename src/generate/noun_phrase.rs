@@ -39,6 +39,8 @@ pub enum Style {
     Plural,
     /// "K562 cells": it was named in the plural, and stays so.
     NamedPlural,
+    /// "them". It has a plural, which is the same word, if its verb takes no "s".
+    Pronoun,
 }
 
 #[derive(Debug, PartialEq)]

@@ -200,6 +200,7 @@ impl<'m> Distributions<'m> {
                     form,
                     placements,
                     frame: Some(frame),
+                    embedding: None,
                     score: score as f64 / UNITS,
                     factors,
                 },
@@ -264,6 +265,7 @@ pub fn ling(event: &Event, explain: bool) -> Option<Plan> {
         form: Form::Active,
         placements,
         frame: None,
+        embedding: None,
         score: 0.0,
         factors,
     })

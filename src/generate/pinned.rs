@@ -30,7 +30,11 @@ pub fn candidate(text: &str, best: Option<&Candidate>, explain: bool) -> Candida
         score: 0.0,
         unsaid: Vec::new(),
         links: best.into_iter().flat_map(|best| &best.links).filter_map(relink).collect(),
-        explain: explain.then_some(Explanation { factors: Vec::new(), example: None }),
+        explain: explain.then_some(Explanation {
+            factors: Vec::new(),
+            example: None,
+            cases: Vec::new(),
+        }),
         pinned: true,
     }
 }

@@ -1,6 +1,7 @@
 //! A plan: what a scorer hands to the realiser. It holds no English, and the realiser reads none of
 //! its numbers.
 
+use framewright_core::case::Attribute;
 use framewright_core::{Frame, Slot};
 
 use super::Factor;
@@ -29,6 +30,26 @@ pub enum Support {
     TakesPart,
 }
 
+/// The clause that a nested event is said as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Embedding {
+    /// "of cutting B"
+    Gerund,
+    /// "to cut B"
+    Infinitive,
+    /// "lets A cut B"
+    BareInfinitive,
+    /// "that A cuts B"
+    Clause,
+}
+
+/// A general word for a participant that the verb needs and the event lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum StandIn {
+    Person,
+    Thing,
+}
+
 /// The participants that stand in one slot, as a list.
 #[derive(Clone, Debug)]
 pub struct Placement {
@@ -39,11 +60,33 @@ pub struct Placement {
     pub modifier: Vec<usize>,
     /// Whether the role's own label must be said, because the slot does not tell the role.
     pub is_labelled: bool,
+    /// A case's preposition that has no slot of its own. It is placed as "with" is.
+    pub preposition: Option<Attribute>,
+    /// What is said where there is no argument.
+    pub stand_in: Option<StandIn>,
+    /// The embedding of its nested event, if that is a clause.
+    pub embedding: Option<Embedding>,
 }
 
 impl Placement {
     pub fn new(slot: Slot, args: Vec<usize>) -> Placement {
-        Placement { slot, args, modifier: Vec::new(), is_labelled: false }
+        let (modifier, is_labelled, preposition, stand_in, embedding) = Default::default();
+        Placement { slot, args, modifier, is_labelled, preposition, stand_in, embedding }
+    }
+
+    /// In the slot that an attribute has in an active clause.
+    pub fn of_attribute(attribute: Attribute, args: Vec<usize>) -> Placement {
+        match Slot::from_name(attribute.slot_name()) {
+            Some(slot) => Placement::new(slot, args),
+            None => {
+                Placement { preposition: Some(attribute), ..Placement::new(Slot::PrepWith, args) }
+            }
+        }
+    }
+
+    /// The name of its slot in the output.
+    pub fn slot_name(&self) -> &'static str {
+        self.preposition.map_or(self.slot.name(), Attribute::slot_name)
     }
 }
 
@@ -64,6 +107,8 @@ pub struct Plan {
     pub clauses: Vec<Clause>,
     /// The corpus frame that the plan follows, if it follows one.
     pub frame: Option<Frame>,
+    /// For a nested event, its clause if it is no noun phrase.
+    pub embedding: Option<Embedding>,
     /// A natural logarithm.
     pub score: f64,
     /// The terms of the score, if they were asked for.

@@ -69,9 +69,18 @@ impl<'m> Wording<'m> {
 
     /// The event with the parts of its name as participants, unless the user has words for it.
     pub fn unpack(&self, event: &Event) -> Option<Event> {
-        let is_written =
-            self.rows_of_event(event, &lexicon::key(&event.event)).iter().any(|row| row.is_said);
-        if is_written { None } else { unpack(event, &|word| self.derive(word)) }
+        if self.has_words_for(event) { None } else { unpack(event, &|word| self.derive(word)) }
+    }
+
+    /// Whether the user has words for an event's type.
+    pub fn has_words_for(&self, event: &Event) -> bool {
+        self.rows_of_event(event, &lexicon::key(&event.event)).iter().any(|row| row.is_said)
+    }
+
+    /// Whether the user or an ontology has words for an entity.
+    pub fn knows(&self, arg: &Arg) -> bool {
+        arg.words.label.is_some()
+            || !rows_of(&self.words.entities, &lexicon::key(arg.label()), None).is_empty()
     }
 
     fn rows_of_event(&self, event: &Event, key: &str) -> &'m [ArchivedRow] {

@@ -16,8 +16,9 @@ use crate::generate::blend::Blend;
 use crate::generate::paper::Distributions;
 use crate::kb::Arg;
 use crate::lexicon::{Kind, key};
+use crate::model::cases::{CaseSources, CaseSummary};
 use crate::model::sections::{FrameCounts, Labels, Paper, Summary, find};
-use crate::{Error, Model, roles};
+use crate::{CaseSource, Error, Model, roles};
 
 pub fn summary(model: &Model) -> Result<Value, Error> {
     model.store.verify()?;
@@ -30,7 +31,15 @@ pub fn summary(model: &Model) -> Result<Value, Error> {
     let entries = lexicon::entries(model)?;
     summary["lexicon_sources"] = lexicon::sources(&entries);
     summary["lexicon_coverage"] = lexicon::coverage(&entries);
+    if model.store.has::<CaseSummary>() {
+        summary["cases"] = json!(model.store.load::<CaseSummary>()?);
+    }
     Ok(summary)
+}
+
+pub fn cases(model: &Model) -> Result<impl Iterator<Item = CaseSource>, Error> {
+    crate::generate::cases::check(&model.store)?;
+    Ok(model.store.section::<CaseSources>()?.all())
 }
 
 /// The names of the model's event types, or of its roles.

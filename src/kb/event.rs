@@ -22,7 +22,7 @@ pub struct Event {
     /// The caller's name for it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
-    /// Its type, such as `Phosphorylation`.
+    /// Its type, such as `Phosphorylation`. For [`Scorer::Cases`](crate::Scorer::Cases) it may be empty.
     pub event: String,
     /// Its participants. A role may be repeated.
     pub args: Vec<Arg>,
@@ -72,6 +72,14 @@ pub enum Filler {
     /// A nested event.
     #[serde(rename = "event_arg")]
     Event(Box<Event>),
+}
+
+/// Whether an event must have a type.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Typing {
+    Required,
+    /// A participant or a verb will do.
+    Optional,
 }
 
 /// Why an event cannot be worded.
@@ -147,10 +155,24 @@ impl Event {
     }
 
     pub(crate) fn check(&self) -> Result<(), InvalidEvent> {
-        self.check_at(0, &mut 0)
+        self.check_with(Typing::Required)
     }
 
-    fn check_at(&self, depth: usize, participants: &mut usize) -> Result<(), InvalidEvent> {
+    pub(crate) fn check_with(&self, typing: Typing) -> Result<(), InvalidEvent> {
+        self.check_at(typing, 0, &mut 0)
+    }
+
+    /// Whether it has neither a type nor a verb.
+    pub(crate) fn lacks_verb(&self) -> bool {
+        self.event.is_empty() && self.verb.is_none()
+    }
+
+    fn check_at(
+        &self,
+        typing: Typing,
+        depth: usize,
+        participants: &mut usize,
+    ) -> Result<(), InvalidEvent> {
         let named = |field, name: &str| {
             let is_visible = |c: char| !c.is_whitespace() && !c.is_control();
             match name.len() {
@@ -167,13 +189,16 @@ impl Event {
         } else if self.args.len() > MAX_ROLES && self.roles().len() > MAX_ROLES {
             return Err(InvalidEvent::Roles);
         }
-        named("event", &self.event)?;
+        let has_content = !self.args.is_empty() || self.verb.is_some();
+        if !(typing == Typing::Optional && self.event.is_empty() && has_content) {
+            named("event", &self.event)?;
+        }
         self.verb.iter().try_for_each(|verb| named("verb", verb))?;
         self.args.iter().try_for_each(|arg| {
             named("role", &arg.role)?;
             match &arg.filler {
                 Filler::Entity(name) => named("entity", name),
-                Filler::Event(nested) => nested.check_at(depth + 1, participants),
+                Filler::Event(nested) => nested.check_at(typing, depth + 1, participants),
             }
         })
     }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use serde_json::{Map, Value};
 
-use super::{Arg, Event, Filler, InvalidEvent};
+use super::{Arg, Event, Filler, InvalidEvent, Typing};
 
 /// The most bytes in a line.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -45,18 +45,20 @@ pub fn parse_line(line: &[u8]) -> Result<Option<Value>, String> {
     })
 }
 
-pub fn event(value: &Value) -> Result<Event, String> {
-    let event = unchecked_event(value)?;
-    event.check().map_err(|error| error.to_string())?;
+pub fn event(value: &Value, typing: Typing) -> Result<Event, String> {
+    let event = unchecked_event(value, typing)?;
+    event.check_with(typing).map_err(|error| error.to_string())?;
     Ok(event)
 }
 
-fn unchecked_event(value: &Value) -> Result<Event, String> {
+fn unchecked_event(value: &Value, typing: Typing) -> Result<Event, String> {
     let fields = value
         .as_object()
         .ok_or("an event is a JSON object with \"event\" and \"args\"; write one a line")?;
-    let mut event =
-        Event::new(text(fields, "event")?.ok_or("\"event\" is missing; give the event's type")?);
+    let name = text(fields, "event")?.or((typing == Typing::Optional).then(String::new));
+    let mut event = Event::new(name.ok_or(
+        "\"event\" is missing; give the event's type, or let `generate --scorer cases` choose a verb",
+    )?);
     event.id = text(fields, "id")?;
     event.verb = text(fields, "verb")?;
     event.negated = match fields.get("negated") {
@@ -80,7 +82,7 @@ fn unchecked_event(value: &Value) -> Result<Event, String> {
             fields.get("event_arg").filter(|value| !value.is_null()),
         ) {
             (Some(entity), None) => Filler::Entity(entity),
-            (None, Some(nested)) => unchecked_event(nested)?.into(),
+            (None, Some(nested)) => unchecked_event(nested, typing)?.into(),
             _ => {
                 return Err(format!(
                     "the argument {role:?} needs either \"entity\" or \"event_arg\""

@@ -12,7 +12,7 @@ mod reader;
 mod rows;
 mod words;
 
-pub use event::{Arg, Event, Filler, InvalidEvent};
+pub use event::{Arg, Event, Filler, InvalidEvent, Typing};
 #[cfg(feature = "mining")]
 pub use load::Kb;
 pub use reader::{Item, Reader};

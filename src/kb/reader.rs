@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::{Event, jsonl, kbgen, rows};
+use super::{Event, Typing, jsonl, kbgen, rows};
 use crate::error::InputError;
 use crate::input::{self, Found};
 #[cfg(feature = "mining")]
@@ -46,18 +46,24 @@ struct Lines {
     input: BufReader<Box<dyn Read>>,
     number: u64,
     line: Vec<u8>,
+    typing: Typing,
 }
 
 pub struct Reader {
     files: Box<dyn Iterator<Item = Result<Found, InputError>>>,
     lines: Option<Lines>,
     ready: VecDeque<Item>,
+    typing: Typing,
 }
 
 impl Reader {
     /// The path `-` is standard input.
     pub fn new(paths: &[PathBuf]) -> Reader {
-        Reader { files: Box::new(input::files(paths)), lines: None, ready: VecDeque::new() }
+        Reader::with_typing(paths, Typing::Required)
+    }
+
+    pub fn with_typing(paths: &[PathBuf], typing: Typing) -> Reader {
+        Reader { files: Box::new(input::files(paths)), lines: None, ready: VecDeque::new(), typing }
     }
 
     /// Whether the next item may have to wait for more input.
@@ -82,10 +88,11 @@ impl Reader {
         let start = String::from_utf8_lossy(&text.start);
         let is_lisp = start.trim_start().starts_with(['(', ';']);
         let is_json = start.lines().any(|line| {
-            line.trim_start().starts_with('{') && (file.is_named || line.contains("\"event\""))
+            let key = if self.typing == Typing::Optional { "\"args\"" } else { "\"event\"" };
+            line.trim_start().starts_with('{') && (file.is_named || line.contains(key))
         });
         if rows::is_table(&start) {
-            let events = rows::read(&text.into_bytes(&name)?, &name)?.into_iter();
+            let events = rows::read(&text.into_bytes(&name)?, &name, self.typing)?.into_iter();
             self.ready.extend(
                 events.map(|event| {
                     event.map_or_else(Item::BadEvent, |event| Item::Event(event, None))
@@ -94,8 +101,13 @@ impl Reader {
         } else if is_lisp && (file.is_named || start.to_ascii_uppercase().contains(kbgen::OPENER)) {
             self.ready.extend(read_kbgen(text.into_reader(), &file.path, &name)?);
         } else if is_json || file.is_stdin() || start.trim().is_empty() {
-            self.lines =
-                Some(Lines { name, input: text.into_reader(), number: 0, line: Vec::new() });
+            self.lines = Some(Lines {
+                name,
+                input: text.into_reader(),
+                number: 0,
+                line: Vec::new(),
+                typing: self.typing,
+            });
         } else if file.is_named {
             return Err(InputError::at(name, 1, FORMATS));
         } else {
@@ -129,7 +141,8 @@ impl Lines {
         {
             self.number += 1;
             let Some(value) = jsonl::parse_line(&self.line).transpose() else { continue };
-            let item = value.and_then(|value| Ok(Item::Event(jsonl::event(&value)?, Some(value))));
+            let item = value
+                .and_then(|value| Ok(Item::Event(jsonl::event(&value, self.typing)?, Some(value))));
             return Ok(Some(item.unwrap_or_else(|cause| {
                 Item::BadEvent(InputError::at(&self.name, self.number, cause))
             })));

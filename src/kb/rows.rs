@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use framewright_core::fold::fold;
 
-use super::{Arg, Event, Filler};
+use super::{Arg, Event, Filler, Typing};
 use crate::error::InputError;
 use crate::{roles, table};
 
@@ -16,7 +16,11 @@ pub fn is_table(start: &str) -> bool {
 }
 
 /// The events in the order of their first rows. A bad row costs its whole event.
-pub fn read(bytes: &[u8], name: &str) -> Result<Vec<Result<Event, InputError>>, InputError> {
+pub fn read(
+    bytes: &[u8],
+    name: &str,
+    typing: Typing,
+) -> Result<Vec<Result<Event, InputError>>, InputError> {
     let mut events: Vec<(u64, Result<Event, InputError>)> = Vec::new();
     let (mut by_id, mut previous) = (HashMap::<String, usize>::default(), None);
     for table::Row { line, cells } in table::decode(bytes, name, COLUMNS, REQUIRED)? {
@@ -57,7 +61,7 @@ pub fn read(bytes: &[u8], name: &str) -> Result<Vec<Result<Event, InputError>>, 
     };
     let finish = |(line, event): &(u64, Result<Event, InputError>)| {
         let event = linked(event.as_ref().map_err(InputError::clone)?);
-        event.check().map_err(|cause| InputError::at(name, *line, cause))?;
+        event.check_with(typing).map_err(|cause| InputError::at(name, *line, cause))?;
         Ok(event)
     };
     Ok(events.iter().map(finish).collect())

@@ -1,5 +1,5 @@
 //! Finds the verbs behind a noun in WordNet's derivations, which know pairs that no suffix rule
-//! does ("death", "die"). WordNet is optional, and is read from where the user installed it.
+//! does ("death", "die"), and gives the cases their taxonomy of nouns. WordNet is optional, and is read from where the user installed it.
 
 use std::env;
 use std::ffi::OsString;
@@ -37,6 +37,8 @@ const USUAL_FOLDERS: [&str; 7] = [
 const HAPPENINGS: [u8; 4] = [4, 11, 19, 22];
 /// The pointer to a derivationally related form.
 const DERIVATION: &str = "+";
+/// How the pointers to a hypernym start, that of an instance too.
+const HYPERNYM: char = '@';
 
 /// The folder of an installed WordNet: `$WNSEARCHDIR`, `$WNHOME/dict` or a usual one.
 pub fn installed() -> Option<PathBuf> {
@@ -56,6 +58,18 @@ fn find(search_dir: Option<OsString>, home: Option<OsString>) -> Option<PathBuf>
 
 fn holds_database(dir: &Path) -> bool {
     dir.join(FILES[0]).is_file()
+}
+
+/// All that the cases need of WordNet.
+#[derive(Default)]
+pub struct Digest {
+    /// For each synset of nouns, the index of its first hypernym.
+    pub hypernyms: Vec<Option<usize>>,
+    /// Each noun as a synset spells it, and that synset. The commoner senses come first.
+    pub nouns: Vec<(String, usize)>,
+    pub verbs: Vec<String>,
+    /// Nouns, each with a verb behind it, in the same order.
+    pub derivations: Vec<(String, String)>,
 }
 
 /// A WordNet database in memory.
@@ -113,21 +127,56 @@ impl WordNet {
             if !HAPPENINGS.contains(&sense.lex_filenum) {
                 continue;
             }
-            for pointer in &sense.pointers {
-                // A derivation joins two words, not their synonyms too.
-                if pointer.symbol == DERIVATION
-                    && pointer.target.pos == Pos::Verb
-                    && word(&sense, pointer.src_word)
-                        .is_some_and(|source| source.eq_ignore_ascii_case(noun.trim()))
-                    && let Some(target) = self.database.get_synset(pointer.target)
-                    && let Some(verb) = word(&target, pointer.dst_word)
-                    && !verbs.contains(&verb)
-                {
+            for verb in self.verbs_of_sense(&sense, noun.trim()) {
+                if !verbs.contains(&verb) {
                     verbs.push(verb);
                 }
             }
         }
         verbs
+    }
+
+    /// A derivation joins two words, not their synonyms too.
+    fn verbs_of_sense(&self, sense: &Synset, noun: &str) -> impl Iterator<Item = String> {
+        let derivations = sense.pointers.iter().filter(move |pointer| {
+            pointer.symbol == DERIVATION
+                && pointer.target.pos == Pos::Verb
+                && word(sense, pointer.src_word).is_some_and(|own| own.eq_ignore_ascii_case(noun))
+        });
+        derivations.filter_map(|pointer| {
+            word(&self.database.get_synset(pointer.target)?, pointer.dst_word)
+        })
+    }
+
+    pub fn digest(&self) -> Digest {
+        let (mut digest, mut synsets, mut senses) = (Digest::default(), Vec::new(), Vec::new());
+        for synset in self.database.iter_synsets() {
+            let words = synset.words.iter().map(|lemma| (lemma.text, lemma.text.replace('_', " ")));
+            if synset.id.pos == Pos::Verb {
+                digest.verbs.extend(words.map(|(_, verb)| verb));
+            } else if synset.id.pos == Pos::Noun {
+                let hypernym =
+                    synset.pointers.iter().find(|pointer| pointer.symbol.starts_with(HYPERNYM));
+                synsets.push((synset.id.offset, hypernym.map(|pointer| pointer.target.offset)));
+                for (lemma, noun) in words {
+                    // The index lists a word's senses by falling tag count.
+                    let all = self.database.synsets_for_lemma(Pos::Noun, lemma);
+                    let rank =
+                        all.iter().position(|&sense| sense == synset.id).unwrap_or(usize::MAX);
+                    let verb = self.verbs_of_sense(&synset, &noun).next();
+                    senses.push((rank, synset.id.offset, noun, verb));
+                }
+            }
+        }
+        synsets.sort_unstable();
+        senses.sort_unstable();
+        let index = |offset| synsets.binary_search_by_key(&offset, |&(own, _)| own).ok();
+        digest.hypernyms = synsets.iter().map(|&(_, hypernym)| index(hypernym?)).collect();
+        for (_, offset, noun, verb) in senses {
+            digest.derivations.extend(verb.map(|verb| (noun.clone(), verb)));
+            digest.nouns.extend(index(offset).map(|synset| (noun, synset)));
+        }
+        digest
     }
 
     /// Whether the word is the base form of a verb.

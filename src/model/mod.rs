@@ -2,6 +2,7 @@
 
 #[cfg(feature = "mining")]
 pub mod build;
+pub mod cases;
 #[cfg(feature = "mining")]
 mod ontology;
 pub mod sections;

@@ -32,6 +32,7 @@ use forms::Shape;
 use options::{Choice, Core, Options};
 use weights::{BEAM, MODIFIER_SHARE, SHARED_SLOT};
 
+#[derive(Clone, Copy)]
 pub struct Blend<'m> {
     roles: &'m ArchivedRoles,
     verbs: &'m ArchivedVerbs,
@@ -63,19 +64,36 @@ impl<'m> Blend<'m> {
 
     /// The `n` best plans of a sentence, and any that tie with the last.
     pub fn sentences(&self, scene: &Scene, n: usize, explain: bool) -> Vec<Plan> {
-        self.plans(scene, false, n, explain)
+        self.plans(scene, &|_| true, false, n, explain)
+    }
+
+    /// The same for the roles of those arguments alone that are `wanted`.
+    pub fn sentences_of(
+        &self,
+        scene: &Scene,
+        wanted: &dyn Fn(usize) -> bool,
+        n: usize,
+    ) -> Vec<Plan> {
+        self.plans(scene, wanted, false, n, false)
     }
 
     /// The best plan of a nested event.
     pub fn noun_phrase(&self, scene: &Scene) -> Plan {
-        self.plans(scene, true, 1, false).swap_remove(0)
+        self.plans(scene, &|_| true, true, 1, false).swap_remove(0)
     }
 
     /// Never empty.
-    fn plans(&self, scene: &Scene, is_nested: bool, n: usize, explain: bool) -> Vec<Plan> {
+    fn plans(
+        &self,
+        scene: &Scene,
+        wanted: &dyn Fn(usize) -> bool,
+        is_nested: bool,
+        n: usize,
+        explain: bool,
+    ) -> Vec<Plan> {
         let evidence = Evidence::new(self.verbs, scene);
         let (mut roles, mut clauses) = (Vec::new(), Vec::<Clause>::new());
-        for (_, args) in scene.event.roles() {
+        for (_, args) in scene.event.roles().into_iter().filter(|(_, args)| wanted(args[0])) {
             match self.clause(scene, args[0]).filter(|_| !is_nested) {
                 Some(words) => match clauses.iter_mut().find(|clause| clause.words == words) {
                     Some(clause) => clause.args.extend(args),
@@ -219,6 +237,7 @@ fn labelled_plan(scene: &Scene, roles: Vec<Vec<usize>>, is_nested: bool, explain
         placements: placements.collect(),
         clauses: Vec::new(),
         frame: None,
+        embedding: None,
         score: 0.0,
         factors,
     }
@@ -278,10 +297,9 @@ impl Assignment {
             let group = &groups[choice.group];
             let whole = self.modifier.filter(|&(_, part)| part == choice.group);
             Placement {
-                slot: self.surface(choice, options),
-                args: group.args.clone(),
                 modifier: whole.map(|(whole, _)| groups[whole].args.clone()).unwrap_or_default(),
                 is_labelled: group.is_labelled(),
+                ..Placement::new(self.surface(choice, options), group.args.clone())
             }
         });
         let factors = if explain { self.factors(options) } else { Vec::new() };
@@ -290,6 +308,7 @@ impl Assignment {
             placements: placements.collect(),
             clauses: Vec::new(),
             frame: None,
+            embedding: None,
             score: self.score,
             factors,
         }

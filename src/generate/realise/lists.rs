@@ -4,9 +4,10 @@ use framewright_core::Slot;
 
 use super::{Writer, is_prenominal};
 use crate::english::indefinite_article;
+use crate::english::phrases::pronoun;
 use crate::generate::Link;
 use crate::generate::noun_phrase::{NounPhrase, Style};
-use crate::generate::plan::Placement;
+use crate::generate::plan::{Placement, StandIn};
 use crate::generate::scene::Participant;
 
 /// The slot of a link, which is no part of the frame.
@@ -35,7 +36,8 @@ enum Position {
 
 /// The plural of a phrase that stands for `count` things, if it is said so.
 fn plural_of(phrase: &NounPhrase, count: usize) -> Option<&str> {
-    let is_plural = matches!(phrase.style, Style::Plural | Style::NamedPlural) || count > 1;
+    let is_plural =
+        matches!(phrase.style, Style::Plural | Style::NamedPlural | Style::Pronoun) || count > 1;
     phrase.plural.as_deref().filter(|_| is_plural)
 }
 
@@ -80,9 +82,11 @@ impl Writer<'_, '_> {
             placements
                 .iter()
                 .find(|placement| placement.args.contains(&arg))
-                .map_or(Slot::Modifier, |placement| placement.slot)
-                .name()
+                .map_or(Slot::Modifier.name(), |placement| placement.slot_name())
         };
+        for stand_in in placements.iter().filter_map(|placement| placement.stand_in) {
+            self.text.words(if stand_in == StandIn::Person { "someone" } else { "something" });
+        }
         let is_before_noun =
             self.is_nominal && placements.iter().all(|placement| is_prenominal(placement.slot));
         let position = match modifier.is_empty() {
@@ -126,11 +130,20 @@ impl Writer<'_, '_> {
         } else {
             position
         };
+        let is_finite = self.is_finite();
+        let is_subject = |arg| is_finite && slot_of(arg).starts_with(Slot::Nsubj.name());
         for (index, item) in items.iter().enumerate() {
             self.separator(index, items.len());
             let (span, links) = match &scene.participants[item.args[0]] {
                 Participant::Entity(phrase) if position == Position::BeforeNoun => {
                     (self.noun_of(phrase, &phrase.singular), Vec::new())
+                }
+                Participant::Entity(phrase)
+                    if phrase.style == Style::Pronoun && is_subject(item.args[0]) =>
+                {
+                    let form =
+                        pronoun(&phrase.singular).map_or(&phrase.singular[..], |own| own.subject);
+                    (self.text.words(form), Vec::new())
                 }
                 Participant::Entity(phrase) => {
                     (self.entity(phrase, item.count, position), Vec::new())
@@ -143,7 +156,14 @@ impl Writer<'_, '_> {
             };
             for &arg in &item.args {
                 let given = &scene.event.args[arg];
-                let (role, entity) = (given.role.clone(), given.filler.name().to_owned());
+                let name = match &scene.participants[arg] {
+                    Participant::Event(nested) if nested.0.event.event.is_empty() => {
+                        nested.0.words.verb.as_deref()
+                    }
+                    _ => None,
+                };
+                let (role, entity) =
+                    (given.role.clone(), name.unwrap_or(given.filler.name()).to_owned());
                 self.links[arg] =
                     Some(Link { role, entity, slot: slot_of(arg), span, links: links.clone() });
             }
@@ -162,7 +182,7 @@ impl Writer<'_, '_> {
             _ if plural.is_some() && count > 1 => {
                 Some(NUMBERS.get(count - 2).map_or_else(|| count.to_string(), |&word| word.into()))
             }
-            Style::Bare => None,
+            Style::Bare | Style::Pronoun => None,
             Style::Definite => Some("the".into()),
             _ if matches!(position, Position::Part { .. }) => Some("the".into()),
             Style::Indefinite if plural.is_none() => {

@@ -6,11 +6,13 @@
 mod clauses;
 mod lists;
 mod text;
+mod verb;
 
+use framewright_core::case::Attribute;
 use framewright_core::{Head, Slot};
 
-use super::plan::{Form, Placement, Plan, Support, is_circumstance, is_direction};
-use super::scene::Scene;
+use super::plan::{Embedding, Form, Placement, Plan, Support, is_circumstance, is_direction};
+use super::scene::{Participant, Scene};
 use super::{Candidate, Link};
 use crate::english::{indefinite_article, nouns, verbs};
 use crate::roles;
@@ -46,16 +48,13 @@ pub fn sentence(scene: &Scene, plan: &Plan, given: usize) -> Candidate {
 
 fn frame(plan: &Plan) -> String {
     plan.frame.map(|frame| frame.to_string()).unwrap_or_else(|| {
-        let slots = plan.placements.iter().map(|placement| placement.slot);
-        let (subjects, others): (Vec<Slot>, Vec<Slot>) =
-            slots.partition(|&slot| is_subject(slot) || is_prenominal(slot));
-        let before =
-            subjects.into_iter().chain((plan.form == Form::Passive).then_some(Slot::Auxpass));
+        let (subjects, others): (Vec<&Placement>, Vec<&Placement>) =
+            plan.placements.iter().partition(|own| is_subject(own.slot) || is_prenominal(own.slot));
+        let auxiliary = (plan.form == Form::Passive).then_some(Slot::Auxpass.name());
         let head = if plan.form == Form::Nominal { Head::Noun } else { Head::Verb };
-        before
-            .map(Slot::name)
+        (subjects.into_iter().map(Placement::slot_name).chain(auxiliary))
             .chain([head.name()])
-            .chain(others.into_iter().map(Slot::name))
+            .chain(others.into_iter().map(Placement::slot_name))
             .collect::<Vec<_>>()
             .join(",")
     })
@@ -63,6 +62,11 @@ fn frame(plan: &Plan) -> String {
 
 fn is_subject(slot: Slot) -> bool {
     matches!(slot, Slot::Nsubj | Slot::Nsubjpass)
+}
+
+/// An object that is a clause waits for the phrases: "says in court that".
+fn is_plain_object(placement: &Placement) -> bool {
+    placement.slot == Slot::Dobj && placement.embedding.is_none()
 }
 
 /// The verb of a slot that tells an outcome.
@@ -138,7 +142,7 @@ impl<'w, 'e> Writer<'w, 'e> {
                     frame.before().filter(|&slot| slot != Slot::Auxpass).count()
                 });
                 let is_phrase = |placement: &&Placement| {
-                    !is_subject(placement.slot) && placement.slot != Slot::Dobj
+                    !is_subject(placement.slot) && !is_plain_object(placement)
                 };
                 let (before, after) =
                     self.plan.placements.split_at(fronted.min(self.plan.placements.len()));
@@ -147,7 +151,8 @@ impl<'w, 'e> Writer<'w, 'e> {
                     self.text.mark(',');
                 }
                 self.subject_and_verb(&subjects, verb, is_passive);
-                let objects = self.placed(|slot| slot == Slot::Dobj);
+                let objects: Vec<&Placement> =
+                    self.plan.placements.iter().filter(|own| is_plain_object(own)).collect();
                 self.list(&objects);
                 self.phrases(
                     &after.iter().filter(is_phrase).collect::<Vec<_>>(),
@@ -156,34 +161,6 @@ impl<'w, 'e> Writer<'w, 'e> {
                 verb
             }
         }
-    }
-
-    fn subject_and_verb(&mut self, subjects: &[&Placement], verb: &str, is_passive: bool) {
-        if subjects.is_empty() {
-            self.text.words("something");
-        }
-        self.list(subjects);
-        let args: Vec<usize> =
-            subjects.iter().flat_map(|placement| &placement.args).copied().collect();
-        self.verb(verb, !args.is_empty() && self.is_plural(&args), is_passive);
-    }
-
-    fn verb(&mut self, verb: &str, is_plural: bool, is_passive: bool) {
-        let not = if self.scene.event.negated { " not" } else { "" };
-        let be = if is_plural { "are" } else { "is" };
-        let after_be =
-            verb.strip_prefix("be").filter(|rest| rest.is_empty() || rest.starts_with(' '));
-        self.text.words(&match after_be {
-            Some(rest) => format!("{be}{not}{rest}"),
-            None if is_passive => {
-                format!("{be}{not} {}", verbs::inflect(verb, verbs::Form::Participle))
-            }
-            None if !not.is_empty() => {
-                format!("{} not {verb}", if is_plural { "do" } else { "does" })
-            }
-            None if is_plural => verb.to_owned(),
-            None => verbs::inflect(verb, verbs::Form::Singular),
-        });
     }
 
     /// "The digestion of starch occurs in the gut", "Export proceeds from the nucleus".
@@ -228,6 +205,11 @@ impl<'w, 'e> Writer<'w, 'e> {
     /// Writes a nested event, and returns where its words start.
     fn nested(&mut self) -> usize {
         self.is_nested = true;
+        if self.plan.embedding.is_some() {
+            let start = self.text.end() + usize::from(self.text.end() > 0);
+            self.with_clauses();
+            return start;
+        }
         let absence = self.scene.event.negated.then(|| {
             self.text.words("the");
             self.text.words("absence of")[0]
@@ -293,6 +275,30 @@ impl<'w, 'e> Writer<'w, 'e> {
         }
     }
 
+    /// The words before a placement's participants. An infinitive brings its own "to".
+    fn opening(&self, placement: &Placement) -> String {
+        let has_subject = |&arg: &usize| match &self.scene.participants[arg] {
+            Participant::Event(nested) => {
+                nested.1.placements.iter().any(|own| is_subject(own.slot))
+            }
+            Participant::Entity(_) => false,
+        };
+        match (placement.embedding, placement.slot) {
+            (Some(Embedding::Clause), _) => "that".into(),
+            (Some(Embedding::Infinitive), Slot::PrepTo)
+                if placement.args.iter().any(has_subject) =>
+            {
+                "for".into()
+            }
+            (Some(Embedding::Infinitive | Embedding::BareInfinitive), _)
+            | (Some(_), Slot::Dobj) => String::new(),
+            (_, slot) => placement
+                .preposition
+                .and_then(Attribute::introduction)
+                .unwrap_or_else(|| self.introduction(slot)),
+        }
+    }
+
     /// Writes prepositional and participial phrases that follow the words `after`. In a clause, a
     /// comma sets the participles off, unless it would take them out of a negation.
     fn phrases(&mut self, placements: &[&Placement], after: &str) {
@@ -303,7 +309,7 @@ impl<'w, 'e> Writer<'w, 'e> {
         let mut previous: Option<&[&Placement]> = None;
         for list in placements.chunk_by(is_one_list) {
             let placement = list[0];
-            let introduction = self.introduction(placement.slot);
+            let introduction = self.opening(placement);
             if placement.slot.is_participial() && !self.scene.event.negated && !self.is_nested {
                 match previous.filter(|previous| previous[0].slot.is_participial()) {
                     Some([only]) if only.args.len() == 1 => drop(self.text.words("and")),
@@ -312,9 +318,9 @@ impl<'w, 'e> Writer<'w, 'e> {
                 }
             }
             // A lexicon's verb may bring the preposition with it: "bind to".
-            if previous.is_some()
-                || after.rsplit_once(' ').is_none_or(|(_, last)| last != introduction)
-            {
+            let is_said = previous.is_none()
+                && after.rsplit_once(' ').is_some_and(|(_, last)| last == introduction);
+            if !is_said && !introduction.is_empty() {
                 self.text.words(&introduction);
             }
             previous = Some(list);

@@ -39,6 +39,10 @@ impl Text {
         self.characters += 1;
     }
 
+    pub fn ends_with_word(&self, word: &str) -> bool {
+        self.text.rsplit(' ').next() == Some(word)
+    }
+
     pub fn end(&self) -> usize {
         self.characters
     }

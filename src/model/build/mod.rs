@@ -2,12 +2,14 @@
 //!
 //! Everything is summed in sorted order, so equal inputs give equal bytes.
 
+pub mod cases;
 mod concepts;
 mod learn;
 mod paper;
 mod verbs;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use framewright_core::fold::term_key;
 use framewright_core::store::{StoreError, Writer};
@@ -16,6 +18,7 @@ use framewright_pipeline::{Counts, TermId, Terms};
 use rkyv::rancor::Failure;
 
 use super::sections::*;
+use crate::Error;
 use crate::english::nouns;
 use crate::kb::{Arg, Kb};
 use crate::lexicon::{self, Concept, Kind, Known, Lexicon, Source};
@@ -29,6 +32,8 @@ pub struct Inputs {
     pub roles: BTreeMap<String, Described>,
     pub roots: Vec<String>,
     pub pins: BTreeMap<String, Pin>,
+    /// The folder of WordNet, if there is one to use.
+    pub wordnet: Option<PathBuf>,
 }
 
 struct Sources<'s> {
@@ -57,13 +62,8 @@ impl Fact<'_> {
 }
 
 impl Inputs {
-    pub fn write(
-        self,
-        terms: &Terms,
-        counts: &Counts,
-        mut writer: Writer,
-    ) -> Result<(), StoreError> {
-        let Inputs { kb, mut lexicon, roles, roots, pins } = self;
+    pub fn write(self, terms: &Terms, counts: &Counts, mut writer: Writer) -> Result<(), Error> {
+        let Inputs { kb, mut lexicon, roles, roots, pins, wordnet } = self;
         let nouns = noun_counts(terms, counts);
         let stored = rkyv::to_bytes::<Failure>(&nouns).expect("the counts of nouns fit in memory");
         let sightings = |verb: &str| {
@@ -81,8 +81,13 @@ impl Inputs {
         writer.add(&nouns)?;
         writer.add(&Roots(roots))?;
         writer.add(&Pinned(pins.into_iter().collect()))?;
+        if let Some(cases) = &counts.cases {
+            cases::write(cases, (&kb, &lexicon.entries), wordnet.as_deref(), &mut writer)?;
+        }
         let concepts = concepts::counted_terms(&lexicon.entries, terms, counts);
-        Sources { kb: &kb, lexicon: &lexicon, terms, counts, roles: &roles, concepts }.write(writer)
+        let sources =
+            Sources { kb: &kb, lexicon: &lexicon, terms, counts, roles: &roles, concepts };
+        Ok(sources.write(writer)?)
     }
 }
 

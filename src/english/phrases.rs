@@ -1,0 +1,118 @@
+//! Noun phrases in any domain: their pronouns and determiners, and what their spelling says of a word
+//! that no dictionary has.
+
+use std::sync::LazyLock;
+
+use framewright_core::fold::term_key;
+
+use super::{is_plain, nouns};
+use crate::table;
+
+static WORDS: LazyLock<Vec<[&str; 2]>> =
+    LazyLock::new(|| table::built_in(include_str!("data/function_words.tsv")).collect());
+
+fn listed(class: &str) -> impl Iterator<Item = &'static str> {
+    WORDS.iter().filter(move |[own, _]| *own == class).flat_map(|[_, words]| words.split(' '))
+}
+
+/// "US" and "IT" are no pronouns, and "I" is one.
+fn is_word(text: &str, word: &str) -> bool {
+    text.eq_ignore_ascii_case(word) && is_plain(text)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pronoun {
+    pub subject: &'static str,
+    pub object: &'static str,
+    pub is_plural: bool,
+    pub is_person: bool,
+}
+
+/// The pronoun that a text is, in either of its forms.
+pub fn pronoun(text: &str) -> Option<Pronoun> {
+    let all = listed("person").map(|forms| (forms, true));
+    all.chain(listed("pronoun").map(|forms| (forms, false))).find_map(|(forms, is_person)| {
+        let mut forms = forms.split('/');
+        let (subject, object) = (forms.next()?, forms.next()?);
+        let is_it = is_word(text, subject) || is_word(text, object);
+        is_it.then(|| Pronoun { subject, object, is_plural: forms.next().is_some(), is_person })
+    })
+}
+
+/// A phrase's determiner and the rest, if it has one.
+pub fn split_determiner(text: &str) -> Option<(&'static str, &str)> {
+    let (first, rest) = text.split_once(' ')?;
+    listed("determiner").find(|word| is_word(first, word)).zip(Some(rest))
+}
+
+/// What a word is by its spelling alone. The order is stored, so new ones go last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    /// "Mr Ivanov"
+    Person,
+    /// "Ivanov"
+    Name,
+    /// "p53", "NATO"
+    Symbol,
+    Number,
+    /// "kinetochore"
+    Term,
+    /// "viable", which only a tag can tell.
+    Quality,
+}
+
+impl Sort {
+    #[cfg(feature = "mining")]
+    pub const ALL: [Sort; 6] =
+        [Sort::Person, Sort::Name, Sort::Symbol, Sort::Number, Sort::Term, Sort::Quality];
+
+    pub fn of(phrase: &str) -> Sort {
+        let head = &phrase[nouns::head(phrase)];
+        let is_capitalised = head.starts_with(char::is_uppercase);
+        let has_title = phrase.split_once(' ').is_some_and(|(first, _)| {
+            listed("title").any(|title| first.trim_end_matches('.').eq_ignore_ascii_case(title))
+        });
+        match () {
+            () if !phrase.contains(char::is_alphabetic) => Sort::Number,
+            () if !is_plain(head) || head.len() == 1 => Sort::Symbol,
+            () if is_capitalised && has_title => Sort::Person,
+            () if is_capitalised => Sort::Name,
+            () => Sort::Term,
+        }
+    }
+}
+
+/// The keys by which a phrase may be known, the longest first: "red blood cells", "red blood cell",
+/// "blood cells" and so on, down to its head. A title shows that "Mr Bush" is no plant.
+pub fn keys(phrase: &str) -> impl Iterator<Item = String> {
+    let core = &phrase[..nouns::head(phrase).end];
+    let is_whole = matches!(Sort::of(phrase), Sort::Person | Sort::Number);
+    let ends = core.match_indices(' ').map(move |(at, _)| &core[at + 1..]);
+    let parts = (core != phrase).then_some(core).into_iter().chain(ends).filter(move |_| !is_whole);
+    std::iter::once(phrase).chain(parts).flat_map(|part| {
+        let singular = std::iter::once(part).filter_map(nouns::singular);
+        std::iter::once(term_key(part)).chain(singular.map(|singular| term_key(&singular)))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_phrase_is_known_by_its_longest_end_and_a_name_by_its_spelling() {
+        let all = |phrase| keys(phrase).collect::<Vec<_>>().join(", ");
+        assert_eq!(all("blood cells"), "blood cells, blood cell, cells, cell");
+        assert_eq!(all("weak bond of DNA"), "weak bond of dna, weak bond, bond");
+        assert_eq!(all("Mr Bush"), "mr bush");
+        let sorts = ["Dr. Ivanov", "Ivanov", "mutant p53", "1,937", "kinetochore"].map(Sort::of);
+        assert_eq!(sorts, [Sort::Person, Sort::Name, Sort::Symbol, Sort::Number, Sort::Term]);
+    }
+
+    #[test]
+    fn a_symbol_is_no_function_word() {
+        assert_eq!(pronoun("Them").map(|pronoun| pronoun.subject), Some("they"));
+        assert_eq!((pronoun("US"), split_determiner("NO synthase")), (None, None));
+        assert_eq!(split_determiner("The events"), Some(("the", "events")));
+    }
+}

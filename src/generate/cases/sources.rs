@@ -1,0 +1,45 @@
+//! The cases as the corpus had them, for explanations and for `inspect`.
+
+use framewright_core::case::{Case, Record};
+
+use crate::generate::CaseSource;
+use crate::model::cases::ArchivedCaseSources;
+
+/// How the paper writes the value of a nested case.
+const NESTED: &str = "NC";
+
+impl ArchivedCaseSources {
+    pub fn get(&self, shape: u32, case: u32) -> Option<CaseSource> {
+        self.at(self.places.get(shape as usize)?.get(case as usize)?.map(|at| at.to_native()))
+    }
+
+    /// Every case, those of one sentence together.
+    pub fn all(&self) -> impl Iterator<Item = CaseSource> {
+        let places = self.places.iter().flat_map(|places| places.iter());
+        let mut places: Vec<[u32; 2]> =
+            places.map(|place| place.map(|at| at.to_native())).collect();
+        places.sort_unstable();
+        places.into_iter().filter_map(|place| self.at(place))
+    }
+
+    fn at(&self, [record, line]: [u32; 2]) -> Option<CaseSource> {
+        let record = Record::parse(self.records.get(record as usize..)?);
+        let case = Case::parse(self.records.get(line as usize..)?.split('\n').next()?)?;
+        let values = case.values().map(|value| {
+            (
+                value.attribute.name(),
+                if value.kind.is_nested() { NESTED } else { value.words }.to_owned(),
+            )
+        });
+        let given = |text: &str| (!text.is_empty()).then(|| text.to_owned());
+        Some(CaseSource {
+            lex: case.lex(),
+            verb: case.verb.to_owned(),
+            attributes: values.collect(),
+            template: case.template(),
+            activation: None,
+            document: given(record.document),
+            text: given(record.text),
+        })
+    }
+}
