@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
+from cases import Cases
 from grow import DEFAULT_SENTENCES, Files, positive
 from measure import Command, Task, run
 from nightly import NIGHT_SENTENCES, TREE_FILES, Nightly
@@ -213,6 +214,18 @@ def time_raw(bench: Bench, args: argparse.Namespace) -> None:
     print_suite("Sentences", raw.tasks(), raw.targets())
 
 
+def time_cases(bench: Bench, args: argparse.Namespace) -> None:
+    # Repeated sentences count once, so it takes a little more to fill the case base.
+    corpus = bench.corpus(args.sentences * 6 // 5)
+    cases = Cases.of(bench.binary, bench.data, bench.work, corpus)
+    run(["cat", corpus.gzip])
+    take_turns(cases.miners(), args.runs)
+    for _ in range(args.calls):
+        for task in cases.calls():
+            task.measure()
+    print_suite("Items", cases.miners() + cases.calls(), cases.targets())
+
+
 def time_nightly(bench: Bench, args: argparse.Namespace) -> None:
     sizes = args.night_sentences, args.night_files
     nightly = Nightly.of(bench.binary, bench.data, bench.work, *sizes)
@@ -225,6 +238,7 @@ SUITES = {
     "mining": time_mining,
     "ontology": time_ontology,
     "raw": time_raw,
+    "cases": time_cases,
     "nightly": time_nightly,
 }
 # `nightly` takes many minutes and gigabytes.
