@@ -34,7 +34,7 @@ class Cases:
     def of(binary: str, data: Path, work: Path, corpus: Files) -> "Cases":
         kbgen: Command = ["--kb", data / "kbgen" / "triples"]
         kbgen = [*kbgen, "--lexicon", data / "kbgen" / "lexicon.tsv"]
-        ways = {
+        ways: dict[str, Command] = {
             "KBGen": kbgen,
             "KBGen, `--cases`": [*kbgen, "--cases"],
             "no KB, `--cases`": ["--cases"],
