@@ -29,6 +29,7 @@ mod model;
 #[cfg(feature = "mining")]
 mod ontology;
 mod roles;
+mod suggest;
 mod table;
 
 /// The command line, for the `framewright` binary alone.

@@ -9,6 +9,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use toml::de::{DeTable, DeValue};
 
 use crate::error::InputError;
+use crate::suggest::closest;
 
 const DEFAULT_FILE: &str = "framewright.toml";
 /// These describe the model's own run, which a shard's must not overwrite or repeat.
@@ -16,8 +17,6 @@ const BUILD_ONLY: [&str; 7] =
     ["out", "counts", "state", "report", "definitions", "allow-shrink", "no-examples"];
 /// The names of values that are paths.
 const PATHS: [&str; 4] = ["PATH", "FILE", "DIR", "COUNTS"];
-/// A less alike key is no suggestion.
-const LEAST_LIKENESS: f64 = 0.7;
 
 /// The arguments, followed by those that a configuration adds.
 pub fn with_config(cli: Command, mut args: Vec<OsString>) -> Result<Vec<OsString>, InputError> {
@@ -72,9 +71,8 @@ fn option<'c>(build: &'c Command, key: &str) -> Result<&'c Arg, String> {
     };
     let key = key.replace('_', "-");
     options().find(|(long, _)| *long == key).map(|(_, arg)| arg).ok_or_else(|| {
-        let likeness = |long: &str| strsim::jaro_winkler(long, &key.to_lowercase());
-        match options().map(|(long, _)| long).max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-            Some(long) if likeness(long) >= LEAST_LIKENESS => format!("there is no option {key:?}; did you mean {long:?}?"),
+        match closest(&key, options().map(|(long, _)| long)) {
+            Some(long) => format!("there is no option {key:?}; did you mean {long:?}?"),
             _ => format!("there is no option {key:?}; the keys are the options of `framewright build --help`, at the top level"),
         }
     })
