@@ -165,7 +165,16 @@ echo '{"event":"Block","args":[{"role":"agent","entity":"Gate"},{"role":"object"
 night "a new term"
 ((mined == shards)) || fail "expected every shard to be mined"
 
+sed -i 's/^kb = .*/cases = true/' framewright.toml
+echo 'corpus-list = "more.txt"' >>framewright.toml
+conllu ../listed.conllu pebble 81
+printf '\xef\xbb\xbf%s\r\n \n' "$dir/listed.conllu" >more.txt
+night "cases without a KB, and a list of files"
+((mined == shards)) || fail "expected every shard to be mined"
+[[ $("$binary" inspect --model cell.model --cases) == *"OBJECT: pebble"* ]] || fail "expected the listed file's case"
+
 night="a corpus that shrinks"
+: >more.txt
 last=$(grep -l part7 framewright-work/lists/*.txt)
 for list in framewright-work/lists/*.txt; do
     grep -v part7 "$list" | xargs -d '\n' rm -f

@@ -5,6 +5,7 @@ stamp is rewritten only when that changes, so Snakemake watches one file for eac
 however many the corpus has.
 """
 
+import codecs
 import errno
 import fcntl
 import hashlib
@@ -58,6 +59,7 @@ class Settings:
     work: Path
     shards: int
     retries: int
+    threads: int
 
     @staticmethod
     def of(config: Mapping[str, Any]) -> "Settings":
@@ -87,6 +89,7 @@ class Settings:
             work.absolute(),
             number("shards", config.get("shards", shards), least=1),
             number("retries", config.get("retries", DEFAULT_RETRIES), least=0),
+            number("threads", options.get("threads", 1), least=1),
         )
 
     def values(self, key: str) -> list[str]:
@@ -95,10 +98,6 @@ class Settings:
 
     def paths(self, *keys: str) -> list[Path]:
         return [self.toml.parent / value for key in keys for value in self.values(key)]
-
-    @property
-    def threads(self) -> int:
-        return number("threads", self.options.get("threads", 1), least=1)
 
     def planned(self) -> list[str]:
         """The shards that had a file when the corpus was last listed."""
@@ -185,7 +184,8 @@ def corpus_roots(settings: Settings) -> Iterator[Path]:
     for listing in settings.paths("corpus-list"):
         with listing.open("rb") as lines:
             for line in lines:
-                if name := os.fsdecode(line.rstrip(b"\r\n")):
+                name = os.fsdecode(line.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n"))
+                if name.strip():
                     yield Path(name).absolute()
 
 
@@ -210,12 +210,11 @@ def write_if_changed(path: Path, text: str) -> None:
 class Shard:
     """A list of files in the making, and the digest for its stamp."""
 
-    def __init__(self, folder: Path, name: str, settings: str) -> None:
-        self.name = name
+    def __init__(self, folder: Path, name: str, mining_digest: str) -> None:
         self.draft = folder / f"{name}.new"
         self.draft.write_bytes(b"")
         self.pending = bytearray()
-        self.digest = hashlib.sha256(settings.encode())
+        self.digest = hashlib.sha256(mining_digest.encode())
 
     def add(self, path: str, status: os.stat_result) -> None:
         if "\n" in path:
@@ -284,39 +283,43 @@ def lock(work: Path) -> None:
         print(f"warning: {work}: cannot lock it: {error.strerror}", file=sys.stderr)
 
 
-def plan(settings: Settings) -> None:
-    """Lists the corpus, and brings the lists and stamps up to date."""
-    work, lists = settings.work, settings.work / "lists"
-    lists.mkdir(parents=True, exist_ok=True)
-    lock(work)
+def list_shards(settings: Settings, lists: Path) -> set[str]:
+    """Writes the list and the stamp of each shard that has a file, and names those."""
     mined = {k: v for k, v in settings.options.items() if k not in NOT_MINED}
     read = [settings.binary, *settings.paths(*READ_BY_MINE), *parser_scripts(settings)]
     mining = digest_of(settings, mined, read)
 
-    shards: dict[int, Shard] = {}
+    shards: dict[str, Shard] = {}
     walk = Walk(settings, settings.values("exclude"))
     home = os.path.realpath(settings.toml.parent)
     for root in corpus_roots(settings):
         for path, real, status in walk.files(root):
-            index = shard_of(real, home, settings.shards)
-            if index not in shards:
-                shards[index] = Shard(lists, f"{index:04}", mining)
-            shards[index].add(path, status)
+            name = f"{shard_of(real, home, settings.shards):04}"
+            if name not in shards:
+                shards[name] = Shard(lists, name, mining)
+            shards[name].add(path, status)
     if not shards:
         raise PlanError(f"{settings.toml}: its corpus has no file")
 
     for shard in shards.values():
         shard.finish()
-    names = {shard.name for shard in shards.values()}
-    write_if_changed(work / "shards.txt", "".join(f"{n}\n" for n in sorted(names)))
+    return set(shards)
+
+
+def plan(settings: Settings) -> None:
+    """Lists the corpus, and brings the work folder up to date with it."""
+    work, lists = settings.work, settings.work / "lists"
+    lists.mkdir(parents=True, exist_ok=True)
+    lock(work)
+    shards = list_shards(settings, lists)
+    write_if_changed(work / "shards.txt", "".join(f"{n}\n" for n in sorted(shards)))
     write_if_changed(work / "shard-count", str(settings.shards))
-    write_if_changed(work / "no-files.txt", "")
     building = digest_of(settings, settings.options, settings.paths(*READ_BY_BUILD))
     write_if_changed(work / "build.stamp", building)
     # An emptied shard keeps its state, whose parses are dear if its files come back.
     for folder in ("lists", "counts", "dead", "corrected", "logs"):
         for file in (work / folder).glob("[0-9]*"):
-            if file.name.partition(".")[0] not in names:
+            if file.name.partition(".")[0] not in shards:
                 file.unlink()
     if not settings.paths("out")[0].exists():
         (work / "built").unlink(missing_ok=True)
