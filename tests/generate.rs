@@ -67,6 +67,36 @@ fn csv_has_a_header_and_no_formulas() {
 }
 
 #[test]
+fn csv_has_a_byte_order_mark_only_on_request() {
+    let (folder, given) = (model(), events(&["Phosphorylation Cause=PKCδ Theme=a;b"]));
+    let plain = folder.pipe("generate --model model - --format csv", &*given).ends(0, &["--bom"]);
+    assert!(plain.out.starts_with("id,") && plain.out.contains(",\"PKCδ phos"), "{}", plain.out);
+    let marked = folder.pipe("generate --model model - --format csv --bom", given).ends(0, &[]);
+    assert_eq!((marked.out, marked.err), (format!("\u{feff}{}", plain.out), String::new()));
+}
+
+#[test]
+fn a_mistyped_name_is_worded_and_gets_one_suggestion() {
+    let folder = model();
+    let slips = ["Blcok agnet=wall object=water"; 2];
+    let run = folder.pipe("generate --model model -", events(&slips));
+    let run =
+        run.ends(0, &["type \"Blcok\"", "mean \"Block\"?", "role \"agnet\"", "mean \"agent\"?"]);
+    assert_eq!((run.out.lines().count(), run.err.lines().count()), (2, 2));
+    let new_names = ["Unblock agent=wall cofactor=zinc", "Seal Theme2=door", "Block object=water"];
+    assert_eq!(folder.pipe("generate --model model -", events(&new_names)).err, "");
+    folder.run("generate --model model --scorer bland").ends(2, &["similar value exists: 'blend'"]);
+}
+
+#[test]
+fn completions_name_the_commands_options_and_scorers() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = Folder::new().ok(&format!("completions {shell}")).out;
+        assert!(["generate", "explain", "m2-ling"].iter().all(|word| script.contains(word)));
+    }
+}
+
+#[test]
 fn an_event_without_a_candidate_keeps_its_line() {
     let run = model()
         .pipe("generate --model model - --scorer m1", events(&[GOOD]))

@@ -8,8 +8,9 @@ use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use super::output::{Format, Output};
+use super::output::{Format, Layout, Output};
 use super::{Outcome, counted, note, warn};
+use crate::generate::slips::Slips;
 use crate::kb::{Item, Reader};
 use crate::{Event, Model, Scorer, Similarity};
 
@@ -36,6 +37,9 @@ pub struct Generate {
     /// Show each candidate's frame, the factors of its score, and a corpus sentence with that frame
     #[arg(long)]
     explain: bool,
+    /// Start CSV with a byte-order mark, by which Excel knows that it is UTF-8
+    #[arg(long)]
+    bom: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -68,8 +72,17 @@ impl Generate {
         if self.similarity.is_some() && self.scorer != Scorer::Cases {
             warn("--similarity changes nothing without --scorer cases");
         }
-        let mut output =
-            Output::new(io::stdout().lock(), self.format, self.n.is_some(), self.explain);
+        if self.bom && self.format != Format::Csv {
+            warn("--bom changes nothing without --format csv");
+        }
+        let layout = Layout {
+            format: self.format,
+            parts_events: self.n.is_some(),
+            explains: self.explain,
+            has_bom: self.bom,
+        };
+        let mut output = Output::new(io::stdout().lock(), layout);
+        let mut slips = Slips::new(&model)?;
         let (mut written, mut unworded, mut left_out, mut passed_over) = (0, 0, 0, 0);
         let mut word = |event: &Event, output: &mut Output<_>| {
             let n = self.n.map_or(1, NonZeroUsize::get);
@@ -90,7 +103,10 @@ impl Generate {
         let mut statements = Vec::new();
         while let Some(item) = reader.next() {
             match item {
-                Item::Event(event, _) => word(&event, &mut output)?,
+                Item::Event(event, _) => {
+                    slips.of(&event)?.iter().for_each(warn);
+                    word(&event, &mut output)?
+                }
                 Item::BadEvent(error) | Item::BadFile(error) => {
                     left_out += 1;
                     note(format_args!("error: {error}"));
@@ -124,6 +140,9 @@ impl Generate {
             bail!("no event could be read");
         }
         output.finish()?;
+        if output.needs_bom() {
+            note("the CSV has characters beyond ASCII, which Excel shows rightly only with --bom");
+        }
         if passed_over > 0 {
             note(format_args!("passed over {}", counted(passed_over, "file")));
         }

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "mining")]
 mod build;
+mod cells;
+mod completions;
 #[cfg(feature = "mining")]
 mod config;
 #[cfg(feature = "mining")]
@@ -43,6 +45,7 @@ struct Cli {
 enum Command {
     /// Mine, build and generate on a small built-in example
     #[cfg(feature = "mining")]
+    #[command(after_help = "Example: framewright demo --dir demo")]
     Demo(demo::Demo),
     /// Make a model from a knowledge base and a corpus, or counts of one
     #[cfg(feature = "mining")]
@@ -72,9 +75,12 @@ enum Command {
     /// Measure how well each scorer links roles to slots
     #[command(after_help = "Example: framewright evaluate --model cell.model gold.jsonl")]
     Evaluate(views::Evaluate),
-    /// Describe a model, one of its events or roles, or its lexicon
+    /// Describe a model, one of its events or roles, or its lexicon, or write its report
     #[command(after_help = "Example: framewright inspect --model cell.model --event Block")]
     Inspect(views::Inspect),
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = "Example: framewright completions bash > framewright.bash")]
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -93,6 +99,7 @@ impl Command {
             Command::Generate(command) => command.run(),
             Command::Evaluate(command) => command.run(),
             Command::Inspect(command) => command.run(),
+            Command::Completions(command) => command.run(),
         }
     }
 }
@@ -157,6 +164,24 @@ pub fn main() -> ExitCode {
                 None => note(format_args!("error: {error}")),
             }
             ExitCode::FAILURE
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn each_command_has_an_example_that_parses() {
+        for command in Cli::command().get_subcommands() {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let example = help.strip_prefix("Example: ").unwrap_or_else(|| panic!("{command}"));
+            let words: Vec<&str> = example.split(' ').take_while(|&word| word != ">").collect();
+            assert_eq!(words[..2], ["framewright", command.get_name()]);
+            Cli::try_parse_from(words).unwrap_or_else(|error| panic!("{error}"));
         }
     }
 }

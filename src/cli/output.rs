@@ -5,10 +5,12 @@ use std::io::{self, BufWriter, Write};
 use clap::ValueEnum;
 use serde::Serialize;
 
+use super::cells::{inert, quoted};
 use crate::{Candidate, Event, Explanation, Source};
 
 const NO_DOCUMENT: &str = "a document without an id";
-const CSV_COLUMNS: [&str; 7] = ["id", "rank", "text", "verb", "frame", "score", "unsaid"];
+const CSV_COLUMNS: [&str; 8] =
+    ["id", "rank", "text", "verb", "frame", "score", "unsaid", "explain"];
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -20,28 +22,32 @@ pub enum Format {
     Csv,
 }
 
+/// The options that shape the output.
+pub struct Layout {
+    pub format: Format,
+    /// Whether text has a blank line after each event.
+    pub parts_events: bool,
+    pub explains: bool,
+    /// Whether CSV starts with a byte-order mark. Excel needs one, but many programs would read it as
+    /// a part of the first column's name.
+    pub has_bom: bool,
+}
+
 pub struct Output<W: Write> {
     out: BufWriter<W>,
-    format: Format,
-    /// Whether text has a blank line after each event.
-    parts_events: bool,
-    explains: bool,
+    layout: Layout,
     has_header: bool,
+    is_csv_ascii: bool,
 }
 
 impl<W: Write> Output<W> {
-    pub fn new(out: W, format: Format, parts_events: bool, explains: bool) -> Output<W> {
-        Output {
-            out: BufWriter::with_capacity(64 << 10, out),
-            format,
-            parts_events,
-            explains,
-            has_header: false,
-        }
+    pub fn new(out: W, layout: Layout) -> Output<W> {
+        let out = BufWriter::with_capacity(64 << 10, out);
+        Output { out, layout, has_header: false, is_csv_ascii: true }
     }
 
     pub fn write(&mut self, event: &Event, candidates: &[Candidate]) -> io::Result<()> {
-        match self.format {
+        match self.layout.format {
             Format::Text => {
                 for candidate in candidates {
                     writeln!(self.out, "{}", candidate.text)?;
@@ -50,7 +56,7 @@ impl<W: Write> Output<W> {
                         .try_for_each(|line| writeln!(self.out, "  {line}"))?;
                 }
                 // An event without a sentence keeps its line, so that line n still answers event n.
-                if self.parts_events || candidates.is_empty() {
+                if self.layout.parts_events || candidates.is_empty() {
                     writeln!(self.out)?;
                 }
                 Ok(())
@@ -72,53 +78,53 @@ impl<W: Write> Output<W> {
         self.header()?;
         let id = inert(event.id.as_deref().unwrap_or_default());
         if candidates.is_empty() {
-            return self.row([id].into_iter().chain(std::iter::repeat(String::new())));
+            return self.row([&id, "", "", "", "", "", "", ""]);
         }
         candidates.iter().zip(1..).try_for_each(|(c, rank): (_, usize)| {
-            let (unsaid, explanation) = (inert(&c.unsaid.join("; ")), explanation(c).join("\n"));
             self.row([
-                id.clone(),
-                rank.to_string(),
-                inert(&c.text),
-                inert(&c.verb),
-                c.frame.clone(),
-                format!("{:.4}", c.score),
-                unsaid,
-                explanation,
+                &id,
+                &rank.to_string(),
+                &inert(&c.text),
+                &inert(&c.verb),
+                &c.frame,
+                &format!("{:.4}", c.score),
+                &inert(&c.unsaid.join("; ")),
+                &inert(&explanation(c).join("\n")),
             ])
         })
     }
 
     fn header(&mut self) -> io::Result<()> {
-        if self.format == Format::Csv && !std::mem::replace(&mut self.has_header, true) {
-            self.row(CSV_COLUMNS.into_iter().chain(["explain"]).map(String::from))?;
+        if self.layout.format == Format::Csv && !std::mem::replace(&mut self.has_header, true) {
+            self.out.write_all(if self.layout.has_bom { "\u{feff}" } else { "" }.as_bytes())?;
+            self.row(CSV_COLUMNS)?;
         }
         Ok(())
     }
 
-    /// Writes as many of the cells as there are columns.
-    fn row(&mut self, cells: impl IntoIterator<Item = String>) -> io::Result<()> {
-        let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-        row.write_record(cells.into_iter().take(CSV_COLUMNS.len() + usize::from(self.explains)))?;
-        self.out.write_all(&row.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    /// The last cell is written only with `--explain`.
+    fn row(&mut self, cells: [&str; CSV_COLUMNS.len()]) -> io::Result<()> {
+        let cells = &cells[..cells.len() - usize::from(!self.layout.explains)];
+        self.is_csv_ascii &= cells.iter().all(|cell| cell.is_ascii());
+        writeln!(
+            self.out,
+            "{}",
+            cells.iter().map(|cell| quoted(cell)).collect::<Vec<_>>().join(",")
+        )
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
+    pub fn finish(&mut self) -> io::Result<()> {
         self.header()?;
         self.flush()
     }
-}
 
-/// A cell that a spreadsheet will not take for a formula.
-fn inert(cell: &str) -> String {
-    if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        format!("'{cell}")
-    } else {
-        cell.to_owned()
+    /// Whether Excel would misread the characters of what was written.
+    pub fn needs_bom(&self) -> bool {
+        !self.is_csv_ascii && !self.layout.has_bom
     }
 }
 

@@ -37,9 +37,18 @@ pub fn is_plain(word: &str) -> bool {
     letters.next().is_some_and(char::is_alphabetic) && letters.all(char::is_lowercase)
 }
 
+/// The words that a slot is named after: "out of", "using".
+pub fn slot_words(slot: Slot) -> Option<String> {
+    slot.name().split_once('_').map(|(_, words)| words.replace('_', " "))
+}
+
+/// Folded text between spaces, so that whole words can be looked for in it.
+pub fn spaced(text: &str) -> String {
+    format!(" {} ", fold(text))
+}
+
 /// Whether a phrase has a word, which may be given in the plural.
 pub fn mentions(phrase: &str, word: &str) -> bool {
-    let spaced = |text: &str| format!(" {} ", fold(text));
     let phrase = spaced(phrase);
     phrase.contains(&spaced(word))
         || nouns::singular(word).is_some_and(|word| phrase.contains(&spaced(&word)))

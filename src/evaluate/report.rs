@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Serialize, Serializer};
 
 /// The normal quantile of a 95% interval.
 const Z: f64 = 1.96;
@@ -95,17 +95,8 @@ pub struct ScorerReport {
 #[derive(serde::Serialize)]
 pub struct Report {
     pub events: usize,
-    #[serde(serialize_with = "as_map")]
+    #[serde(serialize_with = "crate::generate::as_map")]
     pub scorers: Vec<(&'static str, ScorerReport)>,
-}
-
-fn as_map<S: Serializer>(
-    scorers: &[(&str, ScorerReport)],
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    let mut map = serializer.serialize_map(Some(scorers.len()))?;
-    scorers.iter().try_for_each(|(name, report)| map.serialize_entry(name, report))?;
-    map.end()
 }
 
 impl Report {

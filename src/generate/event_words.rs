@@ -1,11 +1,10 @@
 //! The verb and the noun of an event: the caller's, the lexicon's, or else those of its name.
 
 use framewright_core::Slot;
-use framewright_core::fold::fold;
 
 use super::scene::Participant;
 use crate::english::verbs::{self, Form, Traits};
-use crate::english::{leading_preposition, mentions};
+use crate::english::{leading_preposition, mentions, spaced};
 use crate::kb::Event;
 use crate::lexicon::ArchivedRow;
 use crate::lexicon::names::{self, Derive, EventName};
@@ -98,11 +97,6 @@ impl EventWords {
 
 fn words(row: &ArchivedRow) -> [&str; 2] {
     [&row.verb, &row.noun]
-}
-
-/// Folded text between spaces, so that whole words can be looked for in it.
-fn spaced(text: &str) -> String {
-    format!(" {} ", fold(text))
 }
 
 fn is_spoken(word: &str, participants: &[Participant]) -> bool {

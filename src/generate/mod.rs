@@ -13,9 +13,12 @@ mod pinned;
 mod plan;
 mod realise;
 mod scene;
+pub mod slips;
 mod unpack;
 
-pub use candidate::{Attestation, Candidate, CaseSource, Explanation, Factor, Link, Source};
+pub use candidate::{
+    Attestation, Candidate, CaseSource, Explanation, Factor, Link, Source, as_map,
+};
 pub use cases::Similarity;
 
 use std::sync::OnceLock;

@@ -193,18 +193,8 @@ impl<'m> Distributions<'m> {
             };
             let placements =
                 links().map(|(slot, role)| Placement::new(slot, roles[role].1.clone())).collect();
-            (
-                score,
-                Plan {
-                    clauses: Vec::new(),
-                    form,
-                    placements,
-                    frame: Some(frame),
-                    embedding: None,
-                    score: score as f64 / UNITS,
-                    factors,
-                },
-            )
+            let plan = Plan::new(form, placements, score as f64 / UNITS, factors);
+            (score, Plan { frame: Some(frame), ..plan })
         };
         scored.into_iter().map(plan).collect()
     }
@@ -260,15 +250,7 @@ pub fn ling(event: &Event, explain: bool) -> Option<Plan> {
     let factors = Vec::from_iter(
         explain.then(|| Factor::new("the BL-LING mapping".into(), 0.0, Source::Prior)),
     );
-    (!placements.is_empty()).then_some(Plan {
-        clauses: Vec::new(),
-        form: Form::Active,
-        placements,
-        frame: None,
-        embedding: None,
-        score: 0.0,
-        factors,
-    })
+    (!placements.is_empty()).then(|| Plan::new(Form::Active, placements, 0.0, factors))
 }
 
 /// The score that keeps 40% of M2's best outputs on these events (the paper's footnote 13).

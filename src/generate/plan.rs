@@ -115,6 +115,14 @@ pub struct Plan {
     pub factors: Vec<Factor>,
 }
 
+impl Plan {
+    /// A main clause with no links, which follows no corpus frame.
+    pub fn new(form: Form, placements: Vec<Placement>, score: f64, factors: Vec<Factor>) -> Plan {
+        let (clauses, frame, embedding) = Default::default();
+        Plan { form, placements, clauses, frame, embedding, score, factors }
+    }
+}
+
 /// The rank of a slot in a sentence that follows no corpus frame: the core, then direction, then
 /// means, then place and time, then participles.
 pub fn sentence_order(slot: Slot) -> (u8, Slot) {

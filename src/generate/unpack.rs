@@ -5,7 +5,7 @@
 
 use framewright_core::Slot;
 
-use crate::english::{is_plain, mentions, nouns};
+use crate::english::{is_plain, mentions, nouns, slot_words};
 use crate::kb::{Arg, Event, TypeWords};
 use crate::lexicon::names::{self, Derive, EventName};
 use crate::roles::{self, Class};
@@ -50,7 +50,7 @@ pub fn unpack(event: &Event, derive: &Derive) -> Option<Event> {
     for (slot, words) in
         object.iter().chain(&name.prepositions).filter(|(_, words)| !words.is_empty())
     {
-        let preposition = slot.name().split_once('_').map(|(_, words)| words.replace('_', " "));
+        let preposition = slot_words(*slot);
         let class = match slot {
             Slot::PrepOf => Class::Undergoer,
             Slot::PrepBy => Class::Actor,

@@ -223,6 +223,13 @@ pub fn key(role: &str) -> String {
     label(role).replace(' ', "")
 }
 
+/// The names of the shipped roles, sorted.
+pub fn shipped_names() -> Vec<&'static str> {
+    let mut names: Vec<&str> = SHIPPED.exact.keys().copied().collect();
+    names.sort_unstable();
+    names
+}
+
 /// The shipped profile of a role.
 pub fn shipped(role: &str) -> Option<&'static Profile> {
     shipped_role(role).map(|role| &role.profile)

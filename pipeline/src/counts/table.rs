@@ -51,7 +51,7 @@ impl<K: Hash + Ord + Send, V: Merge + Send> Sharded<K, V> {
         rows.into_iter()
             .for_each(|row| parts[self.hasher.hash_one(&row.0) as usize % SHARDS].push(row));
         let merge = |(shard, rows): (&Shard<K, V>, Vec<(K, V)>)| {
-            let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut shard = crate::lock(shard);
             for (key, value) in rows {
                 match shard.entry(key) {
                     Entry::Occupied(entry) => entry.into_mut().merge(value),

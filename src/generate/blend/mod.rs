@@ -232,15 +232,7 @@ fn labelled_plan(scene: &Scene, roles: Vec<Vec<usize>>, is_nested: bool, explain
     let factors = Vec::from_iter(
         explain.then(|| Factor::new("no frame holds these roles".into(), 0.0, Source::Prior)),
     );
-    Plan {
-        form,
-        placements: placements.collect(),
-        clauses: Vec::new(),
-        frame: None,
-        embedding: None,
-        score: 0.0,
-        factors,
-    }
+    Plan::new(form, placements.collect(), 0.0, factors)
 }
 
 impl Assignment {
@@ -303,15 +295,7 @@ impl Assignment {
             }
         });
         let factors = if explain { self.factors(options) } else { Vec::new() };
-        Plan {
-            form: self.shape.form,
-            placements: placements.collect(),
-            clauses: Vec::new(),
-            frame: None,
-            embedding: None,
-            score: self.score,
-            factors,
-        }
+        Plan::new(self.shape.form, placements.collect(), self.score, factors)
     }
 
     fn factors(&self, options: &Options) -> Vec<Factor> {

@@ -133,13 +133,9 @@ impl<'m> CaseBase<'m> {
             _ => 2,
         });
         Plan {
-            form: clause.form,
-            placements,
             clauses: reading.clauses.clone(),
-            frame: None,
             embedding: inside.and_then(|inside| inside.embedding),
-            score: choice.score(),
-            factors: choice.factors.clone(),
+            ..Plan::new(clause.form, placements, choice.score(), choice.factors.clone())
         }
     }
 }

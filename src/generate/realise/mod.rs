@@ -14,7 +14,7 @@ use framewright_core::{Head, Slot};
 use super::plan::{Embedding, Form, Placement, Plan, Support, is_circumstance, is_direction};
 use super::scene::{Participant, Scene};
 use super::{Candidate, Link};
-use crate::english::{indefinite_article, nouns, verbs};
+use crate::english::{indefinite_article, nouns, slot_words, verbs};
 use crate::roles;
 use text::Text;
 
@@ -261,7 +261,6 @@ impl<'w, 'e> Writer<'w, 'e> {
     /// The words that introduce a slot. What did not happen has a purpose but no outcome, and the
     /// outcome of a nested event must not pass for that of the sentence.
     fn introduction(&self, slot: Slot) -> String {
-        let (_, word) = slot.name().split_once('_').unwrap_or_default();
         match (slot, outcome_verb(slot)) {
             (Slot::Agent | Slot::Nsubj, _) => "by".into(),
             (Slot::Dobj | Slot::Nsubjpass, _) => "of".into(),
@@ -270,8 +269,7 @@ impl<'w, 'e> Writer<'w, 'e> {
             }
             (_, Some(verb)) if self.scene.event.negated => format!("to {verb}"),
             (_, Some(verb)) => verbs::inflect(verb, verbs::Form::Gerund),
-            _ if word.is_empty() => "with".into(),
-            _ => word.replace('_', " "),
+            _ => slot_words(slot).unwrap_or_else(|| "with".into()),
         }
     }
 
@@ -313,7 +311,6 @@ impl<'w, 'e> Writer<'w, 'e> {
             if placement.slot.is_participial() && !self.scene.event.negated && !self.is_nested {
                 match previous.filter(|previous| previous[0].slot.is_participial()) {
                     Some([only]) if only.args.len() == 1 => drop(self.text.words("and")),
-
                     _ => self.text.mark(','),
                 }
             }
