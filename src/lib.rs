@@ -12,6 +12,9 @@
 //! assert_eq!(generator.generate(&event, 1)?[0].text, "ATM phosphorylates p53.");
 //! # Ok::<(), framewright::Error>(())
 //! ```
+//!
+//! Every type here is `Send + Sync`, so one generator can serve many threads. With
+//! `default-features = false` the crate has no mining code.
 
 // Only `build` writes the model's sections, so without it their plain forms are never made.
 #![cfg_attr(not(feature = "mining"), allow(dead_code))]

@@ -174,3 +174,43 @@ impl<'t> Record<'t> {
         self.lines.split_terminator('\n').filter_map(Case::parse)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn a_line_reads_back_as_it_was_written(
+            (is_passive, has_lemma) in any::<(bool, bool)>(),
+            (verb, form) in ("[a-zé0 ]{1,6}", "[a-zé! ]{1,6}"),
+            cells in prop::collection::vec((0..40_u8, "[batsnNT#jpgivc]", "[a-zβ! ]{0,6}"), 1..5),
+        ) {
+            let values = Vec::from_iter(cells.iter().map(|(attribute, kind, words)| Value {
+                attribute: Attribute::from_code(*attribute).unwrap(),
+                kind: Kind::from_code(kind.as_bytes()[0]).unwrap(),
+                words,
+            }));
+            let mut line = Vec::new();
+            Case::begin(is_passive, has_lemma, &mut line);
+            line.extend(format!("{verb}\t{form}").bytes());
+            for value in &values {
+                Value::begin(value.attribute, value.kind, &mut line);
+                line.extend(value.words.bytes());
+            }
+            let case = Case::parse(str::from_utf8(&line).unwrap()).unwrap();
+            prop_assert_eq!((case.verb, case.form), (&*verb, &*form));
+            prop_assert_eq!((case.is_passive, case.has_lemma), (is_passive, has_lemma));
+            prop_assert_eq!(Vec::from_iter(case.values()), values);
+        }
+
+        #[test]
+        fn any_record_has_a_gap_for_each_value_that_it_gives(stored in "\n\n[\t\t\n03!\"#bcé~]{0,30}") {
+            for case in Record::parse(&stored).cases() {
+                prop_assert_eq!(case.template().matches('_').count(), case.values().count());
+            }
+        }
+    }
+}
