@@ -6,7 +6,7 @@
 
 use std::mem;
 
-use super::Skipped;
+use super::{Parsed, Skipped};
 use crate::conllu::{Content, Fault, MAX_SENTENCE_BYTES, Reader, lines};
 
 /// What Penn Treebank and XML tokenisers write for punctuation.
@@ -86,8 +86,11 @@ impl<'a> Answers<'a> {
 
     /// Whether a further tree might hold the latest line's closing punctuation.
     pub fn may_go_on(&self) -> bool {
+        self.lacks_marks() || !self.tree.rows.is_empty()
+    }
+
+    fn lacks_marks(&self) -> bool {
         self.begun.last().is_some_and(|answer| answer.owed.marks_after > 0)
-            || !self.tree.rows.is_empty()
     }
 
     fn is_within_line(&self) -> bool {
@@ -120,9 +123,8 @@ impl<'a> Answers<'a> {
     }
 
     /// The parses of the first lines. After a failure, one that may lack its end is left out.
-    pub fn into_parses(mut self, failed: bool) -> Vec<Result<String, Skipped>> {
-        let lacks_marks = self.begun.last().is_some_and(|answer| answer.owed.marks_after > 0);
-        if self.is_within_line() || failed && lacks_marks {
+    pub fn into_parses(mut self, failed: bool) -> Vec<Parsed> {
+        if self.is_within_line() || failed && self.lacks_marks() {
             self.begun.pop();
         }
         self.begun.into_iter().map(|answer| validated(answer.rows)).collect()
@@ -206,12 +208,12 @@ impl<'a> Answers<'a> {
     fn closes_line(&self, tree: &Tree, spelt: &Spelling) -> bool {
         let is_tree = |line: &&str| line.replace(' ', "") == tree.words.replace(' ', "");
         spelt.letters.is_empty()
-            && self.begun.last().is_some_and(|answer| answer.owed.marks_after > 0)
+            && self.lacks_marks()
             && !self.sent.get(self.begun.len()).is_some_and(is_tree)
     }
 }
 
-fn validated(rows: Vec<u8>) -> Result<String, Skipped> {
+fn validated(rows: Vec<u8>) -> Parsed {
     let mut reader = Reader::new(&rows);
     while let Some(block) = reader.next_block() {
         match block.content {

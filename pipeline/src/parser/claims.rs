@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Condvar, Mutex};
 
+use super::Skipped;
 use super::cache::Key;
 use super::process::TICK;
-use super::{Skipped, lock};
+use crate::lock;
 
 /// Bounds the memory for verdicts at a few megabytes. Beyond it, a repeated sentence is tried again.
 const MOST_VERDICTS: usize = 100_000;

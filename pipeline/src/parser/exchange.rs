@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::answers::Answers;
 use super::process::{Ending, Event, Process};
-use super::{ParserError, Pool, Program, Skipped, command, spacy};
+use super::{Parsed, ParserError, Pool, Program, Skipped, command, spacy};
 
 /// The first silence after which the input is closed. A loaded parser answers a line well within it.
 const FIRST_PATIENCE: Duration = Duration::from_millis(400);
@@ -23,7 +23,7 @@ const START_UP_TIMEOUTS: u32 = 5;
 /// What came of a batch.
 pub struct Outcome {
     /// For the first lines, or for all if there is no failure.
-    pub parses: Vec<Result<String, Skipped>>,
+    pub parses: Vec<Parsed>,
     pub failure: Option<Failure>,
 }
 

@@ -19,7 +19,6 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use cache::{Cache, Key};
@@ -28,6 +27,8 @@ pub use error::{ParserError, Skipped};
 use process::{Ending, Processes};
 use recovery::Supervisor;
 use spacy::Spacy;
+
+use crate::text::normalised;
 
 const DEFAULT_MODEL: &str = "en_core_web_md";
 
@@ -71,7 +72,7 @@ impl fmt::Display for Parser {
 pub struct Tally {
     /// Parses that the parser made.
     pub parsed: u64,
-    /// Parses that the cache gave, to [`Pool::cached`] or to [`Worker::parse`].
+    /// Parses that the cache gave.
     pub cached: u64,
     /// Processes that died or hung.
     pub restarts: u64,
@@ -131,11 +132,6 @@ impl Pool {
         Worker { pool: self, supervisor: Supervisor::new(self) }
     }
 
-    #[cfg(test)]
-    pub fn cached(&self, sentence: &str) -> Option<String> {
-        self.look_up(Key::of(sentence))
-    }
-
     /// Ends the processes, and makes every [`Worker::parse`] fail from now on.
     pub fn stop(&self) {
         self.processes.stop();
@@ -180,10 +176,7 @@ pub struct Worker<'p> {
 impl Worker<'_> {
     /// Gives each sentence its CoNLL-U rows, without comments. A blank line ends each tree, and a
     /// command may give several trees for a sentence.
-    pub fn parse(
-        &mut self,
-        sentences: &[&str],
-    ) -> Result<Vec<Result<String, Skipped>>, ParserError> {
+    pub fn parse(&mut self, sentences: &[&str]) -> Result<Vec<Parsed>, ParserError> {
         let pool = self.pool;
         let keys: Vec<Key> = sentences.iter().map(|sentence| Key::of(sentence)).collect();
         let mut results = vec![None; sentences.len()];
@@ -200,7 +193,8 @@ impl Worker<'_> {
                     pool.look_up(key).map(Ok).or_else(|| pool.claims.verdict(key).map(Err));
                 match &results[at] {
                     Some(_) => claim.give_back_last(),
-                    None => misses.push((at, one_line(sentences[at]))),
+                    // Programs differ on what ends a line, and a tab in a word would make a column.
+                    None => misses.push((at, normalised(sentences[at]))),
                 }
             }
             let is_idle = misses.is_empty();
@@ -241,15 +235,5 @@ impl Worker<'_> {
     }
 }
 
+/// A sentence's trees, or why it has none.
 type Parsed = Result<String, Skipped>;
-
-/// Programs differ on what ends a line, and a tab within a word would make a column.
-fn one_line(sentence: &str) -> String {
-    let words = sentence.split(|c: char| c.is_whitespace() || c.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-}
-
-/// Nothing under these locks is left half-changed by a panic.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

@@ -8,10 +8,10 @@ use std::sync::atomic::Ordering;
 
 use super::answers::excerpt;
 use super::exchange::{Exchange, Failure};
-use super::{ParserError, Pool, Skipped};
+use super::{Parsed, ParserError, Pool, Skipped};
 
 /// Any parser of English can parse this.
-pub const TRIVIAL: &str = "Cells divide.";
+const TRIVIAL: &str = "Cells divide.";
 /// By how many the failures may outrun the parses before the parser itself is at fault. Halving a
 /// batch down to one bad sentence takes about ten.
 const MOST_FAILURES_AHEAD: usize = 30;
@@ -35,7 +35,7 @@ impl<'p> Supervisor<'p> {
         Supervisor { pool, exchange: Exchange::new(pool), has_parsed: false, failures_ahead: 0 }
     }
 
-    pub fn parse(&mut self, lines: &[&str]) -> Result<Vec<Result<String, Skipped>>, ParserError> {
+    pub fn parse(&mut self, lines: &[&str]) -> Result<Vec<Parsed>, ParserError> {
         let mut parses = Vec::with_capacity(lines.len());
         // A stack, with the earliest lines on top.
         let mut attempts = vec![Attempt { lines: 0..lines.len(), is_trial: false }];

@@ -12,10 +12,10 @@ pub(crate) use update::update;
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use crate::Error;
 use crate::run::context::unusable;
+use crate::{Error, lock};
 
 /// A state folder, which no other run can open while this or a clone of it lives.
 #[derive(Clone, Debug)]
@@ -32,23 +32,25 @@ struct Locked {
 impl State {
     /// Makes the folder if need be, and fails at once if it is in use.
     pub fn open(folder: &Path) -> Result<State, Error> {
-        let lock = fs::create_dir_all(folder)
-            .and_then(|()| File::options().append(true).create(true).open(folder.join("lock")));
-        let lock = lock.map_err(|e| unusable(folder, e))?;
-        match lock.try_lock() {
-            Ok(()) => Ok(State(Arc::new(Locked { folder: folder.to_owned(), _lock: lock, obsolete: Mutex::default() }))),
-            Err(TryLockError::Error(error)) => Err(unusable(folder, error)),
-            Err(TryLockError::WouldBlock) => Err(Error::Folder {
-                path: folder.to_owned(),
-                cause: "another run is using this state; wait for it to end, or give this run a state of its own".into(),
-            }),
-        }
+        const IN_USE: &str = "another run is using this state; wait for it to end, or give this run a state of its own";
+        let file = fs::create_dir_all(folder)
+            .and_then(|()| File::options().append(true).create(true).open(folder.join("lock")))
+            .map_err(|e| unusable(folder, e))?;
+        file.try_lock().map_err(|error| match error {
+            TryLockError::Error(error) => unusable(folder, error),
+            TryLockError::WouldBlock => Error::Folder { path: folder.into(), cause: IN_USE.into() },
+        })?;
+        Ok(State(Arc::new(Locked {
+            folder: folder.into(),
+            _lock: file,
+            obsolete: Mutex::default(),
+        })))
     }
 
     /// Forgets the files that the last run did not find. Call it once that run's result is accepted:
     /// if a disk was only unmounted, their counts are still of use.
     pub fn prune(&self) {
-        for path in self.0.obsolete.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
+        for path in lock(&self.0.obsolete).drain(..) {
             // What stays is found again by the next run.
             let _ = fs::remove_file(path);
         }
@@ -59,6 +61,6 @@ impl State {
     }
 
     fn set_obsolete(&self, paths: Vec<PathBuf>) {
-        *self.0.obsolete.lock().unwrap_or_else(PoisonError::into_inner) = paths;
+        *lock(&self.0.obsolete) = paths;
     }
 }

@@ -1,7 +1,7 @@
 //! Brings the state up to date with a corpus, and gives the counts that mining all of it would.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use framewright_core::store::StoreError;
 
@@ -15,7 +15,7 @@ use crate::run::notes::Notes;
 use crate::run::stages::{self, Task};
 use crate::run::{Stopwatch, gather};
 use crate::sources::Sources;
-use crate::{Error, Mined};
+use crate::{Error, Mined, lock};
 
 /// Up to so many new files get a unit each. More share units, or a corpus of small files would
 /// make a state of as many.
@@ -148,12 +148,10 @@ impl Update<'_, '_> {
             let unit = (!members.is_empty())
                 .then(|| self.folder.save(number, sources, outcome.counts, outcome.notes))
                 .transpose()?;
-            finished.lock().unwrap_or_else(PoisonError::into_inner).push((unit, members, left_out));
+            lock(&finished).push((unit, members, left_out));
             Ok(())
         })?;
-        for (unit, members, left_out) in
-            finished.into_inner().unwrap_or_else(PoisonError::into_inner)
-        {
+        for (unit, members, left_out) in lock(&finished).drain(..) {
             mined.left_out.extend(left_out);
             if let Some(unit) = unit {
                 self.units.push(unit);

@@ -93,6 +93,14 @@ fn is_invisible(character: char) -> bool {
         | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
+/// The text on one line, with single spaces between its words and none around them.
+pub fn normalised(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    push_normalised(&mut out, text);
+    out.truncate(out.trim_end().len());
+    out
+}
+
 /// Appends `text` so that `out` never starts with a space or has two in a row.
 pub fn push_normalised(out: &mut String, mut text: &str) {
     loop {

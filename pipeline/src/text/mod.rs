@@ -27,6 +27,7 @@ mod xml;
 
 use std::io::{self, Read};
 
+pub use characters::normalised;
 pub use kind::Kind;
 pub use split::split;
 

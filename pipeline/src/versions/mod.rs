@@ -58,9 +58,9 @@ pub fn superseded(files: &[(&str, &[Listed])]) -> Vec<Vec<u32>> {
             .sort_by(|a, b| rank(a).cmp(&rank(b)).then_with(|| compare_names(name(a), name(b))));
         let mentions = &*mentions;
         let is_retracted = mentions.iter().any(|(listed, _)| listed.role == Role::Retraction);
-        let latest = mentions.chunk_by(|a, b| a.0.id == b.0.id).filter_map(<[_]>::last);
+        let mut latest = mentions.chunk_by(|a, b| a.0.id == b.0.id).filter_map(<[_]>::last);
         let live =
-            { latest }.rfind(|(listed, _)| listed.role != Role::Deletion).filter(|_| !is_retracted);
+            latest.rfind(|(listed, _)| listed.role != Role::Deletion).filter(|_| !is_retracted);
         for mention @ (listed, file) in mentions {
             if matches!(listed.role, Role::Marked | Role::Plain)
                 && live.is_none_or(|live| !std::ptr::eq(live, mention))

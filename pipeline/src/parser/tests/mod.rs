@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::{Parsed, Parser, ParserError, Pool, Skipped};
+use super::{Key, Parsed, Parser, ParserError, Pool, Skipped};
 
 /// Longer than any test, for parsers that must be dealt with before it.
 const NEVER: Duration = Duration::from_secs(3600);
@@ -31,6 +31,12 @@ tree() {
 each() { while IFS= read -r line; do printf '%s\n' "$line" >>seen; eval "$1"; done; }
 "#;
 const PLAIN: &str = "each 'tree $line'";
+
+impl Pool {
+    fn cached(&self, sentence: &str) -> Option<String> {
+        self.look_up(Key::of(sentence))
+    }
+}
 
 struct Fake(TempDir);
 
