@@ -152,6 +152,19 @@ fn a_cut_off_file_is_named_with_its_line_or_left_out_whole() {
 }
 
 #[test]
+fn sentences_names_broken_conllu_by_file_and_line() {
+    let folder = with_parser();
+    // More than a batch.
+    let sound = conllu(&[(3000, CLAUSE)]);
+    let place = format!("a.conllu:{}: ", sound.lines().count() + 1);
+    folder.write("a.conllu", format!("{sound}1 Go go VB VB _ 0 root _ _\n\n"));
+    folder.run("sentences a.conllu").ends(0, &[&place, "tab-separated", "1 broken sentence"]);
+    folder.run("sentences a.conllu --strict").ends(1, &[&place, "drop --strict"]);
+    folder.write("a.conllu", format!("{sound}1\tGo"));
+    folder.run("sentences a.conllu").ends(1, &[&place, "cut off"]);
+}
+
+#[test]
 fn the_definitions_of_the_kb_may_join_the_corpus() {
     let folder = with_parser();
     folder.write("kb.obo", "[Term]\nid: X:1\nname: block\ndef: \"Filters block ions. So it goes.\" []\nrelationship: RO:0004009 X:2\n");

@@ -4,6 +4,7 @@
 //! text waits in a spool for each thread, which goes to a temporary file when it is large.
 
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
@@ -11,16 +12,16 @@ use std::thread;
 use tempfile::SpooledTempFile;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::conllu::{Content, Reader, lines};
+use crate::conllu::{Content, Fault, Reader, lines};
 use crate::matcher::{Filter, Matcher, Search};
 use crate::read::batch::{Buffers, Text};
 use crate::read::discover::{Exclusions, discover};
 use crate::read::prose::Prose;
 use crate::read::{self, Settings, Sink, Unread};
 use crate::run::context::unusable;
-use crate::run::notes::Notes;
+use crate::run::notes::{NAMED, Notes};
 use crate::versions::{Id, Listed, superseded};
-use crate::{Error, FileError, Options, Terms};
+use crate::{BrokenSentence, Error, FileError, Options, Terms};
 
 const IN_MEMORY_BYTES: usize = 64 << 20;
 
@@ -36,6 +37,8 @@ pub struct Sentences {
     pub unknown: Vec<String>,
     /// The number of sentences in CoNLL-U that are broken.
     pub broken: u64,
+    /// The first few of them.
+    pub first_broken: Vec<BrokenSentence>,
     /// The number of sentences that were read, wanted or not.
     pub read: u64,
     spools: Vec<SpooledTempFile>,
@@ -90,13 +93,9 @@ pub fn sentences(
             .map(|_| thread::Builder::new().spawn_scoped(scope, work));
         let threads =
             threads.collect::<io::Result<Vec<_>>>().map_err(|e| Error::Threads(e.to_string()))?;
+        let joined = threads.into_iter().map(|thread| thread.join());
         Ok::<Vec<_>, Error>(
-            threads
-                .into_iter()
-                .map(|thread| {
-                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                })
-                .collect(),
+            joined.map(|own| own.unwrap_or_else(|panic| resume_unwind(panic))).collect(),
         )
     })?;
 
@@ -104,7 +103,7 @@ pub fn sentences(
     let (mut notes, mut files) =
         (Notes { passed_over: listing.passed_over, ..Notes::default() }, Vec::new());
     for (collector, own) in finished {
-        if let Some(error) = collector.failure {
+        if let Some(error) = collector.spool.failure {
             return Err(unusable(&std::env::temp_dir(), error));
         }
         for (index, listed, documents) in own {
@@ -113,7 +112,7 @@ pub fn sentences(
                 Err(error) => all.left_out.push(error),
             }
         }
-        all.spools.push(collector.spool);
+        all.spools.push(collector.spool.file);
         (all.read, all.broken) = (all.read + collector.read, all.broken + collector.broken);
         notes.merge(collector.notes);
     }
@@ -136,7 +135,12 @@ pub fn sentences(
                 .map(|document| (spool, document)),
         );
     }
-    Ok(Sentences { passed_over: notes.passed_over, unknown: notes.unknown, ..all })
+    Ok(Sentences {
+        passed_over: notes.passed_over,
+        unknown: notes.unknown,
+        first_broken: notes.broken,
+        ..all
+    })
 }
 
 impl Sentences {
@@ -157,16 +161,48 @@ impl Sentences {
     }
 }
 
-/// One thread's sink.
-struct Collector<'m> {
-    filters: Option<(Filter<'m>, Search<'m>)>,
-    spool: SpooledTempFile,
-    /// What is still to go into the spool, and the length of both together.
+/// Lines that wait to be written out.
+struct Spool {
+    file: SpooledTempFile,
+    /// What is still to go into the file, and the length of both together.
     waiting: Vec<u8>,
     length: u64,
     failure: Option<io::Error>,
+}
+
+impl Default for Spool {
+    fn default() -> Spool {
+        let file = SpooledTempFile::new(IN_MEMORY_BYTES);
+        Spool { file, waiting: Vec::new(), length: 0, failure: None }
+    }
+}
+
+impl Spool {
+    fn push(&mut self, line: &str) {
+        self.waiting.extend_from_slice(line.as_bytes());
+        self.waiting.push(b'\n');
+        self.length += line.len() as u64 + 1;
+    }
+
+    /// A failure is kept, as the reader would blame its own file for it.
+    fn spill(&mut self) -> io::Result<()> {
+        self.failure = self.file.write_all(&self.waiting).err().or(self.failure.take());
+        self.waiting.clear();
+        if self.failure.is_some() { Err(io::Error::other("stopped")) } else { Ok(()) }
+    }
+}
+
+/// One thread's sink.
+#[derive(Default)]
+struct Collector<'m> {
+    filters: Option<(Filter<'m>, Search<'m>)>,
+    spool: Spool,
     /// Those of the file that is being read.
     documents: Vec<Spooled>,
+    /// The name of the text that is being read, its lines so far, and its broken sentences.
+    name: String,
+    lines: u64,
+    faults: usize,
     notes: Notes,
     read: u64,
     broken: u64,
@@ -175,25 +211,14 @@ struct Collector<'m> {
 impl<'m> Collector<'m> {
     fn new(matcher: Option<&'m Matcher<'m>>) -> Collector<'m> {
         let filters = matcher.map(|matcher| (Filter::new(matcher), Search::new(matcher)));
-        let (waiting, length, failure, documents, notes, read, broken) = Default::default();
-        Collector {
-            filters,
-            spool: SpooledTempFile::new(IN_MEMORY_BYTES),
-            waiting,
-            length,
-            failure,
-            documents,
-            notes,
-            read,
-            broken,
-        }
+        Collector { filters, ..Collector::default() }
     }
 
     fn open(&mut self, id: &str, place: Option<u32>) {
         self.documents.push(Spooled {
             id: id.to_owned(),
             place,
-            start: self.length,
+            start: self.spool.length,
             ..Spooled::default()
         });
     }
@@ -202,22 +227,30 @@ impl<'m> Collector<'m> {
         let Some(document) = self.documents.last_mut() else { return };
         (self.read, document.content) = (self.read + 1, document.content.wrapping_add(hash));
         if let Some(text) = wanted {
-            self.waiting.extend_from_slice(text.as_bytes());
-            self.waiting.push(b'\n');
-            self.length += text.len() as u64 + 1;
-            document.length = self.length - document.start;
+            self.spool.push(text);
+            document.length = self.spool.length - document.start;
         }
     }
 
-    fn spill(&mut self) -> io::Result<()> {
-        self.failure = self.spool.write_all(&self.waiting).err().or(self.failure.take());
-        self.waiting.clear();
-        if self.failure.is_some() { Err(io::Error::other("stopped")) } else { Ok(()) }
+    /// Counts a sentence that is broken on this line of its batch, or fails the file.
+    fn note_broken(&mut self, line: u32, fault: Fault) -> io::Result<()> {
+        let (line, cause) = (self.lines + u64::from(line), fault.to_string());
+        if fault.spoils_file() {
+            let place = format!("{}:{line}", self.name);
+            return Err(io::Error::other(FileError { place, cause }));
+        }
+        (self.broken, self.faults) = (self.broken + 1, self.faults + 1);
+        if self.faults <= NAMED {
+            let broken = vec![BrokenSentence { file: self.name.clone(), line, cause }];
+            self.notes.merge(Notes { broken, ..Notes::default() });
+        }
+        Ok(())
     }
 }
 
 impl Sink for Collector<'_> {
-    fn begin(&mut self, _: &str) {
+    fn begin(&mut self, name: &str) {
+        (self.name, self.lines, self.faults) = (name.into(), 0, 0);
         self.open("", None);
     }
 
@@ -251,14 +284,12 @@ impl Sink for Collector<'_> {
                         is_wanted.then(|| sentence.text().replace(['\t', '\r'], " ")).as_deref(),
                     );
                 }
-                Content::Broken(_, fault) if fault.spoils_file() => {
-                    return Err(io::Error::new(io::ErrorKind::Unsupported, fault));
-                }
-                Content::Broken(..) => self.broken += 1,
+                Content::Broken(line, fault) => self.note_broken(line, fault)?,
                 Content::Comments => {}
             }
         }
-        self.spill()
+        self.lines += u64::from(reader.lines());
+        self.spool.spill()
     }
 
     fn send_prose(&mut self, prose: Prose) -> io::Result<()> {
@@ -272,7 +303,7 @@ impl Sink for Collector<'_> {
                 self.add(xxh3_64(text.as_bytes()), is_wanted.then_some(text));
             }
         }
-        self.spill()
+        self.spool.spill()
     }
 
     fn pass_over(&mut self, name: &str, cause: Unread) {

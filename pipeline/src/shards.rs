@@ -1,49 +1,16 @@
 //! Counts that were mined apart. A document in one shard may be superseded or deleted in another, and
 //! then its shard must be mined again without it.
 
-use std::fmt::Write;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use foldhash::HashMap;
 use framewright_core::store::{Kind, Store, Writer};
 
 use crate::counts::{self, Cases, Counts, Sum};
 use crate::run::context::Context;
 use crate::run::stages::{self, Task};
 use crate::sources::{Entry, Sources};
+pub use crate::versions::Dead;
 use crate::{Error, Mined, Options, Terms};
-
-const HEADER: &str = "# framewright dead documents 1";
-
-/// The dead documents of a shard's files, by path, as [`resolve`] wrote them.
-#[derive(Clone, Debug, Default)]
-pub struct Dead(HashMap<String, Vec<u32>>);
-
-impl Dead {
-    /// `None` for an empty file, which corrects nothing.
-    pub fn read(path: &Path) -> Result<Option<Dead>, Error> {
-        let refuse = |cause: String| Error::Folder { path: path.to_owned(), cause };
-        let text = fs::read_to_string(path).map_err(|e| refuse(format!("cannot read it: {e}")))?;
-        let files = text.strip_prefix(HEADER).and_then(|rest| {
-            let lines = rest.lines().filter(|line| !line.is_empty());
-            lines
-                .map(|line| serde_json::from_str::<(String, Vec<u32>)>(line).ok())
-                .collect::<Option<_>>()
-        });
-        match files {
-            None if text.is_empty() => Ok(None),
-            None => Err(refuse(
-                "this is no list of dead documents; make one with `framewright resolve`".into(),
-            )),
-            Some(files) => Ok(Some(Dead(files))),
-        }
-    }
-
-    pub(crate) fn of(&self, path: &str) -> &[u32] {
-        self.0.get(path).map_or(&[], Vec::as_slice)
-    }
-}
 
 fn sources_of(store: &Store) -> Result<Sources, Error> {
     // Version 1 does not list its files, so its documents supersede nothing and are never superseded.
@@ -58,14 +25,8 @@ pub fn resolve(paths: &[PathBuf]) -> Result<Vec<String>, Error> {
         .collect::<Result<Vec<_>, _>>()?;
     let corrections = Sources::corrections(&parts.iter().collect::<Vec<_>>());
     let text = |(part, dead): (&Sources, Option<Vec<Vec<u32>>>)| {
-        let mut text = String::from_iter(dead.as_ref().map(|_| format!("{HEADER}\n")));
-        for (file, places) in
-            part.files.iter().zip(dead.unwrap_or_default()).filter(|(_, places)| !places.is_empty())
-        {
-            // Writing to a string cannot fail.
-            let _ = writeln!(text, "{}", serde_json::json!([file.path, places]));
-        }
-        text
+        let paths = part.files.iter().map(|file| &*file.path);
+        dead.map(|dead| Dead::text(paths.zip(dead))).unwrap_or_default()
     };
     Ok(parts.iter().zip(corrections).map(text).collect())
 }

@@ -99,7 +99,7 @@ fn expanded(word: &str) -> Option<PathBuf> {
 }
 
 /// Splits a line into words and operators, near enough to the shell's way to find file names.
-fn words(line: &str) -> Vec<String> {
+pub fn words(line: &str) -> Vec<String> {
     let (mut words, mut word, mut quote) = (Vec::new(), String::new(), None);
     let mut rest = line.chars();
     while let Some(c) = rest.next() {

@@ -18,6 +18,9 @@ const ISO_GREEK: [(&str, char); 25] = [
     ("ph", 'φ'), ("kh", 'χ'), ("ps", 'ψ'), ("oh", 'ω'),
 ];
 
+/// The letters of `ﬀ` to `ﬆ`. Text from a PDF has them, and "inﬂux" would match no term.
+const LIGATURES: [&str; 7] = ["ff", "fi", "fl", "ffi", "ffl", "st", "st"];
+
 static NAMED: LazyLock<HashMap<Cow<str>, Cow<str>>> = LazyLock::new(|| {
     let html = entities::ENTITIES.iter().filter_map(|entity| {
         Some((entity.entity[1..].strip_suffix(';')?.into(), entity.characters.into()))
@@ -76,11 +79,16 @@ pub fn unescape(mut text: &str, mut each: impl FnMut(&str)) {
     each(text);
 }
 
+/// As in HTML, the numbers of the unused control characters are those of Windows-1252.
 fn numbered(number: &str) -> Option<char> {
-    char::from_u32(match number.strip_prefix(['x', 'X']) {
+    let number = match number.strip_prefix(['x', 'X']) {
         Some(hex) => u32::from_str_radix(hex, 16).ok()?,
         None => number.parse().ok()?,
-    })
+    };
+    match u8::try_from(number) {
+        Ok(byte @ 0x80..0xa0) => decode(&[byte]).chars().next(),
+        _ => char::from_u32(number),
+    }
 }
 
 pub fn is_space(character: char) -> bool {
@@ -113,6 +121,7 @@ pub fn push_normalised(out: &mut String, mut text: &str) {
         match rest.next() {
             None => return,
             Some(next) if is_invisible(next) => {}
+            Some(next @ 'ﬀ'..='ﬆ') => out.push_str(LIGATURES[next as usize - 'ﬀ' as usize]),
             Some(next) if !is_space(next) => out.push(next),
             Some(_) if out.is_empty() || out.ends_with(' ') => {}
             Some(_) => out.push(' '),

@@ -5,6 +5,7 @@ use super::markup::Markup;
 use super::prose::Prose;
 use super::xml::Xml;
 
+pub const ROOTS: [&[u8]; 2] = [b"article", b"pmc-articleset"];
 /// Where an article gives its id, best first, and what is put before the value. A PMID is not among
 /// them: the full text would pass for a version of its own abstract.
 const ID_TYPES: [(&[u8], &str); 5] = [
@@ -21,22 +22,8 @@ pub fn title_says_retracted(title: &str) -> bool {
     RETRACTED_TITLES.iter().any(|start| title.starts_with(start))
 }
 
-/// Reads the root element.
-pub fn read(xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
-    let markup = &mut Markup::default();
-    if xml.name() == b"article" {
-        return article(xml, prose, markup);
-    }
-    let root = xml.depth();
-    while xml.descendant(root)? {
-        if xml.name() == b"article" {
-            article(xml, prose, markup)?;
-        }
-    }
-    Ok(())
-}
-
-fn article(xml: &mut Xml, prose: &mut Prose, markup: &mut Markup) -> Result<(), Fault> {
+/// Reads the `<article>` just entered.
+pub fn article(xml: &mut Xml, prose: &mut Prose, markup: &mut Markup) -> Result<(), Fault> {
     let is_notice = xml.attribute("article-type").ends_with(b"retraction");
     while xml.child()? {
         match xml.name() {
@@ -73,7 +60,7 @@ fn metadata(xml: &mut Xml, prose: &mut Prose, markup: &mut Markup) -> Result<(),
             b"article-id" => {
                 let kind = xml.attribute("pub-id-type");
                 let rank = ID_TYPES[..best].iter().position(|(name, _)| *name == kind);
-                let value = xml.value()?.trim_start_matches("PMC");
+                let value = xml.value()?.trim_start_matches("PMC").trim_start_matches("pmc");
                 if let Some(rank) = rank.filter(|_| !value.is_empty()) {
                     best = rank;
                     prose.header.id = [ID_TYPES[rank].1, value].concat();

@@ -7,8 +7,9 @@ use quick_xml::Reader;
 use quick_xml::events::Event;
 
 use super::characters::decode;
-use super::plain::{lines, trim};
+use super::lines::{lines, trim};
 use super::pmc_text::is_pmc_text;
+use super::{pubmed, xml};
 
 /// The formats of unparsed text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,22 +20,14 @@ pub enum Kind {
     Plain,
 }
 
-const PUBMED_ROOTS: [&[u8]; 6] = [
-    b"PubmedArticleSet",
-    b"MedlineCitationSet",
-    b"PubmedBookArticleSet",
-    b"BookDocumentSet",
-    b"PubmedArticle",
-    b"MedlineCitation",
-];
 /// HTML has an `article` too, but none of these inside it.
 const JATS_CHILDREN: [&[u8]; 5] = [b"front", b"processing-meta", b"body", b"back", b"floats-group"];
 /// How files of other formats start, where the rest of them could pass for prose.
 #[rustfmt::skip]
-const OTHER_STARTS: [&str; 22] = [
+const OTHER_STARTS: [&str; 25] = [
     "%PDF", "%!PS", "{", "[[", "#!", "//", "/*", "\"\"\"", "r\"\"\"", "(:", "@prefix", "@base",
     "format-version:", "[Term]", "Prefix(", "\\documentclass", "# sent_id", "# text =", "# newdoc",
-    "# newpar", "# global.columns", "# -*-",
+    "# newpar", "# global.columns", "# -*-", "PMID- ", "TY  - ", "@article{",
 ];
 /// First words of a line of code or of a log.
 #[rustfmt::skip]
@@ -55,11 +48,14 @@ impl Kind {
     pub fn of(start: &[u8]) -> Option<Kind> {
         let text = decode(start);
         let text = text.trim_start_matches('\u{feff}').trim_start();
-        if text.starts_with('<') {
-            of_xml(text)
-        } else {
-            (is_pmc_text(text) || is_prose(text)).then_some(Kind::Plain)
+        let markup = xml::start(text.as_bytes()).map(|start| &text[start..]);
+        if let Some(kind) = markup.and_then(of_xml) {
+            return Some(kind);
         }
+        // Prose may have a line that starts with a tag, but not as its first, and no declaration.
+        let is_other_xml =
+            markup.is_some_and(|markup| markup.len() == text.len() || markup.starts_with("<?xml"));
+        (!is_other_xml && (is_pmc_text(text) || is_prose(text))).then_some(Kind::Plain)
     }
 }
 
@@ -69,25 +65,32 @@ fn of_xml(text: &str) -> Option<Kind> {
     let mut tags = std::iter::from_fn(|| {
         loop {
             match reader.read_event().ok()? {
-                Event::Start(tag) | Event::Empty(tag) => return Some(tag),
+                Event::Start(tag) | Event::Empty(tag) => {
+                    return Some(tag.local_name().into_inner().to_vec());
+                }
                 Event::Eof => return None,
                 _ => {}
             }
         }
     });
-    let root = tags.next()?;
-    let child = tags.next();
-    let child = child.as_ref().map(|child| child.local_name().into_inner());
-    match root.local_name().into_inner() {
-        b"pmc-articleset" => Some(Kind::Jats),
+    let is_article = |names: &[Vec<u8>]| {
         // With no child it is cut off, which the reader will report.
-        b"article" if child.is_none_or(|name| JATS_CHILDREN.contains(&name)) => Some(Kind::Jats),
-        b"html" | b"HTML" => None,
-        _ if child == Some(b"sentence") || tags.any(|tag| tag.name().0 == b"sentence") => {
-            // CoreNLP's `<sentence>` holds a table of tokens.
-            (!text.contains("<tokens>")).then_some(Kind::Genia)
-        }
-        root => PUBMED_ROOTS.contains(&root).then_some(Kind::Pubmed),
+        names[0] == b"article" && names.get(1).is_none_or(|name| JATS_CHILDREN.contains(&&**name))
+    };
+    let mut names: Vec<Vec<u8>> = tags.by_ref().take(2).collect();
+    if names.first()?.eq_ignore_ascii_case(b"html") {
+        return None;
+    } else if names[0] == b"pmc-articleset" || is_article(&names) {
+        return Some(Kind::Jats);
+    }
+    names.extend(tags);
+    if names[1..].iter().any(|name| name == b"sentence") {
+        // CoreNLP's `<sentence>` holds a table of tokens.
+        (!text.contains("<tokens>")).then_some(Kind::Genia)
+    } else if names.iter().any(|name| pubmed::ROOTS.contains(&&**name)) {
+        Some(Kind::Pubmed)
+    } else {
+        names.windows(2).any(is_article).then_some(Kind::Jats)
     }
 }
 

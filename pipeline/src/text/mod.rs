@@ -6,10 +6,12 @@
 
 mod characters;
 mod citations;
+mod documents;
 mod genia;
 mod jats;
 mod kind;
 mod layout;
+mod lines;
 mod markup;
 mod plain;
 mod pmc_text;
@@ -20,7 +22,7 @@ mod source;
 mod split;
 mod tag;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tex;
 mod words;
 mod xml;
@@ -62,8 +64,7 @@ pub enum Fault {
 pub fn read(kind: Kind, input: &mut dyn Read, sink: &mut dyn Sink) -> Result<(), Fault> {
     let prose = &mut prose::Prose::new(sink);
     match kind {
-        Kind::Jats => xml::read(input, |xml| jats::read(xml, prose)),
-        Kind::Pubmed => xml::read(input, |xml| pubmed::read(xml, prose)),
+        Kind::Jats | Kind::Pubmed => xml::read(input, |xml| documents::read(xml, prose)),
         Kind::Genia => xml::read(input, |xml| genia::read(xml, prose)),
         Kind::Plain => Ok(plain::read(input, prose)?),
     }

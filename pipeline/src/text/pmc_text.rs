@@ -3,12 +3,16 @@
 //! They have a paragraph to a line. The present layout opens with `JOURNAL INFORMATION` and ends
 //! its front matter with a rule; the older one has `==== Front`, `==== Body` and `==== Refs`.
 
+use memchr::memmem;
+
 use super::Header;
+use super::characters::{decode, is_space};
 use super::jats::title_says_retracted;
-use super::plain::{lines, trim};
+use super::lines::{lines, trim};
 use super::words::REFERENCE_HEADINGS;
 
 const HEADINGS: [&str; 2] = ["JOURNAL INFORMATION", "ARTICLE INFORMATION"];
+const OLD_OPENING: &str = "==== Front";
 const LABELS: [&str; 3] = ["Figure", "Fig.", "Table"];
 /// What tells the prose in the older front matter from its abstract.
 const LEGAL_WORDS: [&str; 8] = [
@@ -45,10 +49,22 @@ pub fn is_pmc_text(start: &str) -> bool {
     opening(start).is_some()
 }
 
+/// The window up to where another article may open, so that its front matter gets a window of its own.
+pub fn until_next_article(window: &[u8]) -> &[u8] {
+    let is_blank = |bytes| trim(&decode(bytes)).is_empty();
+    let line_start = |at: usize| {
+        let start = memchr::memrchr2(b'\n', b'\r', &window[..at]).map_or(0, |end| end + 1);
+        (is_blank(&window[start..at]) && !is_blank(&window[..start])).then_some(start)
+    };
+    let first = |opening| memmem::find_iter(window, opening).find_map(line_start);
+    let end = [HEADINGS[0], OLD_OPENING].into_iter().filter_map(first).min();
+    end.map_or(window, |end| &window[..end])
+}
+
 fn opening(start: &str) -> Option<Part> {
     let mut lines = lines(start).map(trim).filter(|line| !line.is_empty());
     match lines.next()? {
-        "==== Front" => Some(Part::OldFront),
+        OLD_OPENING => Some(Part::OldFront),
         first => (HEADINGS.contains(&first) && is_rule(lines.next()?)).then_some(Part::Front),
     }
 }
@@ -75,7 +91,7 @@ impl PmcText {
                 (Some(id), _) => id.into(),
                 (None, _) => field("DOI:").map(|doi| format!("doi:{doi}")).unwrap_or_default(),
             }
-            .replace(super::characters::is_space, "");
+            .replace(is_space, "");
             block().skip_while(|line| !line.is_empty()).find(|line| !line.is_empty())
         } else {
             let front = || all().take_while(|line| *line != "==== Body");
@@ -101,14 +117,15 @@ impl PmcText {
             return self.took_last.then_some(line);
         }
         self.took_last = self.takes_line(line);
-        self.took_last.then(|| without_label(without_label(line)))
+        self.took_last.then(|| without_label(without_label(line.trim_start())))
     }
 
     fn takes_line(&mut self, whole: &str) -> bool {
         let line = trim(whole);
         let follows_heading =
             std::mem::replace(&mut self.follows_heading, HEADINGS.contains(&line));
-        let is_references = |heading: &&str| heading.eq_ignore_ascii_case(line);
+        let is_references =
+            |heading: &&str| heading.eq_ignore_ascii_case(line.trim_end_matches(':'));
         self.part = match self.part {
             Part::Front | Part::OldFront if !line.is_empty() && line == self.title => {
                 self.title.clear();

@@ -5,35 +5,33 @@ use super::markup::Markup;
 use super::prose::Prose;
 use super::xml::Xml;
 
+pub const ROOTS: [&[u8]; 10] = [
+    b"PubmedArticleSet",
+    b"MedlineCitationSet",
+    b"PubmedBookArticleSet",
+    b"BookDocumentSet",
+    b"PubmedArticle",
+    b"MedlineCitation",
+    b"PubmedBookArticle",
+    b"BookDocument",
+    b"DeleteCitation",
+    b"DeleteDocument",
+];
 /// How NLM ends an abstract that it has shortened.
 const TRUNCATION_NOTES: [&str; 2] = ["(ABSTRACT TRUNCATED", "(ABSTRACT SHORTENED"];
 /// What stands where a record has no title or no abstract.
 const PLACEHOLDERS: [&str; 4] =
     ["Not Available", "In Process Citation", "No abstract available", "N/A"];
 
-/// Reads the root element.
-pub fn read(xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
-    let markup = &mut Markup::default();
-    let root = xml.depth();
-    // The root itself may be a record.
-    loop {
+/// Reads the list of deletions just entered.
+pub fn deletions(xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
+    while xml.child()? {
         match xml.name() {
-            b"MedlineCitation" | b"BookDocument" => record(xml, prose, markup)?,
-            b"DeleteCitation" | b"DeleteDocument" => {
-                while xml.child()? {
-                    match xml.name() {
-                        b"PMID" => prose.sink.deleted(&id(xml)?),
-                        _ => xml.skip()?,
-                    }
-                }
-            }
-            b"PubmedData" | b"PubmedBookData" => xml.skip()?,
-            _ => {}
-        }
-        if !xml.descendant(root)? {
-            return Ok(());
+            b"PMID" => prose.sink.deleted(&id(xml)?),
+            _ => xml.skip()?,
         }
     }
+    Ok(())
 }
 
 fn id(xml: &mut Xml) -> Result<String, Fault> {
@@ -45,7 +43,8 @@ fn id(xml: &mut Xml) -> Result<String, Fault> {
     })
 }
 
-fn record(xml: &mut Xml, prose: &mut Prose, markup: &mut Markup) -> Result<(), Fault> {
+/// Reads the record just entered.
+pub fn record(xml: &mut Xml, prose: &mut Prose, markup: &mut Markup) -> Result<(), Fault> {
     let depth = xml.depth();
     let (mut has_title, mut has_abstract) = (false, false);
     // A whole book has no other title than this.

@@ -2,9 +2,10 @@
 
 use std::io::{self, BufRead, Read};
 
+use super::lines::whole_lines;
 use super::scan;
 
-const WINDOW_BYTES: usize = 64 << 10;
+pub const WINDOW_BYTES: usize = 64 << 10;
 /// The XML parser gathers a tag, comment or CDATA section whole, so their size needs a limit.
 pub const MAX_MARKUP_BYTES: usize = 16 << 20;
 /// More than the longest character reference.
@@ -14,8 +15,9 @@ pub struct Source<'i> {
     input: &'i mut dyn Read,
     window: Vec<u8>,
     at: usize,
-    /// Line feeds in what has left the window.
-    lines: u64,
+    /// The line feeds in what has left the window, and the carriage returns before the first of them.
+    feeds: u64,
+    returns: u64,
     is_ended: bool,
     /// What `fill_buf` has fetched since this was last set to zero.
     pub fetched: usize,
@@ -24,17 +26,25 @@ pub struct Source<'i> {
 impl<'i> Source<'i> {
     pub fn new(input: &'i mut dyn Read) -> Self {
         let window = Vec::with_capacity(WINDOW_BYTES);
-        Source { input, window, at: 0, lines: 0, is_ended: false, fetched: 0 }
+        Source { input, window, at: 0, feeds: 0, returns: 0, is_ended: false, fetched: 0 }
     }
 
+    /// Carriage returns end the lines of a text that has had no line feed.
     pub fn line(&self) -> u64 {
-        self.lines + memchr::memchr_iter(b'\n', &self.window[..self.at]).count() as u64 + 1
+        let (feeds, returns) = self.endings();
+        1 + if feeds > 0 { feeds } else { returns }
+    }
+
+    fn endings(&self) -> (u64, u64) {
+        let count = |byte| memchr::memchr_iter(byte, &self.window[..self.at]).count() as u64;
+        let feeds = self.feeds + count(b'\n');
+        (feeds, self.returns + if feeds > 0 { 0 } else { count(b'\r') })
     }
 
     #[cold]
     fn refill(&mut self) -> io::Result<()> {
         if !self.is_ended {
-            self.lines = self.line() - 1;
+            (self.feeds, self.returns) = self.endings();
             self.window.drain(..self.at);
             self.at = 0;
             let room = WINDOW_BYTES - self.window.len();
@@ -64,28 +74,27 @@ impl<'i> Source<'i> {
                 memchr::memchr(b'<', self.ahead()).unwrap_or_else(|| self.whole_characters())
             }
         };
-        Ok(self.advance(length))
+        self.at += length;
+        Ok(self.behind(length))
     }
 
-    /// Takes a window of whole lines, or else a part of one long line. Empty at the end.
-    pub fn whole_lines(&mut self) -> io::Result<&[u8]> {
+    /// Shows a window of whole lines, or else a part of one long line. Empty at the end.
+    pub fn lines_ahead(&mut self) -> io::Result<&[u8]> {
         self.refill()?;
-        let rest = &self.window[self.at..];
+        let rest = self.ahead();
         let length = if self.is_ended {
             rest.len()
         } else {
-            // A carriage return in the last place may have its line feed in the next window.
-            let rest = rest.strip_suffix(b"\r").unwrap_or(rest);
-            memchr::memrchr2(b'\n', b'\r', rest)
-                .or_else(|| memchr::memrchr(b' ', rest))
-                .map_or_else(|| self.whole_characters(), |last| last + 1)
+            whole_lines(rest)
+                .or_else(|| memchr::memrchr(b' ', rest).map(|last| last + 1))
+                .unwrap_or_else(|| self.whole_characters())
         };
-        Ok(self.advance(length))
+        Ok(&rest[..length])
     }
 
     /// How much of a fresh window can be taken without cutting a character or a reference to one.
     fn whole_characters(&self) -> usize {
-        let rest = &self.window[self.at..];
+        let rest = self.ahead();
         if self.is_ended {
             return rest.len();
         }
@@ -93,11 +102,6 @@ impl<'i> Source<'i> {
         let cut = memchr::memrchr(b'&', &rest[tail..])
             .or_else(|| rest[tail..].iter().rposition(|byte| byte & 0xc0 != 0x80));
         cut.map_or(rest.len(), |cut| tail + cut)
-    }
-
-    fn advance(&mut self, length: usize) -> &[u8] {
-        self.at += length;
-        self.behind(length)
     }
 }
 
@@ -117,7 +121,7 @@ impl BufRead for Source<'_> {
             self.refill()?;
             self.fetched += self.window.len() - self.at;
         }
-        Ok(&self.window[self.at..])
+        Ok(self.ahead())
     }
 
     #[inline]

@@ -20,7 +20,11 @@ use super::tag::{self, Name};
 const MAX_DEPTH: usize = 1 << 18;
 /// For ids and other single values.
 const MAX_VALUE_BYTES: usize = 512;
-const DECLARATION_BYTES: u64 = 256;
+/// How much may stand before the markup: a title, a browser's notice or the head of an HTTP answer.
+const PREAMBLE_BYTES: usize = 1024;
+const DECLARATION_BYTES: usize = 256;
+/// The labels that promise ASCII. A file that breaks the promise was most likely saved as UTF-8.
+const ASCII_LABELS: [&[u8]; 2] = [b"us-ascii", b"ascii"];
 
 pub enum Token {
     Open,
@@ -47,11 +51,11 @@ pub fn read(
     input: &mut dyn Read,
     mut root: impl FnMut(&mut Xml) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    let mut start = Vec::new();
-    input.take(DECLARATION_BYTES).read_to_end(&mut start)?;
-    let mut input = start.as_slice().chain(input);
+    let mut head = Vec::new();
+    input.take((PREAMBLE_BYTES + DECLARATION_BYTES) as u64).read_to_end(&mut head)?;
+    let mut input = head.as_slice().chain(input);
     let mut decoded;
-    let input: &mut dyn Read = match declared_encoding(&start) {
+    let input: &mut dyn Read = match declared_encoding(&head) {
         Some(encoding) => {
             decoded = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input);
             &mut decoded
@@ -71,12 +75,27 @@ pub fn read(
     }
 }
 
+/// Where the markup starts, if the first `<` comes early, opens its line and may open a tag.
+pub fn start(text: &[u8]) -> Option<usize> {
+    let at = memchr::memchr(b'<', &text[..text.len().min(PREAMBLE_BYTES)])?;
+    let line = text[..at].rsplit(|byte| b"\n\r".contains(byte)).next()?;
+    let may_be_tag =
+        text.get(at + 1).is_none_or(|next| next.is_ascii_alphabetic() || b"?!_".contains(next));
+    (line.trim_ascii().is_empty() && may_be_tag).then_some(at)
+}
+
 /// The declared encoding, if it needs decoding. A declaration that can be read as ASCII is not in
 /// UTF-16, whatever it says, and one behind a byte order mark is overruled by it.
-fn declared_encoding(start: &[u8]) -> Option<&'static Encoding> {
-    let mut reader = Reader::from_reader(start.starts_with(b"<?xml").then_some(start)?);
-    let Event::Decl(declaration) = reader.read_event().ok()? else { return None };
-    let encoding = Encoding::for_label(&declaration.encoding()?.ok()?)?;
+fn declared_encoding(text: &[u8]) -> Option<&'static Encoding> {
+    let markup = &text[start(text)?..];
+    if text.starts_with("\u{feff}".as_bytes()) {
+        return None;
+    }
+    let Event::Decl(declaration) = Reader::from_reader(markup).read_event().ok()? else {
+        return None;
+    };
+    let label = declaration.encoding()?.ok()?.to_ascii_lowercase();
+    let encoding = Encoding::for_label(&label).filter(|_| !ASCII_LABELS.contains(&&*label))?;
     (encoding != UTF_8 && encoding.is_ascii_compatible()).then_some(encoding)
 }
 
@@ -252,7 +271,7 @@ impl Xml<'_> {
     }
 
     #[cold]
-    fn malformed(&self, cause: &str) -> Fault {
+    pub fn malformed(&self, cause: &str) -> Fault {
         Fault::Malformed { line: self.source.line(), cause: cause.into() }
     }
 

@@ -19,7 +19,8 @@ impl Id {
             .or(text.strip_prefix(b"PMC").zip(Some(true)))?;
         let rest = str::from_utf8(rest).ok()?;
         let (number, version) = rest.split_once('.').unwrap_or((rest, "1"));
-        let number: u64 = number.parse().ok()?;
+        // Rust's numbers may have a sign.
+        let number: u64 = number.parse().ok().filter(|_| !rest.contains('+'))?;
         Some(Id {
             document: number.checked_mul(2)? + u64::from(is_pmc),
             version: version.parse().ok()?,
@@ -29,7 +30,10 @@ impl Id {
     /// The id that PMC names a file by: `PMC123.2` for `…/PMC123.2.xml`.
     pub fn in_file_name(path: &str) -> Option<&str> {
         let name = path.rsplit(['/', '\\']).next()?;
-        let (stem, _) = name.trim_end_matches(".gz").rsplit_once('.')?;
+        let name = name.trim_end_matches(".gz").trim_end_matches(".GZ");
+        let (stem, ending) = name.rsplit_once('.')?;
+        // In `PMC123.2` what follows the stop is the version.
+        let stem = if ending.starts_with(|c: char| c.is_ascii_digit()) { name } else { stem };
         (stem.starts_with("PMC") && Id::parse(stem.as_bytes()).is_some()).then_some(stem)
     }
 

@@ -4,9 +4,13 @@
 //! then XML over text, then the file with the later name, then the later place in it. Neither the
 //! order in which files were given nor their times play any part.
 
+mod dead;
 mod id;
 mod names;
+#[cfg(test)]
+mod properties;
 
+pub use dead::Dead;
 pub use id::Id;
 pub use names::compare_names;
 

@@ -47,26 +47,26 @@ fn an_edited_parser_has_a_folder_of_its_own() {
     assert_eq!(fs::read_dir(fake.path("cache")).unwrap().count(), 2);
 }
 
-fn put(cache: &Cache, sentences: &[String]) -> Result<(), ParserError> {
+pub fn put(cache: &Cache, sentences: &[String]) -> Result<(), ParserError> {
     let parses: Vec<_> = sentences.iter().map(|line| (Key::of(line), tree(line))).collect();
     cache.put(&parses.iter().map(|(key, parse)| (*key, parse.as_str())).collect::<Vec<_>>())
 }
 
 /// The sentences that the cache lacks. It must be right about all the others.
-fn lost(cache: &Cache, sentences: &[String]) -> Vec<String> {
+pub fn lost(cache: &Cache, sentences: &[String]) -> Vec<String> {
     let get = |line: &str| cache.get(Key::of(line)).inspect(|parse| assert_eq!(*parse, tree(line)));
     sentences.iter().filter(|line| get(line).is_none()).cloned().collect()
 }
 
 /// A root with one cache in it, and that cache's folder.
-fn filled(sentences: &[String]) -> (TempDir, PathBuf) {
+pub fn filled(sentences: &[String]) -> (TempDir, PathBuf) {
     let root = tempfile::tempdir().unwrap();
     put(&open(root.path()), sentences).unwrap();
     let folder = fs::read_dir(root.path()).unwrap().next().unwrap().unwrap().path();
     (root, folder)
 }
 
-fn open(root: &Path) -> Cache {
+pub fn open(root: &Path) -> Cache {
     Cache::open(root, "fake").unwrap()
 }
 

@@ -2,6 +2,7 @@
 
 mod cache;
 mod failures;
+mod properties;
 mod protocol;
 mod spacy;
 

@@ -3,10 +3,9 @@
 use std::io::{self, Read};
 
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
+use proptest::sample::select;
 
-use super::{ARTICLE, FIXTURES, Fault, Kind, Transcript, read, transcript};
+use super::{ARTICLE, FIXTURES, Fault, Kind, Transcript, damage, read, seeded, transcript};
 
 fn fault(kind: Kind, input: &str) -> String {
     transcript(kind, input).unwrap_err().to_string()
@@ -70,32 +69,20 @@ const PIECES: [&str; 30] = [
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(2000))]
 
     // `Transcript` checks the form of each sentence.
     #[test]
     fn damage_never_panics_or_breaks_the_form_of_a_sentence(
         (kind, text) in select(&FIXTURES[..]),
-        insertions in prop::collection::vec((any::<Index>(), select(&PIECES[..])), 0..6),
-        changes in prop::collection::vec(any::<(Index, u8)>(), 0..3),
-        cut in any::<Option<Index>>(),
+        damage in damage(&PIECES),
     ) {
-        let mut bytes = text.as_bytes().to_vec();
-        for (at, piece) in insertions {
-            let at = at.index(bytes.len());
-            bytes.splice(at..at, piece.bytes());
-        }
-        for (at, byte) in changes {
-            *at.get_mut(&mut bytes) = byte;
-        }
-        bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(bytes.len())));
+        let bytes = damage.to(text);
         Kind::of(&bytes);
-        let _ = transcript(kind, &bytes);
+        if let Err(fault) = transcript(kind, &bytes) {
+            let lines = 1 + bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64;
+            prop_assert!(matches!(fault, Fault::Malformed { line, .. } if (1..=lines).contains(&line)), "{}", fault);
+        }
     }
 
     #[test]

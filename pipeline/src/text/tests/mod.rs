@@ -2,13 +2,19 @@
 
 mod craft;
 mod damage;
+mod generators;
 mod jats;
 mod kinds;
 mod plain;
+mod properties;
 mod records;
+mod saved;
+mod scanner;
 mod sentences;
 
 use std::io;
+
+pub use generators::{damage, seeded};
 
 use super::{Fault, Header, Kind, Sink, read};
 
@@ -49,5 +55,13 @@ const ARTICLE: &str = include_str!("../../../../fixtures/raw/article.xml");
 const PUBMED: &str = include_str!("../../../../fixtures/raw/pubmed.xml");
 const GENIA: &str = include_str!("../../../../fixtures/raw/genia.xml");
 const NOTES: &str = include_str!("../../../../fixtures/raw/notes.txt");
-const FIXTURES: [(Kind, &str); 4] =
-    [(Kind::Jats, ARTICLE), (Kind::Pubmed, PUBMED), (Kind::Genia, GENIA), (Kind::Plain, NOTES)];
+const PMC: &str = include_str!("../../../../fixtures/raw/pmc.txt");
+const OLDER_PMC: &str = include_str!("../../../../fixtures/raw/pmc-older.txt");
+const FIXTURES: [(Kind, &str); 6] = [
+    (Kind::Jats, ARTICLE),
+    (Kind::Pubmed, PUBMED),
+    (Kind::Genia, GENIA),
+    (Kind::Plain, NOTES),
+    (Kind::Plain, PMC),
+    (Kind::Plain, OLDER_PMC),
+];

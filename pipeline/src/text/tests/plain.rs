@@ -1,6 +1,6 @@
 //! The layouts of plain text.
 
-use super::{Kind, NOTES, transcript};
+use super::{Kind, NOTES, OLDER_PMC, PMC, transcript};
 
 fn read(text: impl AsRef<[u8]>) -> String {
     transcript(Kind::Plain, text).unwrap().join("|")
@@ -48,19 +48,7 @@ fn the_edges_of_windows_do_not_show() {
 
 #[test]
 fn pmc_text_loses_its_front_matter_tables_and_references() {
-    let rule = "=".repeat(30);
-    let body = "Results\n\nIons move [2].\n\nTable 1 Rates.\nIon\tRate\t\nSodium is\tfast\t\n";
-    let present = format!(
-        "\nJOURNAL INFORMATION\n{rule}\nJournal ID: cells\n\nARTICLE INFORMATION\n{rule}\n\
-         PMCID: PMC12\nPMID: 7\nArticle version: 2\n\nHow cells move ions\n\nLi Wu\n\n{rule}\n\
-         Cells move many ions.\n\n{body}\nReferences\n\n1. Li W. Pumps move protons.\n"
-    );
-    let older = format!(
-        "\n==== Front\nJournal of Invented Cells\n10.1/x\nArticle\nHow cells move ions\nLi Wu\n\
-         This is an open article under a license.\nCells move many ions.\n==== Body\n{body}\
-         ==== Refs\nLi W. Pumps move protons.\n"
-    );
     let expected = "How cells move ions|Cells move many ions.|Results|Ions move.|Rates.";
-    assert_eq!(read(present), format!("# PMC12.2|{expected}"));
-    assert_eq!(read(older), format!("# |{expected}"));
+    assert_eq!(read(PMC), format!("# PMC12.2|{expected}"));
+    assert_eq!(read(OLDER_PMC), format!("# |{expected}"));
 }

@@ -1,0 +1,58 @@
+//! The list of a shard's dead documents, which `resolve` writes and `mine --without` reads.
+//!
+//! After the header, each line is JSON: a file's path, and the places of its dead documents.
+
+use std::fs;
+use std::path::Path;
+
+use foldhash::HashMap;
+
+use crate::Error;
+
+const HEADER: &str = "# framewright dead documents 1";
+
+/// The dead documents of a shard's files, by path, as [`resolve`](crate::resolve) wrote them.
+#[derive(Clone, Debug, Default)]
+pub struct Dead(HashMap<String, Vec<u32>>);
+
+impl Dead {
+    /// `None` for an empty file, which corrects nothing.
+    pub fn read(path: &Path) -> Result<Option<Dead>, Error> {
+        let refuse = |cause: String| Error::Folder { path: path.to_owned(), cause };
+        let bytes = fs::read(path).map_err(|e| refuse(format!("cannot read it: {e}")))?;
+        Dead::parse(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|line| {
+            refuse(format!(
+                "this is no list of dead documents, as line {line} shows; make one with `framewright resolve`"
+            ))
+        })
+    }
+
+    /// An error is the line at fault.
+    fn parse(text: &str) -> Result<Option<Dead>, usize> {
+        let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
+        match lines.next() {
+            None => return Ok(None),
+            Some((HEADER, _)) => {}
+            Some((_, number)) => return Err(number),
+        }
+        let mut dead = Dead::default();
+        for (line, number) in lines {
+            let (path, places): (_, Vec<u32>) = serde_json::from_str(line).map_err(|_| number)?;
+            dead.0.entry(path).or_default().extend(places);
+        }
+        dead.0.values_mut().for_each(|places| places.sort_unstable());
+        Ok(Some(dead))
+    }
+
+    /// The text of a list for these files and places.
+    pub(crate) fn text<'f>(files: impl Iterator<Item = (&'f str, Vec<u32>)>) -> String {
+        let files = files.filter(|(_, places)| !places.is_empty());
+        let lines: String = files.map(|file| serde_json::json!(file).to_string() + "\n").collect();
+        format!("{HEADER}\n{lines}")
+    }
+
+    /// The places for one file, sorted.
+    pub(crate) fn of(&self, path: &str) -> &[u32] {
+        self.0.get(path).map_or(&[], Vec::as_slice)
+    }
+}
