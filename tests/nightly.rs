@@ -12,6 +12,7 @@ use common::raw::{PARSER, pubmed, with_parser};
 use common::{Folder, conllu, events};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::Index;
 use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRng};
 use serde_json::{Value, json};
 
@@ -141,12 +142,8 @@ fn a_second_run_is_refused_and_sigterm_stops_the_first() {
     folder.write("corpus/new", clauses(1, "Gates"));
     // It mines the new file, and waits for its standard input.
     let mut first = start(&folder, "", "--corpus - --threads 2");
-    while !state_files(&folder)
-        .iter()
-        .filter(|path| path.extension().is_some())
-        .count()
-        .eq(&(units + 2))
-    {
+    let saved = || state_files(&folder).iter().filter(|path| path.extension().is_some()).count();
+    while saved() != units + 2 {
         assert!(first.try_wait().unwrap().is_none());
         std::thread::yield_now();
     }
@@ -255,6 +252,33 @@ proptest! {
             }
             night(&folder, &format!("--allow-shrink {PARSER}"));
         }
+    }
+
+    #[test]
+    fn whatever_befalls_the_files_of_the_state_the_model_is_the_same(
+        mishaps in vec((any::<[Index; 2]>(), 0..5u8), 1..4),
+    ) {
+        let folder = with_files(3, 2);
+        folder.ok(BUILD);
+        for ([file, place], mishap) in mishaps {
+            let mut paths = state_files(&folder);
+            paths.sort();
+            let (path, mut bytes) = (file.get(&paths), fs::read(file.get(&paths))?);
+            let at = place.index(bytes.len().max(1));
+            match mishap {
+                0 => fs::remove_file(path)?,
+                1 => fs::write(path, &bytes[..at])?,
+                2 => fs::write(place.get(&paths), bytes)?,
+                3 => fs::write(path.with_file_name(["9.files", "9.counts", "0 (copy).files"][at % 3]), bytes)?,
+                _ => {
+                    bytes.iter_mut().skip(at).take(1).for_each(|byte| *byte ^= 1);
+                    fs::write(path, bytes)?
+                }
+            }
+        }
+        folder.write("corpus/new", clauses(1, "Gates"));
+        night(&folder, "");
+        prop_assert_eq!(night(&folder, ""), [0, 4]);
     }
 }
 

@@ -158,10 +158,11 @@ fn sentences_names_broken_conllu_by_file_and_line() {
     let sound = conllu(&[(3000, CLAUSE)]);
     let place = format!("a.conllu:{}: ", sound.lines().count() + 1);
     folder.write("a.conllu", format!("{sound}1 Go go VB VB _ 0 root _ _\n\n"));
-    folder.run("sentences a.conllu").ends(0, &[&place, "tab-separated", "1 broken sentence"]);
-    folder.run("sentences a.conllu --strict").ends(1, &[&place, "drop --strict"]);
+    folder.run("sentences a.conllu").ends(0, &["1 broken sentence"]);
+    folder.run("sentences a.conllu --strict").ends(1, &[&place, "tab-separated", "drop --strict"]);
     folder.write("a.conllu", format!("{sound}1\tGo"));
     folder.run("sentences a.conllu").ends(1, &[&place, "cut off"]);
+    folder.run("sentences a.conllu --keep-going").ends(1, &[&place, "holds no sentence"]);
 }
 
 #[test]

@@ -4,6 +4,9 @@ mod common;
 
 use common::*;
 use framewright_pipeline::{Error, Mined, Options};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
 /// Mines the same files as a folder and as an archive.
@@ -65,5 +68,50 @@ fn a_corpus_without_a_sentence_is_an_error() {
     let results = files.into_iter().map(|bytes| mine_bytes(bytes, |_| {}));
     for result in results.chain([mine_with(&[folder.path().into()], |_| {})]) {
         assert!(matches!(result, Err(Error::Empty { .. })), "{result:?}");
+    }
+}
+
+#[test]
+fn a_damaged_file_is_not_passed_over_whatever_the_case_of_its_name() {
+    for (name, cause) in [("A.GZ", "no gzip or tar header"), ("A.CoNLLU", "is not CoNLL-U")] {
+        let folder = TempDir::new().unwrap();
+        write(&folder, name, "a,b\n1,2\n");
+        assert_says(mine_with(&[folder.path().into()], |_| {}).unwrap_err(), cause);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_listed_file_is_found_between_spaces_and_quotes(
+        name in "[a-zé ']{0,5}[a-z]",
+        [before, after] in ["[ \t]{0,2}"; 2],
+        quote in "[\"']?",
+    ) {
+        let folder = TempDir::new().unwrap();
+        let line = format!("{before}{quote}{}{quote}{after}", write(&folder, &name, sentence(0)).display());
+        let odd_name = write(&folder, &format!("{name}'"), sentences(0..2));
+        let mined = mine_with(&[], |options| options.more_files = vec![line.into(), odd_name])?;
+        prop_assert_eq!((mined.files, mined.counts.totals.sentences), (2, 3));
+    }
+
+    #[test]
+    fn a_file_of_any_bytes_is_passed_over_or_named_and_harms_no_other(
+        start in select(vec![&b""[..], b"\x1f\x8b\x08", b"\xff\xfe", b"\xef\xbb\xbf", b"<?xml ", b"[{\"pmcid\":1,\"is_retracted\":"]),
+        rest in prop::collection::vec(any::<u8>(), 0..600),
+        name in "(PMC1|[aé]{1,3})(\\.(gz|TAR|conllu|xml|é))?",
+    ) {
+        let folder = TempDir::new().unwrap();
+        write(&folder, "sound", sentence(0));
+        write(&folder, &name, [start, &rest].concat());
+        let mined = mine_with(&[folder.path().into()], |options| options.keep_going = true)?;
+        prop_assert_eq!(mined.counts.totals.sentences, 1);
+        prop_assert!(mined.left_out.iter().all(|error| error.to_string().contains(&name)));
     }
 }

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 
+use super::Outcome;
 use super::corpus::{Reading, report_unread};
 use super::knowledge::Knowledge;
-use super::{Outcome, warn};
 
 const OUTPUT_BYTES: usize = 128 << 10;
 
@@ -35,12 +35,9 @@ impl Sentences {
             bail!("the words of a lexicon belong to the events of a KB; give --kb too");
         }
         let mut found = framewright_pipeline::sentences(&self.corpus, terms.as_ref(), &options)?;
-        found.first_broken.iter().for_each(warn);
         report_unread(&found.left_out, found.broken, found.passed_over, &found.unknown);
         if found.read == 0 {
             bail!("the corpus holds no sentence; give CoNLL-U, JATS, PubMed or GENIA XML, or text");
-        } else if found.broken > 0 && options.strict {
-            bail!("some sentences are broken; mend them, or drop --strict to skip them");
         }
         found.write(&mut BufWriter::with_capacity(OUTPUT_BYTES, io::stdout().lock()))?;
         Ok(Outcome::of(left_out + found.left_out.len()))

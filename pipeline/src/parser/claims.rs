@@ -1,7 +1,8 @@
 //! Remembers which sentences are being parsed and which were skipped, so that none is tried twice.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::{Condvar, Mutex};
+
+use foldhash::{HashMap, HashSet};
 
 use super::Skipped;
 use super::cache::Key;

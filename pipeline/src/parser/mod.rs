@@ -49,11 +49,11 @@ impl FromStr for Parser {
     type Err = ParserError;
 
     fn from_str(text: &str) -> Result<Parser, ParserError> {
-        match (text.trim(), text.trim().strip_prefix("spacy:")) {
-            ("" | "spacy:", _) => Err(ParserError::Unnamed),
-            ("spacy", _) => Ok(Parser::Spacy { model: DEFAULT_MODEL.into() }),
-            (_, Some(model)) => Ok(Parser::Spacy { model: model.into() }),
-            (_, None) => Ok(Parser::Command(text.into())),
+        let (name, model) = text.trim().split_once(':').unwrap_or((text.trim(), DEFAULT_MODEL));
+        match name.eq_ignore_ascii_case("spacy") {
+            true if !model.is_empty() => Ok(Parser::Spacy { model: model.trim().into() }),
+            false if !text.trim().is_empty() => Ok(Parser::Command(text.into())),
+            _ => Err(ParserError::Unnamed),
         }
     }
 }

@@ -78,10 +78,18 @@ fn is_tar(start: &[u8]) -> bool {
 /// Whether a name claims a compressed file or an archive. The name never chooses a format, but a
 /// file that lost its first bytes must not pass for something that is none of our business.
 pub fn claims_packing(name: &str) -> bool {
-    [".gz", ".tgz", ".tar"].iter().any(|ending| name.ends_with(ending))
+    without_ending(name, &[".gz", ".tgz", ".tar"]).is_some()
 }
 
 /// Whether a name claims CoNLL-U.
 pub fn claims_conllu(name: &str) -> bool {
-    [".conllu", ".conll"].iter().any(|ending| name.trim_end_matches(".gz").ends_with(ending))
+    without_ending(name, &[".conllu", ".conll", ".conllu.gz", ".conll.gz"]).is_some()
+}
+
+/// A name without whichever of these endings it has, in any letter case.
+pub fn without_ending<'n>(name: &'n str, endings: &[&str]) -> Option<&'n str> {
+    endings.iter().find_map(|ending| {
+        let (stem, own) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+        own.eq_ignore_ascii_case(ending).then_some(stem)
+    })
 }

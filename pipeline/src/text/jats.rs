@@ -59,7 +59,8 @@ fn metadata(xml: &mut Xml, prose: &mut Prose, markup: &mut Markup) -> Result<(),
             | b"custom-meta" => {}
             b"article-id" => {
                 let kind = xml.attribute("pub-id-type");
-                let rank = ID_TYPES[..best].iter().position(|(name, _)| *name == kind);
+                let rank =
+                    ID_TYPES[..best].iter().position(|(name, _)| name.eq_ignore_ascii_case(kind));
                 let value = xml.value()?.trim_start_matches("PMC").trim_start_matches("pmc");
                 if let Some(rank) = rank.filter(|_| !value.is_empty()) {
                     best = rank;

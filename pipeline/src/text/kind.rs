@@ -100,8 +100,7 @@ fn is_prose(text: &str) -> bool {
         text.starts_with('>') && lines(text).nth(1).is_some_and(|line| !line.trim().contains(' '));
     let is_json =
         text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', '"']));
-    if text.contains('\0')
-        || controls > 2 + text.len() / 100
+    if controls > 2 + text.len() / 100
         || is_fasta
         || is_json
         || OTHER_STARTS.iter().any(|start| text.starts_with(start))

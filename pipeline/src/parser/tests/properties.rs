@@ -78,6 +78,12 @@ proptest! {
     }
 
     #[test]
+    fn spacy_is_named_in_any_letter_case(name in "(?i-u:spacy)", space in " ?", model in "[a-zA-Z_/:]{1,9}") {
+        prop_assert_eq!(name.parse::<Parser>(), "spacy:en_core_web_md".parse());
+        prop_assert_eq!(format!("{name}:{space}{model}").parse(), Ok(Parser::Spacy { model }));
+    }
+
+    #[test]
     fn any_command_line_has_an_identity_and_is_shown_as_it_is_read(
         line in "(spacy:?)?([^/]|[ '\"\\\\|&<>$={}\0]|sh |env ){0,12}",
     ) {

@@ -22,6 +22,7 @@ fn the_least_prose_is_prose() {
         b"<5% of the cells divide.",
         b"Cells divide in the skin.\n<i>E. coli</i> does so in the gut.",
         b"import of proteins needs ATP.",
+        b"Cells from a PDF \0 divide.",
         b"Transport\n\nCells move ions.\n",
         b"Cells grow, divide, and die.\nIons enter, bind, and leave.\n",
     ] {
@@ -34,6 +35,7 @@ fn other_files_are_not() {
     for text in [
         &b""[..],
         b"\x89PNG\r\n\x1a\n\0\0",
+        b"C\0e\0l\0l\0s\0 \0d\0i\0e\0.\0",
         b"%PDF-1.4 some words here",
         b"{\"text\": \"Cells divide in the skin.\"}",
         b"[\n \"Cells divide in the skin.\"]",

@@ -69,6 +69,15 @@ fn what_other_programs_make_of_characters_is_undone() {
 }
 
 #[test]
+fn an_id_may_be_written_in_either_case() {
+    let id = "<article-id pub-id-type='PMCID'>pmc12</article-id>";
+    assert_eq!(
+        told(format!("<article><front><article-meta>{id}</article-meta></front></article>")),
+        ["# PMC12"]
+    );
+}
+
+#[test]
 fn pmc_text_may_be_indented_or_under_a_title() {
     assert_eq!(told(PMC.replace('\n', "\n  ").replace("References", "References:")), told(PMC));
     assert_eq!(told(format!("Saved in May\n{PMC}"))[2..], told(PMC));

@@ -1,0 +1,60 @@
+//! One thing to be read: a file, standard input or the definitions of the knowledge base.
+
+use std::path::PathBuf;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::read::format::{claims_conllu, claims_packing};
+use crate::read::stamp::Content;
+use crate::versions::Id;
+
+#[derive(Clone)]
+pub enum Source {
+    File(PathBuf),
+    Stdin,
+    /// Paragraphs from the knowledge base.
+    Definitions(Vec<String>),
+}
+
+#[derive(Clone)]
+pub struct Input {
+    pub source: Source,
+    /// A file's absolute path, by which it is known from run to run. Empty for anything else.
+    pub absolute: String,
+    pub stamp: Option<u64>,
+    /// The size in bytes, unless it is a stream.
+    pub size: Option<u64>,
+    /// Whether the user named this very file. Then an unknown format is an error.
+    pub is_named: bool,
+}
+
+impl Input {
+    pub(super) fn without_file(source: Source, size: Option<u64>) -> Input {
+        Input { source, absolute: String::new(), stamp: None, size, is_named: true }
+    }
+
+    /// A hash of all that its name does to its reading.
+    pub fn naming(&self) -> u64 {
+        let name = &self.absolute;
+        let claims = [self.is_named, claims_packing(name), claims_conllu(name), name.is_empty()]
+            .map(u8::from);
+        xxh3_64(&[&claims, Id::in_file_name(name).unwrap_or_default().as_bytes()].concat())
+    }
+
+    /// Reads it all, to hash it.
+    pub fn content(&self) -> Option<Content> {
+        match &self.source {
+            Source::File(path) => Content::of_file(path).ok(),
+            Source::Stdin => None,
+            Source::Definitions(paragraphs) => Some(Content::of_text(paragraphs)),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match &self.source {
+            Source::File(path) => path.display().to_string(),
+            Source::Stdin => "standard input".into(),
+            Source::Definitions(_) => "the KB's definitions".into(),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The sentences of a corpus as text, so that a user can see what is read or parse it elsewhere.
+//!
+//! A later file may supersede a document, so nothing can be handed out before all have been read. The
+//! text waits in a spool for each thread, which goes to a temporary file when it is large.
+
+mod collector;
+mod spool;
+
+use std::io::{self, Write};
+use std::panic::resume_unwind;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use collector::{Collector, Document, Found};
+use spool::Spool;
+
+use crate::matcher::Matcher;
+use crate::read::batch::Buffers;
+use crate::read::discover::{Exclusions, Input, discover};
+use crate::read::{self, Reading, Settings};
+use crate::run::context::unusable;
+use crate::run::notes::Notes;
+use crate::versions::superseded;
+use crate::{Error, FileError, Options, Terms};
+
+/// The sentences of the documents that count.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Sentences {
+    /// The files that [`Options::keep_going`] left out.
+    pub left_out: Vec<FileError>,
+    /// The number of files and folders that were excluded, are no data, or have no known format.
+    pub passed_over: u64,
+    /// The first few files of no known format.
+    pub unknown: Vec<String>,
+    /// The number of sentences in CoNLL-U that are broken.
+    pub broken: u64,
+    /// The number of sentences that were read, wanted or not.
+    pub read: u64,
+    spools: Vec<Spool>,
+    /// Each with the index of its spool.
+    documents: Vec<(usize, Document)>,
+}
+
+/// The index of an input, and what came of it.
+type Outcome = (usize, Result<(Reading, Found), FileError>);
+
+/// Reads the corpus. With `terms`, only the sentences that have an event term are kept.
+pub fn sentences(
+    paths: &[PathBuf],
+    terms: Option<&Terms>,
+    options: &Options,
+) -> Result<Sentences, Error> {
+    let exclusions = Exclusions::new(&options.exclude)?;
+    let listing = discover(paths, options, &exclusions);
+    let mut all = Sentences { left_out: listing.unreadable, ..Sentences::default() };
+    let mut files = Vec::new();
+    for (mut spool, outcomes) in read_all(&listing.inputs, terms, options, &exclusions)? {
+        if let Some(error) = spool.failure.take() {
+            return Err(unusable(&std::env::temp_dir(), error));
+        }
+        for (index, outcome) in outcomes {
+            match outcome {
+                Ok((reading, found)) => files.push((index, reading, all.spools.len(), found)),
+                Err(error) => all.left_out.push(error),
+            }
+        }
+        all.spools.push(spool);
+    }
+    all.left_out.sort();
+    if let (false, Some(error)) = (options.keep_going, all.left_out.first()) {
+        return Err(Error::File(error.clone()));
+    }
+    files.sort_unstable_by_key(|&(index, ..)| index);
+
+    let lists = files
+        .iter()
+        .map(|(index, reading, ..)| (&*listing.inputs[*index].absolute, &*reading.listed));
+    let dead = superseded(&lists.collect::<Vec<_>>());
+    let mut notes = Notes { passed_over: listing.passed_over, ..Notes::default() };
+    for (dead, (_, _, spool, found)) in dead.into_iter().zip(files) {
+        if let Some(broken) = found.first_broken.filter(|_| options.strict) {
+            return Err(Error::Strict(broken));
+        }
+        let counts = |document: &Document| {
+            !document.lines.is_empty()
+                && document.place.is_none_or(|place| dead.binary_search(&place).is_err())
+        };
+        let documents = found.documents.into_iter().filter(counts);
+        all.documents.extend(documents.map(|document| (spool, document)));
+        all.read += found.read;
+        all.broken += found.broken;
+        notes.merge(found.notes);
+    }
+    Ok(Sentences { passed_over: notes.passed_over, unknown: notes.unknown, ..all })
+}
+
+/// Each thread's spool, with the files that it took.
+fn read_all(
+    inputs: &[Input],
+    terms: Option<&Terms>,
+    options: &Options,
+    exclusions: &Exclusions,
+) -> Result<Vec<(Spool, Vec<Outcome>)>, Error> {
+    let (matcher, next) = (terms.map(Matcher::new), AtomicUsize::new(0));
+    let work = || {
+        let (mut collector, mut outcomes) = (Collector::new(matcher.as_ref()), Vec::new());
+        let settings = Settings {
+            buffers: &Buffers::new(1),
+            exclusions,
+            reads_prose: true,
+            keeps_retracted: options.keep_retracted,
+            hashes: false,
+            advance: &|_| {},
+        };
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(input) = inputs.get(index) else { return (collector.spool, outcomes) };
+            let reading = read::read(input, &[], settings, &mut collector);
+            if reading.is_err() && !options.keep_going {
+                next.store(inputs.len(), Ordering::Relaxed);
+            }
+            let found = std::mem::take(&mut collector.found);
+            outcomes.push((index, reading.map(|reading| (reading, found))));
+        }
+    };
+    thread::scope(|scope| {
+        let threads = (0..options.threads.get().min(inputs.len()))
+            .map(|_| thread::Builder::new().spawn_scoped(scope, work));
+        let threads =
+            threads.collect::<io::Result<Vec<_>>>().map_err(|e| Error::Threads(e.to_string()))?;
+        let joined = threads.into_iter().map(|thread| thread.join());
+        Ok(joined.map(|own| own.unwrap_or_else(|panic| resume_unwind(panic))).collect())
+    })
+}
+
+impl Sentences {
+    /// Writes a line for each sentence: its document's id, a tab, and the sentence. A document that has
+    /// no id is named by a hash of its content.
+    pub fn write(&mut self, out: &mut impl Write) -> io::Result<()> {
+        for (spool, document) in &self.documents {
+            self.spools[*spool].copy(&document.lines, &document.name(), out)?;
+        }
+        out.flush()
+    }
+}
