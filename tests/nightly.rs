@@ -111,6 +111,15 @@ fn damaged_state_is_mined_again_with_a_warning() {
 }
 
 #[test]
+fn the_state_may_lie_in_the_corpus_but_not_be_it() {
+    let folder = with_files(2, 3);
+    let build = "build --kb kb.jsonl --corpus corpus --out model --state corpus";
+    folder.ok(&format!("{build}/state"));
+    folder.run(&format!("{build}/state")).ends(0, &["reused the counts of 2 files, and mined 0"]);
+    folder.run(build).ends(1, &["corpus: it is the state too"]);
+}
+
+#[test]
 fn a_corpus_that_has_shrunk_replaces_neither_the_model_nor_the_state() {
     let folder = with_files(5, 3);
     night(&folder, "");

@@ -8,6 +8,7 @@ use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::memmem;
 use serde::Deserialize;
+use serde::de::Error;
 use serde_json::{Deserializer, Value};
 
 use crate::conllu::lines::without_bom;
@@ -25,28 +26,24 @@ const ANSWERS: [(&str, bool); 8] = [
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Fields {
+struct Article {
     pmcid: Value,
-    is_retracted: Value,
+    #[serde(deserialize_with = "answer")]
+    is_retracted: bool,
 }
 
-/// An article's id, if it is retracted.
-#[derive(Deserialize)]
-#[serde(try_from = "Fields")]
-struct Retraction(Option<String>);
+/// A string or any other value as text in lower case.
+fn spelt(value: &Value) -> String {
+    value.to_string().trim_matches(['"', ' ']).to_lowercase()
+}
 
-impl TryFrom<Fields> for Retraction {
-    type Error = String;
-
-    fn try_from(Fields { pmcid, is_retracted }: Fields) -> Result<Retraction, String> {
-        let text = |value: &Value| value.to_string().trim_matches(['"', ' ']).to_lowercase();
-        let (id, answer) = (text(&pmcid), text(&is_retracted));
-        match ANSWERS.iter().find(|(word, _)| *word == answer) {
-            Some((_, true)) => Ok(Retraction(Some(format!("PMC{}", id.trim_start_matches("pmc"))))),
-            Some((_, false)) => Ok(Retraction(None)),
-            None => Err(format!("\"is_retracted\" must be true or false, not {is_retracted}")),
-        }
-    }
+fn answer<'d, D: serde::Deserializer<'d>>(json: D) -> Result<bool, D::Error> {
+    let value = Value::deserialize(json)?;
+    let word = spelt(&value);
+    let found = ANSWERS.iter().find(|(known, _)| *known == word).map(|&(_, meaning)| meaning);
+    found.ok_or_else(|| {
+        D::Error::custom(format!("\"is_retracted\" must be true or false, not {value}"))
+    })
 }
 
 /// Where the first line is that opens an object, or an array of them.
@@ -73,15 +70,18 @@ pub fn retracted(input: &mut dyn Read) -> io::Result<Vec<String>> {
     head[..start].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
     let text = DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).build(head.chain(input));
     let json = Deserializer::from_reader(BufReader::new(text));
-    let articles: serde_json::Result<Vec<Retraction>> = match head.get(start) {
+    let articles: serde_json::Result<Vec<Article>> = match head.get(start) {
         Some(b'[') => json.into_iter::<Vec<_>>().try_fold(Vec::new(), |mut all, more| {
             all.extend(more?);
             Ok(all)
         }),
         _ => json.into_iter().collect(),
     };
+    let id = |article: &Article| format!("PMC{}", spelt(&article.pmcid).trim_start_matches("pmc"));
     match articles {
-        Ok(articles) => Ok(articles.into_iter().filter_map(|Retraction(id)| id).collect()),
+        Ok(articles) => {
+            Ok(articles.iter().filter(|article| article.is_retracted).map(id).collect())
+        }
         Err(error) if error.is_io() || error.is_eof() => Err(error.into()),
         Err(error) => {
             let cause = format!("it is not sound as PMC's metadata JSON: {error}");

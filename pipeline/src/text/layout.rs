@@ -13,6 +13,8 @@ const WIDTHS: std::ops::RangeInclusive<usize> = 25..=200;
 const FULL_PERCENT: usize = 85;
 /// With fewer stops than one in so many lines, sentences are taken to be written without them.
 const LINES_TO_A_STOP: usize = 8;
+/// Fewer lines do not show that the blank ones between them are only spacing.
+const LEAST_SPACED_LINES: usize = 6;
 
 #[derive(PartialEq, Eq)]
 pub enum Break {
@@ -26,6 +28,8 @@ pub struct Layout {
     /// The width at which the text is wrapped, if it is.
     width: Option<usize>,
     has_stops: bool,
+    /// Whether the text is wrapped with a blank line after every line, as when copied from a PDF.
+    pub is_double_spaced: bool,
 }
 
 fn ends_in_stop(line: &str) -> bool {
@@ -41,6 +45,21 @@ fn is_full(line: &str, next: &str, width: usize) -> bool {
 impl Layout {
     /// Judges a stretch of trimmed lines.
     pub fn of(lines: &[&str]) -> Layout {
+        let filled = lines.iter().copied().filter(|line| !line.is_empty());
+        let is_spaced = lines.windows(2).all(|pair| pair.contains(&""));
+        let filled: Vec<&str> = if is_spaced { filled.collect() } else { Vec::new() };
+        // Paragraphs seldom start in lower case, and wrapped lines mostly do.
+        let lower = filled.iter().filter(|line| line.starts_with(char::is_lowercase)).count();
+        if filled.len() >= LEAST_SPACED_LINES
+            && lower * 2 > filled.len()
+            && let closed @ Layout { width: Some(_), .. } = Layout::single_spaced(&filled)
+        {
+            return Layout { is_double_spaced: true, ..closed };
+        }
+        Layout::single_spaced(lines)
+    }
+
+    fn single_spaced(lines: &[&str]) -> Layout {
         let filled = || lines.iter().filter(|line| !line.is_empty());
         let mut lengths: Vec<usize> = filled().map(|line| line.chars().count()).collect();
         lengths.sort_unstable();
@@ -54,7 +73,7 @@ impl Layout {
             wraps += usize::from(!ends_in_stop(pair[0]) && is_full(pair[0], pair[1], width));
         }
         let is_wrapped = has_stops && WIDTHS.contains(&width) && wraps * 3 > breaks;
-        Layout { width: is_wrapped.then_some(width), has_stops }
+        Layout { width: is_wrapped.then_some(width), has_stops, is_double_spaced: false }
     }
 
     /// What the break between two trimmed lines stands for.

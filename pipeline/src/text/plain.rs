@@ -16,6 +16,7 @@ pub fn read(input: &mut dyn Read, prose: &mut Prose) -> io::Result<()> {
     let mut last_line = String::new();
     // Whether the last window ended inside a line.
     let mut is_cut = false;
+    let mut follows_text = false;
     loop {
         let window = until_next_article(source.lines_ahead()?);
         let (text, length) = (decode(window), window.len());
@@ -33,7 +34,11 @@ pub fn read(input: &mut dyn Read, prose: &mut Prose) -> io::Result<()> {
         let mut previous = last_line.as_str();
         for (index, (whole, &line)) in lines(&text).zip(&trimmed).enumerate() {
             let goes_on = index == 0 && is_cut;
-            if !goes_on {
+            let is_spacing =
+                std::mem::replace(&mut follows_text, !line.is_empty()) && line.is_empty();
+            if is_spacing && layout.as_ref().is_some_and(|layout| layout.is_double_spaced) {
+                continue;
+            } else if !goes_on {
                 match layout.as_ref().map(|layout| layout.between(previous, line)) {
                     Some(Break::Nothing) => prose.truncate(prose.text().trim_end().len()),
                     Some(Break::Space) => prose.push(" "),

@@ -79,7 +79,10 @@ impl PmcText {
         let part = opening(start)?;
         let all = || lines(start).map(trim);
         let title = if part == Part::Front {
-            let block = || all().skip_while(|line| *line != HEADINGS[1]).skip(2);
+            let headed = || all().skip_while(|line| *line != HEADINGS[1]);
+            // The rule is on the next line, unless the file is double-spaced.
+            let spacing = 1 + headed().skip(1).take_while(|line| line.is_empty()).count();
+            let block = || headed().step_by(spacing).skip(2);
             let field = |name| {
                 block()
                     .take_while(|line| !is_rule(line))
@@ -122,12 +125,15 @@ impl PmcText {
 
     fn takes_line(&mut self, whole: &str) -> bool {
         let line = trim(whole);
+        if line.is_empty() {
+            return false;
+        }
         let follows_heading =
             std::mem::replace(&mut self.follows_heading, HEADINGS.contains(&line));
         let is_references =
             |heading: &&str| heading.eq_ignore_ascii_case(line.trim_end_matches(':'));
         self.part = match self.part {
-            Part::Front | Part::OldFront if !line.is_empty() && line == self.title => {
+            Part::Front | Part::OldFront if line == self.title => {
                 self.title.clear();
                 return true;
             }

@@ -99,6 +99,12 @@ impl Search<'_> {
                     above.push(real_path(&entry, &above));
                     if above.last() == self.state.as_ref() {
                         walk.skip_current_dir();
+                        if entry.depth() == 0 {
+                            self.refuse(
+                                root,
+                                "it is the state too, which needs a folder of its own".into(),
+                            );
+                        }
                     }
                     continue;
                 }
@@ -114,14 +120,16 @@ impl Search<'_> {
             let Err(error) = added else { continue };
             match (error.path().unwrap_or(root), error.io_error()) {
                 (path, Some(cause)) if !is_unwanted(path, error.depth()) => {
-                    let (place, cause) =
-                        (path.display().to_string(), format!("cannot read it: {cause}"));
-                    self.listing.unreadable.push(FileError { place, cause });
+                    self.refuse(path, format!("cannot read it: {cause}"));
                 }
                 // What is left is unwanted, or a link back to a folder that is being read.
                 _ => self.listing.passed_over += 1,
             }
         }
+    }
+
+    fn refuse(&mut self, path: &Path, cause: String) {
+        self.listing.unreadable.push(FileError { place: path.display().to_string(), cause });
     }
 
     fn add_file(

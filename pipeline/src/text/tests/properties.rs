@@ -83,7 +83,7 @@ proptest! {
     }
 
     #[test]
-    fn wrapped_text_is_read_back(sentences in sentences(), width in 40..120usize) {
+    fn wrapped_text_is_read_back(sentences in sentences(), width in 40..120usize, ending in "\n\n?") {
         // A line or two do not show whether a text is wrapped.
         let sentences = [&sentences[..]; 12].concat();
         let mut lines = vec![String::new()];
@@ -93,7 +93,9 @@ proptest! {
                 None => lines.push(format!("{word} ")),
             }
         }
-        prop_assert_eq!(&transcript(Kind::Plain, lines.join("\n"))?[1..], sentences);
+        let lower = lines.iter().filter(|line| line.starts_with(char::is_lowercase)).count();
+        let ending = if lines.len() > 5 && lower * 2 > lines.len() { ending } else { "\n".into() };
+        prop_assert_eq!(&transcript(Kind::Plain, lines.join(&ending))?[1..], sentences);
     }
 
     #[test]

@@ -78,6 +78,14 @@ fn an_id_may_be_written_in_either_case() {
 }
 
 #[test]
+fn double_spacing_does_not_show() {
+    let line = "The cells of the skin divide in the spring, and\nmove outwards when they are fully grown, so that\nnew ones can take their place. That goes on for\nmany years\n\n";
+    for text in [PMC, OLDER_PMC, &line.repeat(3)] {
+        assert_eq!(told(text.replace('\n', "\n\n")), told(text));
+    }
+}
+
+#[test]
 fn pmc_text_may_be_indented_or_under_a_title() {
     assert_eq!(told(PMC.replace('\n', "\n  ").replace("References", "References:")), told(PMC));
     assert_eq!(told(format!("Saved in May\n{PMC}"))[2..], told(PMC));
