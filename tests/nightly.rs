@@ -13,7 +13,7 @@ use common::{Folder, conllu, events};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRng};
+use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::{Value, json};
 
 const BUILD: &str =
@@ -243,7 +243,7 @@ fn changes() -> impl Strategy<Value = Change> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(ProptestConfig::with_cases(40))]
 
     #[test]
     fn after_any_history_the_model_is_that_of_a_build_from_nothing(history in vec(vec(changes(), 1..5), 1..6)) {

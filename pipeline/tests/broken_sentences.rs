@@ -6,7 +6,6 @@ use common::*;
 use framewright_pipeline::{Error, MAX_SENTENCE_BYTES, MAX_WORDS};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 /// A sentence whose second line is at fault.
 fn broken() -> String {
@@ -84,12 +83,7 @@ const PIECES: &str = "|\t|\n|\n\n|\r|\u{feff}|#|# newdoc|_|-| |0|1|2|5|1-2|1.1|4
                       VERB|VBN|out|of|by|using|conj|prep|pobj|agent|prep_in|obl:|relcl|xcomp|prt";
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig::with_cases(200))]
 
     #[test]
     fn mutated_text_never_panics(

@@ -6,7 +6,6 @@ use common::*;
 use framewright_pipeline::{Error, Mined, Options};
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
 /// Mines the same files as a folder and as an archive.
@@ -81,12 +80,7 @@ fn a_damaged_file_is_not_passed_over_whatever_the_case_of_its_name() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 100,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig::with_cases(100))]
 
     #[test]
     fn a_listed_file_is_found_between_spaces_and_quotes(

@@ -97,7 +97,7 @@ mod tests {
     use proptest::sample::select;
 
     use super::*;
-    use crate::text::tests::{damage, seeded};
+    use crate::text::tests::damage;
 
     const RETRACTED: &str = r#"{"pmcid": "PMC7", "version": 1, "is_retracted": true}"#;
 
@@ -118,7 +118,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(200))]
+        #![proptest_config(ProptestConfig::with_cases(200))]
 
         #[test]
         fn retractions_are_found_however_the_articles_are_saved(

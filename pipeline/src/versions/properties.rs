@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::text::tests::{damage, seeded};
+use crate::text::tests::damage;
 
 fn id(text: &str) -> Option<Id> {
     Id::parse(text.as_bytes())
@@ -22,7 +22,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Option<Dead>, crate::Error> {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(ProptestConfig::with_cases(200))]
 
     #[test]
     fn ids_are_ordered_by_version_and_apart_by_kind_and_number(

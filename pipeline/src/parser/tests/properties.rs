@@ -11,7 +11,7 @@ use super::*;
 use crate::conllu::{Content, Reader};
 use crate::parser::answers::Answers;
 use crate::parser::command::{identity, words};
-use crate::text::tests::{damage, seeded};
+use crate::text::tests::damage;
 
 fn lines() -> impl Strategy<Value = Vec<String>> {
     vec("[A-Za-z0-9]{1,6}( ([a-zβ]{1,6}|[.,(#])){0,6}", 1..6)
@@ -27,7 +27,7 @@ fn answered(sent: &[&str], output: &[u8], size: usize) -> Result<Vec<Parsed>, St
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(ProptestConfig::with_cases(200))]
 
     #[test]
     fn answers_are_the_same_however_they_are_written(
@@ -96,7 +96,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(ProptestConfig::with_cases(40))]
 
     #[test]
     fn the_cache_is_a_map_with_its_index_or_one_made_again(

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{ARTICLE, FIXTURES, Fault, Kind, Transcript, damage, read, seeded, transcript};
+use super::{ARTICLE, FIXTURES, Fault, Kind, Transcript, damage, read, transcript};
 
 fn fault(kind: Kind, input: &str) -> String {
     transcript(kind, input).unwrap_err().to_string()
@@ -69,7 +69,7 @@ const PIECES: [&str; 30] = [
 ];
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(ProptestConfig::with_cases(2000))]
 
     // `Transcript` checks the form of each sentence.
     #[test]

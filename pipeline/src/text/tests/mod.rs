@@ -2,7 +2,7 @@
 
 mod craft;
 mod damage;
-mod generators;
+mod damaging;
 mod jats;
 mod kinds;
 mod plain;
@@ -14,7 +14,7 @@ mod sentences;
 
 use std::io;
 
-pub use generators::{damage, seeded};
+pub use damaging::damage;
 
 use super::{Fault, Header, Kind, Sink, read};
 

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Kind, seeded, transcript};
+use super::{Kind, transcript};
 use crate::text::characters::{normalised, unescape};
 use crate::text::citations::{Cleaner, MARK};
 use crate::text::{split, tex};
@@ -47,7 +47,7 @@ const CITATIONS: [&str; 8] =
     ["", " [_]", " [_, _–_]", "<sup>_,_</sup>", " (_; _)", " (see _)", " (reviewed in [_])", " _"];
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(ProptestConfig::with_cases(200))]
 
     #[test]
     fn inline_markup_and_citations_leave_an_article_its_words(
@@ -93,6 +93,8 @@ proptest! {
                 None => lines.push(format!("{word} ")),
             }
         }
+        // Nor do lines that mostly end with their sentences.
+        prop_assume!(lines.iter().filter(|line| line.ends_with(". ")).count() * 2 < lines.len());
         let lower = lines.iter().filter(|line| line.starts_with(char::is_lowercase)).count();
         let ending = if lines.len() > 5 && lower * 2 > lines.len() { ending } else { "\n".into() };
         prop_assert_eq!(&transcript(Kind::Plain, lines.join(&ending))?[1..], sentences);

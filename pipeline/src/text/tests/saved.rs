@@ -92,7 +92,7 @@ fn pmc_text_may_be_indented_or_under_a_title() {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(ProptestConfig::with_cases(100))]
 
     #[test]
     fn line_ends_byte_order_marks_and_sizes_of_reads_do_not_show(

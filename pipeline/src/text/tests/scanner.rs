@@ -5,7 +5,6 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use quick_xml::escape::escape;
 
-use super::seeded;
 use crate::text::source::WINDOW_BYTES;
 use crate::text::xml::{self, Token};
 use crate::text::{Fault, scan};
@@ -54,7 +53,7 @@ fn outline(file: &str) -> Result<String, Fault> {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(ProptestConfig::with_cases(200))]
 
     #[test]
     fn a_tree_is_read_back((content, expected) in content(), edge in any::<Index>()) {

@@ -1,15 +1,8 @@
-//! What the property tests of every reader share.
+//! Damages a file at random, for the property tests of every reader.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
-
-/// The same cases on every run.
-pub fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(1);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
 
 #[derive(Debug)]
 pub struct Damage {
