@@ -1,13 +1,12 @@
-//! Reads a table as people and spreadsheets save it: any common separator, encoding and line end,
-//! columns in any order and case, and title rows above the header.
+//! Reads a table as people and spreadsheets save it: any common separator, columns in any order and
+//! case, and title rows above the header.
 
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-
 use crate::error::InputError;
+use crate::input::{self, Fault};
 
-const SEPARATORS: [u8; 3] = *b"\t,;";
+const SEPARATORS: [u8; 4] = *b"\t,;|";
 /// How many rows may stand above the header.
 const TITLE_ROWS: usize = 20;
 
@@ -24,103 +23,136 @@ pub fn read<const N: usize>(
     columns: [&str; N],
     required: usize,
 ) -> Result<Vec<Row<N>>, InputError> {
-    let name = path.display().to_string();
-    let bytes = std::fs::read(path).map_err(|e| InputError::unreadable(&name, e))?;
-    decode(&bytes, &name, columns, required)
+    let text = input::read_to_string(path)?;
+    parse(&text, columns, required).map_err(|fault| fault.in_file(path.display()))
 }
 
-/// The same for the bytes of the file with this name.
-pub fn decode<const N: usize>(
-    bytes: &[u8],
-    name: &str,
-    columns: [&str; N],
-    required: usize,
-) -> Result<Vec<Row<N>>, InputError> {
-    if bytes.starts_with(b"PK\x03\x04") {
-        return Err(InputError::new(
-            name,
-            "this is a workbook; save the sheet as CSV or as tab-separated text",
-        ));
-    }
-    // Excel's plain "CSV" is in the Windows code page.
-    let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    let (text, ..) = Encoding::decode(unmarked, bytes);
-    parse(&text, columns, required).map_err(|(line, cause)| InputError::at(name, line, cause))
-}
-
-/// The same for text at hand. An error is a line and a cause.
+/// The same for text at hand.
 pub fn parse<const N: usize>(
     text: &str,
     columns: [&str; N],
     required: usize,
-) -> Result<Vec<Row<N>>, (u64, String)> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    for separator in SEPARATORS {
-        let mut rows = records(&text, separator);
-        let header = rows.by_ref().take(TITLE_ROWS + 1).find_map(|(_, cells)| {
-            let places = columns.map(|column| cells.iter().position(|cell| is_named(cell, column)));
-            places[..required].iter().all(Option::is_some).then_some((places, cells))
-        });
-        let Some((places, header)) = header else { continue };
-        let row = |(line, cells): (u64, Vec<String>)| {
-            if cells.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
-                return Err((line, "the row has more cells than the header; put a cell that holds the separator in quotes".into()));
-            }
-            let cells = places
-                .map(|place| place.map(|place| cells.get(place).cloned().unwrap_or_default()));
-            if cells.iter().flatten().any(|cell| cell.contains('\n')) {
-                return Err((
-                    line,
-                    "a cell runs over several lines; close its quote or take out the line break"
-                        .into(),
-                ));
-            }
-            Ok(Row { line, cells })
-        };
-        return rows.filter(|(_, cells)| *cells != header).map(row).collect();
+) -> Result<Vec<Row<N>>, Fault> {
+    let (Record { line, cells: header, .. }, records) = find_header(text, &columns[..required])
+        .ok_or_else(|| {
+            let columns = columns.join(", ");
+            let remedy = format!("the columns are {columns}, parted by tabs, commas or semicolons");
+            Fault::new(1, format_args!("no header row was found; {remedy}"))
+        })?;
+    let is_repeated = |column| header.iter().filter(|cell| is_named(cell, column)).count() > 1;
+    if let Some(column) = columns.into_iter().find(|&column| is_repeated(column)) {
+        return Err(Fault::new(line, format_args!("two columns are called {column}; rename one")));
     }
-    Err((
-        1,
-        format!(
-            "no header row was found; the columns are {}, parted by tabs, commas or semicolons",
-            columns.join(", ")
-        ),
-    ))
+    let places = columns.map(|column| header.iter().position(|cell| is_named(cell, column)));
+    let row = |record: Record| {
+        let cells = record.pick(places, header.len());
+        let cells = cells.map_err(|cause| Fault::new(record.line, cause))?;
+        Ok(Row { line: record.line, cells })
+    };
+    records.filter(|record| record.cells != header).map(row).collect()
 }
 
 /// Whether a text has a header row with these columns.
 pub fn has_header(text: &str, columns: &[&str]) -> bool {
-    let is_header = |(_, cells): (u64, Vec<String>)| {
-        columns.iter().all(|column| cells.iter().any(|cell| is_named(cell, column)))
-    };
-    SEPARATORS
-        .into_iter()
-        .any(|separator| records(text, separator).take(TITLE_ROWS + 1).any(is_header))
+    find_header(text, columns).is_some()
 }
 
 /// Whether a header cell names the column, in any case and in the singular or plural.
-fn is_named(cell: &str, column: &str) -> bool {
+pub fn is_named(cell: &str, column: &str) -> bool {
     cell.trim_end_matches(['s', 'S']).eq_ignore_ascii_case(column.trim_end_matches('s'))
 }
 
-/// The trimmed cells of each row that is neither blank nor a comment, with its line.
-fn records(text: &str, separator: u8) -> impl Iterator<Item = (u64, Vec<String>)> {
-    let reader = csv::ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    // Reading valid UTF-8 from memory, with any number of cells, cannot fail.
-    reader.into_records().map_while(Result::ok).filter_map(move |record| {
-        let start = record.position()?;
-        let blank_lines = text.as_bytes()[start.byte() as usize..]
-            .iter()
-            .take_while(|&&byte| byte == b'\n')
-            .count();
-        let cells: Vec<String> = record.iter().map(|cell| cell.trim().to_owned()).collect();
-        let is_data = cells.iter().any(|cell| !cell.is_empty()) && !cells[0].starts_with('#');
-        is_data.then_some((start.line() + blank_lines as u64, cells))
+/// The header, and the records below it.
+fn find_header<'t>(
+    text: &'t str,
+    columns: &[&str],
+) -> Option<(Record<'t>, impl Iterator<Item = Record<'t>> + use<'t>)> {
+    SEPARATORS.into_iter().find_map(|separator| {
+        let mut records = records(text, separator);
+        let header = records.by_ref().take(TITLE_ROWS + 1).find(|Record { cells, .. }| {
+            columns.iter().all(|column| cells.iter().any(|cell| is_named(cell, column)))
+        })?;
+        Some((header, records))
     })
+}
+
+/// The rows that are neither blank, comments nor the rule under a Markdown table's header.
+fn records(text: &str, separator: u8) -> impl Iterator<Item = Record<'_>> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true);
+    let (mut reader, mut cells) = (builder.from_reader(text.as_bytes()), csv::StringRecord::new());
+    let all = std::iter::from_fn(move || {
+        let start = reader.position().clone();
+        // Reading valid UTF-8 from memory, with any number of cells, cannot fail.
+        reader.read_record(&mut cells).ok().filter(|&is_read| is_read)?;
+        let taken = &text[start.byte() as usize..reader.position().byte() as usize];
+        let written = taken.trim_start_matches('\n');
+        Some(Record::new(start.line() + (taken.len() - written.len()) as u64, written, &cells))
+    });
+    let rule: &[char] = if separator == b'|' { &['-', ':'] } else { &[] };
+    all.filter(move |Record { cells, has_open_quote, .. }| {
+        let is_blank = cells.iter().all(|cell| cell.trim_matches(rule).is_empty());
+        *has_open_quote || !is_blank && !cells[0].starts_with('#')
+    })
+}
+
+/// A row as the CSV reader gives it. That takes any fault of quoting in silence, so each cell is
+/// looked for in the row's own text.
+struct Record<'t> {
+    line: u64,
+    written: &'t str,
+    /// Trimmed, and without the quotes around them.
+    cells: Vec<String>,
+    /// Whether a cell has swallowed the rows after it.
+    has_open_quote: bool,
+}
+
+impl<'t> Record<'t> {
+    fn new(line: u64, written: &'t str, cells: &csv::StringRecord) -> Record<'t> {
+        let is_open = |cell: &str| cell.trim().contains('\n') && !written.contains(&quoted(cell));
+        let tidy = |cell: &str| {
+            // After a space the reader takes no quote for one.
+            let inner = cell.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            match inner.filter(|inner| cell.starts_with(' ') && !inner.contains('"')) {
+                Some(inner) => inner.trim().to_owned(),
+                None => cell.trim().to_owned(),
+            }
+        };
+        let has_open_quote = cells.iter().any(is_open);
+        Record { line, written, cells: cells.iter().map(tidy).collect(), has_open_quote }
+    }
+
+    /// The cells at these places, in a table of `width` columns.
+    fn pick<const N: usize>(
+        &self,
+        places: [Option<usize>; N],
+        width: usize,
+    ) -> Result<[Option<String>; N], &'static str> {
+        let cells = places.map(|place| Some(self.cells.get(place?).cloned().unwrap_or_default()));
+        let is_misquoted = |cell: &String| {
+            let is_split = cell.starts_with('"') && cell.matches('"').count() == 1;
+            !self.written.contains(&cell.replace('"', "\"\""))
+                && (is_split || !self.written.contains(cell))
+        };
+        if self.has_open_quote {
+            Err("a quote is not closed; close it or take it out")
+        } else if cells.iter().flatten().any(is_misquoted) {
+            Err("a quote stands inside a cell; put the whole cell in quotes, straight after the \
+                 separator, and double the quotes inside it")
+        } else if self.cells.iter().skip(width).any(|cell| !cell.is_empty()) {
+            Err(
+                "the row has more cells than the header; put a cell that holds the separator in quotes",
+            )
+        } else if cells.iter().flatten().any(|cell| cell.contains('\n')) {
+            Err("a cell runs over several lines; close its quote or take out the line break")
+        } else {
+            Ok(cells)
+        }
+    }
+}
+
+fn quoted(cell: &str) -> String {
+    format!("\"{}\"", cell.replace('"', "\"\""))
 }
 
 /// The rows of a table that is compiled in: tab-separated, with `#` comments and no header.
@@ -133,22 +165,82 @@ pub fn built_in<const N: usize>(text: &'static str) -> impl Iterator<Item = [&'s
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use proptest::prelude::*;
+    use proptest::sample::select;
 
-    #[test]
-    fn a_sheet_with_a_title_and_semicolons_reads_as_plain_tsv_does() {
-        let sheet = "My words;;\r\n;;\r\nNouns;Notes; CONCEPT \r\n\r\n\"a; b\";x;C\r\n";
-        let rows = parse(sheet, ["concept", "noun", "use"], 1).unwrap();
-        assert_eq!(rows.len(), 1);
-        assert_eq!(
-            (rows[0].line, &rows[0].cells),
-            (5, &[Some("C".into()), Some("a; b".into()), None])
-        );
+    use super::*;
+    use crate::input::testing::{assert_has_line, damaged, seeded, text};
+
+    const SHEET: &str = "My words;;\n;;\nB;Notes; As \n\n\"a; b\";\"x\ny\";C\n# 5;\"\"\nd;;E\n";
+
+    fn rows(text: &str) -> Result<Vec<(u64, [String; 2])>, Fault> {
+        let rows = parse(text, ["a", "b"], 2)?.into_iter();
+        Ok(rows.map(|row| (row.line, row.cells.map(Option::unwrap))).collect())
     }
 
     #[test]
-    fn an_open_quote_or_a_stray_separator_is_an_error() {
-        assert_eq!(parse("a,b\n1,\"x\n2,y\n", ["a", "b"], 2).err().unwrap().0, 2);
-        assert_eq!(parse("a,b\n1,x\n2,y,z\n", ["a", "b"], 2).err().unwrap().0, 3);
+    fn a_sheet_may_have_a_title_notes_and_comments() {
+        let expected = [(5, ["C", "a; b"]), (8, ["E", "d"])];
+        assert_eq!(rows(SHEET).unwrap(), expected.map(|(line, row)| (line, row.map(String::from))));
+        assert_eq!(parse(SHEET, ["a", "z"], 1).unwrap()[0].cells[1], None);
+    }
+
+    #[test]
+    fn typed_tables_are_read_as_they_were_meant() {
+        for (text, cell) in [
+            ("\"a\", \"b\"\n1, \"x y\" \n", "x y"),
+            ("a\tb\n1\tthe \"free\" 5\" form\n", "the \"free\" 5\" form"),
+            ("| a | b |\n|:--|---|\n| 1 | x |\n", "x"),
+        ] {
+            let cells: Vec<_> = rows(text).unwrap().into_iter().map(|(_, cells)| cells).collect();
+            assert_eq!(cells, [["1", cell]]);
+        }
+    }
+
+    #[test]
+    fn what_would_lose_a_cell_is_an_error_on_its_line() {
+        for (text, line, cause) in [
+            ("a,b\n1,\"x\n2,y\n", 2, "not closed"),
+            ("a,b,notes\n1,x,\"sic\n2,y,\n", 2, "not closed"),
+            ("a,b,notes\n1,x,\"sic\n2,y,\"sic\n", 2, "not closed"),
+            ("a,b\n# c,\"d\n1,x\n", 2, "not closed"),
+            ("a\tb\n1\t\"free\" protein\n", 2, "inside a cell"),
+            ("a,b,notes\n1, \"x, y\"\n", 2, "inside a cell"),
+            ("a,b\n1,\"x\ny\"\n", 2, "several lines"),
+            ("a,b\n1,x\n2,y,z\n", 3, "more cells"),
+            ("\na,b,B\n1,x,y\n", 2, "two columns are called b"),
+        ] {
+            let fault = rows(text).unwrap_err();
+            assert!(fault.line == line && fault.cause.contains(cause), "{text}: {fault:?}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(256))]
+
+        #[test]
+        fn what_a_csv_writer_wrote_is_read_back(
+            cells in prop::collection::vec(["x([\"\t,;|# é\\\\]{0,6}[\"y,])?"; 2], 0..5),
+            notes in "[\"\n,;\tz]{0,6}",
+            separator in select(&SEPARATORS[..]),
+            style in select(&[csv::QuoteStyle::Always, csv::QuoteStyle::Necessary][..]),
+        ) {
+            let mut builder = csv::WriterBuilder::new();
+            let mut writer = builder.delimiter(separator).quote_style(style).from_writer(vec![]);
+            writer.write_record(["B", "notes", "a"]).unwrap();
+            for [a, b] in &cells {
+                writer.write_record([b, &notes, a]).unwrap();
+            }
+            let written = String::from_utf8(writer.into_inner().unwrap()).unwrap();
+            let read: Vec<_> = rows(&written).unwrap().into_iter().map(|(_, row)| row).collect();
+            prop_assert_eq!(read, cells);
+        }
+
+        #[test]
+        fn a_damaged_table_is_read_or_refused_at_one_of_its_lines(bytes in damaged(SHEET)) {
+            if let Err(fault) = text(&bytes).into_string().and_then(|text| rows(&text)) {
+                assert_has_line(&fault.in_file("f"), &bytes);
+            }
+        }
     }
 }

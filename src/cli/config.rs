@@ -1,14 +1,14 @@
 //! `framewright.toml`: its keys become the options that the command line does not give.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use toml::de::{DeTable, DeValue};
 
 use crate::error::InputError;
+use crate::input::{self, line_ends};
 use crate::suggest::closest;
 
 const DEFAULT_FILE: &str = "framewright.toml";
@@ -31,22 +31,19 @@ pub fn with_config(cli: Command, mut args: Vec<OsString>) -> Result<Vec<OsString
     };
     let named = given.get_one::<PathBuf>("config");
     let path = named.map_or(Path::new(DEFAULT_FILE), PathBuf::as_path);
-    let bytes = match fs::read(path) {
-        Err(error) if named.is_none() && error.kind() == io::ErrorKind::NotFound => {
-            return Ok(args);
-        }
-        read => read.map_err(|e| InputError::unreadable(path.display(), e))?,
-    };
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    if named.is_none() && !path.exists() {
+        return Ok(args);
+    }
+    let text = input::read_to_string(path)?;
     let at = |offset: usize, cause: String| {
-        InputError::at(
-            path.display(),
-            1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u64,
-            cause,
-        )
+        let before = &text.as_bytes()[..offset.min(text.len())];
+        InputError::at(path.display(), line_ends(before) + 1, cause)
     };
     let table = DeTable::parse(&text).map_err(|e| {
-        at(e.span().map_or(0, |span| span.start), format!("this is not TOML: {}", e.message()))
+        at(
+            e.span().map_or(0, |span| span.start),
+            format!("this is not TOML: {}; write lines such as kb = ['cell.obo']", e.message()),
+        )
     })?;
     for (key, value) in table.get_ref() {
         let at = |cause| at(key.span().start, cause);
@@ -69,7 +66,7 @@ fn option<'c>(build: &'c Command, key: &str) -> Result<&'c Arg, String> {
             .filter_map(|arg| arg.get_long().zip(Some(arg)))
             .filter(|(long, _)| *long != "config")
     };
-    let key = key.replace('_', "-");
+    let key = key.to_lowercase().replace('_', "-");
     options().find(|(long, _)| *long == key).map(|(_, arg)| arg).ok_or_else(|| {
         match closest(&key, options().map(|(long, _)| long)) {
             Some(long) => format!("there is no option {key:?}; did you mean {long:?}?"),
@@ -119,21 +116,21 @@ fn words(arg: &Arg, value: &DeValue, folder: &Path) -> Result<Vec<OsString>, Str
                 ));
             }
         };
+        check(arg, &value).map_err(|cause| format!("the value of {long} is not valid: {cause}"))?;
         let mut word = OsString::from(format!("--{long}="));
         word.push(value);
-        // The same parser as on the command line finds a bad value, but here it can be given its line.
-        let alone = Command::new("")
-            .no_binary_name(true)
-            .arg(Arg::new("value").long("value").value_parser(arg.get_value_parser().clone()));
-        let given = word.to_string_lossy().replacen(long, "value", 1);
-        alone.try_get_matches_from([given]).map_err(|error| {
-            let cause =
-                std::error::Error::source(&error).map_or("it is empty".into(), ToString::to_string);
-            format!("the value of {long} is not valid: {cause}")
-        })?;
         Ok(word)
     };
     values.into_iter().map(word).collect()
+}
+
+/// The same parser as on the command line finds a bad value, but here it can be given its line.
+fn check(arg: &Arg, value: &OsStr) -> Result<(), String> {
+    let alone =
+        Command::new("").arg(Arg::new("value").value_parser(arg.get_value_parser().clone()));
+    alone.try_get_matches_from(["".as_ref(), "--".as_ref(), value]).map(drop).map_err(|error| {
+        std::error::Error::source(&error).map_or("it is empty".into(), ToString::to_string)
+    })
 }
 
 /// A command's words that name files beside the configuration are paths like any other.
@@ -149,4 +146,46 @@ fn parser(command: &str, folder: &Path) -> String {
         _ => word.to_owned(),
     };
     command.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::input::testing::{Saving, assert_has_line, damaged, seeded};
+
+    const FILE: &str = "# Nightly\nKB = ['/kb/é.obo', '-']\nkeep_going = true\nthreads = 2\n";
+
+    /// The arguments that a file with these bytes adds.
+    fn added(bytes: &[u8]) -> Result<Vec<OsString>, InputError> {
+        let option = |name: &'static str| Arg::new(name).long(name);
+        let build = Command::new("build").args([
+            option("config").value_parser(clap::value_parser!(PathBuf)),
+            option("kb").value_name("PATH").action(ArgAction::Append),
+            option("keep-going").action(ArgAction::SetTrue),
+            option("threads").value_parser(clap::value_parser!(u8)),
+        ]);
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        let args = vec!["".into(), "build".into(), "--config".into(), file.path().into()];
+        Ok(with_config(Command::new("").subcommand(build), args)?.split_off(4))
+    }
+
+    proptest! {
+        #![proptest_config(seeded(128))]
+
+        #[test]
+        fn the_options_are_the_same_however_the_file_is_saved(saving in Saving::with_code_page()) {
+            let expected = ["--kb=/kb/é.obo", "--kb=-", "--keep-going", "--threads=2"];
+            prop_assert_eq!(added(&saving.apply(FILE)).unwrap(), expected);
+        }
+
+        #[test]
+        fn a_damaged_file_is_read_or_refused_at_one_of_its_lines(bytes in damaged(FILE)) {
+            if let Err(error) = added(&bytes) {
+                assert_has_line(&error, &bytes);
+            }
+        }
+    }
 }

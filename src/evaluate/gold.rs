@@ -1,4 +1,4 @@
-//! Reads a gold file: events in JSON Lines, with the slots of their reference sentences.
+//! Reads a gold file: events in JSON, with the slots of their reference sentences.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -45,11 +45,16 @@ fn with_slots(mut event: Event, json: &Value, given_verb: bool) -> Gold {
     }
     let slots_of = |args: Vec<usize>| {
         args.into_iter()
-            .filter_map(|arg| json["args"][arg]["slot"].as_str())
-            .map(String::from)
+            .filter_map(|arg| keyword(&json["args"][arg]["slot"]))
             .collect::<BTreeSet<_>>()
     };
     let items = event.roles().into_iter().map(|(role, args)| (role.to_owned(), slots_of(args)));
     let items = items.filter(|(_, slots)| !slots.is_empty()).collect();
-    Gold { event, items, is_clause: matches!(json["form"].as_str(), Some("active" | "passive")) }
+    let is_clause = matches!(keyword(&json["form"]).as_deref(), Some("active" | "passive"));
+    Gold { event, items, is_clause }
+}
+
+/// A slot or a form, in whatever case it was typed. An empty one is none.
+fn keyword(value: &Value) -> Option<String> {
+    Some(value.as_str()?.trim().to_lowercase()).filter(|word| !word.is_empty())
 }

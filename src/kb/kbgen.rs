@@ -4,10 +4,14 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Event;
+use super::event::MAX_PARTICIPANTS;
 use super::lisp::{self, Expression};
+use crate::input::{Fault, line_ends};
 
 /// The symbol that opens an input.
 pub const OPENER: &str = "KBGEN-INPUT";
+/// KBGen's own files have a few kilobytes.
+const MAX_BYTES: usize = 64 << 20;
 const PART_RELATIONS: [&str; 2] = ["has-part", "has-region"];
 /// Root types whose instances are no participants.
 const NOT_ENTITIES: [&str; 3] = ["Event", "Property-Value", "Role"];
@@ -26,33 +30,41 @@ struct Input<'t> {
 
 #[derive(Default)]
 pub struct Parsed {
-    /// The events with their lines, each named `stem#instance`.
-    pub events: Vec<(u64, Event)>,
+    /// Each is named `stem#instance`.
+    pub events: Vec<Result<Event, Fault>>,
     /// Pairs of a class and its parent.
     pub taxonomy: Vec<(String, String)>,
 }
 
-/// An error is a line and a cause.
-pub fn parse(text: &str, stem: &str) -> Result<Parsed, (u64, String)> {
+pub fn parse(text: &str, stem: &str) -> Result<Parsed, Fault> {
+    if text.len() >= MAX_BYTES {
+        let limit = MAX_BYTES >> 20;
+        return Err(Fault::new(1, format_args!("a KBGen file may have {limit} MiB; split it")));
+    }
     let mut parsed = Parsed::default();
     for expression in &lisp::parse(text)? {
         let input = match expression {
             Expression::List(line, items) => read_input(*line, items)?,
-            _ => return Err((1, format!("text stands outside ({OPENER} ...); take it out"))),
+            Expression::Symbol(stray) | Expression::Text(stray) => {
+                let before = &text.as_bytes()[..stray.as_ptr().addr() - text.as_ptr().addr()];
+                let cause = format!("text stands outside ({OPENER} ...); take it out");
+                return Err(Fault::new(line_ends(before) + 1, cause));
+            }
         };
         parsed
             .taxonomy
             .extend(input.parents.iter().map(|&(class, parent)| (class.into(), parent.into())));
-        parsed.events.extend(
-            input.events.iter().map(|&(line, instance)| (line, input.event(instance, stem))),
-        );
+        parsed.events.extend(input.events.iter().map(|&(line, instance)| {
+            let event = input.event(instance, stem);
+            event.check().map(|()| event).map_err(|cause| Fault::new(line, cause))
+        }));
     }
     Ok(parsed)
 }
 
-fn read_input<'t>(line: u64, items: &'t [Expression<'t>]) -> Result<Input<'t>, (u64, String)> {
+fn read_input<'t>(line: u64, items: &'t [Expression<'t>]) -> Result<Input<'t>, Fault> {
     let malformed = || {
-        (
+        Fault::new(
             line,
             format!("expected ({OPENER} :TRIPLES (...) :INSTANCE-TYPES (...) :ROOT-TYPES (...))"),
         )
@@ -67,16 +79,19 @@ fn read_input<'t>(line: u64, items: &'t [Expression<'t>]) -> Result<Input<'t>, (
             [Expression::Symbol(name), Expression::List(_, rows)] => {
                 (name.to_ascii_uppercase(), rows)
             }
-            [Expression::Symbol(_), Expression::Symbol("NIL" | "nil")] => continue,
+            [Expression::Symbol(_), Expression::Symbol(nil)] if is_among(nil, &["nil"]) => continue,
             _ => return Err(malformed()),
         };
         for row in rows {
             let Expression::List(line, parts) = row else { return Err(malformed()) };
             let [Expression::Symbol(subject), Expression::Symbol(relation), object] = &parts[..]
             else {
-                return Err((*line, "a triple needs a subject, a relation and an object".into()));
+                return Err(Fault::new(
+                    *line,
+                    "a triple needs a subject, a relation and an object",
+                ));
             };
-            match (name.as_str(), *relation, object) {
+            match (name.as_str(), relation.to_ascii_lowercase().as_str(), object) {
                 (":TRIPLES", ..) => input.triples.push((subject, relation, object)),
                 (":INSTANCE-TYPES", "instance-of", Expression::Symbol(class)) => {
                     input.classes.entry(subject).or_insert(class);
@@ -86,7 +101,7 @@ fn read_input<'t>(line: u64, items: &'t [Expression<'t>]) -> Result<Input<'t>, (
                     input.parents.push((subject, parent))
                 }
                 (":ROOT-TYPES", "instance-of", Expression::Symbol(root)) => {
-                    if input.roots.insert(subject, root).is_none() && *root == "Event" {
+                    if input.roots.insert(subject, root).is_none() && is_among(root, &["Event"]) {
                         input.events.push((*line, subject));
                     }
                 }
@@ -98,6 +113,11 @@ fn read_input<'t>(line: u64, items: &'t [Expression<'t>]) -> Result<Input<'t>, (
     Ok(input)
 }
 
+/// Whether a symbol is one of the keywords, in any case.
+fn is_among(symbol: &str, keywords: &[&str]) -> bool {
+    keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(symbol))
+}
+
 impl<'t> Input<'t> {
     fn event(&self, instance: &str, stem: &str) -> Event {
         let mut event = Event::new(self.class(instance));
@@ -106,7 +126,7 @@ impl<'t> Input<'t> {
         for &(_, role, object) in self.triples.iter().filter(|triple| triple.0 == instance) {
             match object {
                 Expression::Symbol(entity)
-                    if self.roots.get(entity).is_none_or(|root| !NOT_ENTITIES.contains(root)) =>
+                    if self.roots.get(entity).is_none_or(|root| !is_among(root, &NOT_ENTITIES)) =>
                 {
                     event = event.with(role, self.class(entity));
                     participants.push(*entity);
@@ -118,7 +138,7 @@ impl<'t> Input<'t> {
                 Expression::List(..) => event.unsaid.push(role.to_owned()),
             }
         }
-        for whole in participants.iter().take(super::event::MAX_PARTICIPANTS) {
+        for whole in participants.iter().take(MAX_PARTICIPANTS) {
             let parts = self.parts(whole);
             let inside = participants.iter().filter(|part| parts.contains(*part));
             event.parts.extend(
@@ -150,7 +170,7 @@ impl<'t> Input<'t> {
             for &(subject, relation, object) in &self.triples {
                 if let Expression::Symbol(part) = object
                     && subject == whole
-                    && PART_RELATIONS.contains(&relation)
+                    && is_among(relation, &PART_RELATIONS)
                     && parts.insert(*part)
                 {
                     waiting.push(part);
@@ -173,7 +193,7 @@ mod tests {
                       (|Leaf6| |has-part| |Blade8|) (|Blade8| |has-region| |Rim5|))
             :INSTANCE-TYPES ((|Knife2| |instance-of| |Saw|) (|Saw| |subclasses| |Tool|) (|B129| |instance-of| |B12|))
             :ROOT-TYPES ((|Cut1| |instance-of| |Event|) (|Fall7| |instance-of| |Event|)))";
-        let events = parse(text, "leaf").unwrap().events;
+        let events: Vec<_> = parse(text, "leaf").unwrap().events.into_iter().flatten().collect();
         let mut cut = Event::new("Cut")
             .with("agent", "Saw")
             .with("object", "B12")
@@ -182,7 +202,7 @@ mod tests {
         cut.id = Some("leaf#Cut1".into());
         cut.parts = vec![("Leaf".into(), "Rim".into())];
         cut.unsaid = vec!["next-event: Fall".into(), "rate: slow".into()];
-        assert_eq!(events[0], (6, cut));
-        assert_eq!((events.len(), events[1].1.args.len()), (2, 0));
+        assert_eq!(events[0], cut);
+        assert_eq!((events.len(), events[1].args.len()), (2, 0));
     }
 }

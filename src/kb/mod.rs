@@ -1,7 +1,9 @@
 //! Knowledge bases: [`Event`]s, and the formats that they are read from.
 
 mod event;
-mod jsonl;
+mod fields;
+mod format;
+mod json;
 mod kbgen;
 mod lisp;
 #[cfg(feature = "mining")]
@@ -10,6 +12,8 @@ mod load;
 pub mod overrides;
 mod reader;
 mod rows;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub use event::{Arg, Event, Filler, InvalidEvent, Typing};

@@ -4,10 +4,10 @@ use foldhash::HashMap;
 use framewright_core::fold::fold;
 
 use super::{Arg, Event, Filler, Typing};
-use crate::error::InputError;
+use crate::input::Fault;
 use crate::{roles, table};
 
-const COLUMNS: [&str; 5] = ["id", "event", "role", "entity", "type"];
+const COLUMNS: [&str; 6] = ["id", "event", "role", "entity", "type", "negated"];
 const REQUIRED: usize = 4;
 
 /// Whether a text starts as such a table does.
@@ -16,37 +16,34 @@ pub fn is_table(start: &str) -> bool {
 }
 
 /// The events in the order of their first rows. A bad row costs its whole event.
-pub fn read(
-    bytes: &[u8],
-    name: &str,
-    typing: Typing,
-) -> Result<Vec<Result<Event, InputError>>, InputError> {
-    let mut events: Vec<(u64, Result<Event, InputError>)> = Vec::new();
+pub fn parse(text: &str, typing: Typing) -> Result<Vec<Result<Event, Fault>>, Fault> {
+    let mut events: Vec<(u64, Result<Event, Fault>)> = Vec::new();
     let (mut by_id, mut previous) = (HashMap::<String, usize>::default(), None);
-    for table::Row { line, cells } in table::decode(bytes, name, COLUMNS, REQUIRED)? {
-        let [id, event, role, entity, class] = cells.map(Option::unwrap_or_default);
+    for table::Row { line, cells } in table::parse(text, COLUMNS, REQUIRED)? {
+        let [id, event, role, entity, class, negated] = cells.map(Option::unwrap_or_default);
         // In a sheet, an event's id and type are often written on its first row alone.
         let index = match previous.filter(|_| id.is_empty() && event.is_empty()) {
             Some(previous) => previous,
             None if id.is_empty() => {
-                return Err(InputError::at(
-                    name,
+                return Err(Fault::new(
                     line,
                     "the id is empty; give the rows of each event one id",
                 ));
             }
             None => *by_id.entry(id).or_insert_with_key(|id| {
-                events.push((line, Ok(Event { id: Some(id.clone()), ..Event::new(&event) })));
+                let negated = truth(&negated) == Some(true);
+                let whole = Event { id: Some(id.clone()), negated, ..Event::new(&event) };
+                events.push((line, Ok(whole)));
                 events.len() - 1
             }),
         };
         previous = Some(index);
-        let (_, whole) = &mut events[index];
         let class = Some(class).filter(|class| !class.is_empty());
-        if let Ok(Err(cause)) =
-            whole.as_mut().map(|whole| add(whole, &event, Arg { class, ..Arg::new(role, entity) }))
+        let arg = Arg { class, ..Arg::new(role, entity) };
+        if let (_, Ok(whole)) = &mut events[index]
+            && let Err(cause) = add(whole, &event, &negated, arg)
         {
-            *whole = Err(InputError::at(name, line, cause));
+            events[index].1 = Err(Fault::new(line, cause));
         }
     }
     let linked = |event: &Event| {
@@ -59,20 +56,34 @@ pub fn read(
         });
         Event { args: args.collect(), ..event.clone() }
     };
-    let finish = |(line, event): &(u64, Result<Event, InputError>)| {
-        let event = linked(event.as_ref().map_err(InputError::clone)?);
-        event.check_with(typing).map_err(|cause| InputError::at(name, *line, cause))?;
+    let finish = |(line, event): &(u64, Result<Event, Fault>)| {
+        let event = linked(event.as_ref().map_err(Fault::clone)?);
+        event.check_with(typing).map_err(|cause| Fault::new(*line, cause))?;
         Ok(event)
     };
     Ok(events.iter().map(finish).collect())
 }
 
-fn add(whole: &mut Event, event: &str, arg: Arg) -> Result<(), String> {
+/// A truth value as people, spreadsheets and data frames write it.
+fn truth(cell: &str) -> Option<bool> {
+    match cell.to_lowercase().as_str() {
+        "true" | "yes" | "1" => Some(true),
+        "false" | "no" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+fn add(whole: &mut Event, event: &str, negated: &str, arg: Arg) -> Result<(), String> {
     match (arg.role.is_empty(), arg.filler.name().is_empty()) {
         _ if !event.is_empty() && fold(event) != fold(&whole.event) => {
             return Err(format!(
                 "this id is already that of {:?}; give each event its own",
                 whole.event
+            ));
+        }
+        _ if !negated.is_empty() && truth(negated) != Some(whole.negated) => {
+            return Err(format!(
+                "negated is {negated:?}; write true or false on the event's first row, and nothing else on its others"
             ));
         }
         (true, true) => {}
@@ -86,5 +97,5 @@ fn add(whole: &mut Event, event: &str, arg: Arg) -> Result<(), String> {
 fn mention(target: &Event) -> Filler {
     let is_link = |arg: &&Arg| roles::shipped_for(arg).is_some_and(|role| role.clause.is_some());
     let args = target.args.iter().filter(|arg| !is_link(arg)).cloned().collect();
-    Event { args, ..Event::new(&target.event) }.into()
+    Event { args, negated: target.negated, ..Event::new(&target.event) }.into()
 }

@@ -2,11 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::vocabulary::{self, Format};
+use super::vocabulary::{self, Content, Format};
 use super::{COLUMNS, Entry, Kind, Row, Source, names};
 use crate::error::InputError;
-use crate::input::{self, Found};
+use crate::input::{self, Fault, Found, Text};
 use crate::table;
+
+/// The columns that a table must have: `concept` and `kind`.
+const REQUIRED: usize = 2;
+const UNKNOWN: &str = "this is not a table with the columns concept and kind, MeSH's descriptors, \
+    or a list with a set of synonyms a line; give ontologies and events to --kb";
 
 #[derive(Default)]
 pub struct Files {
@@ -20,32 +25,43 @@ pub struct Files {
 pub struct Vocabulary {
     file: Found,
     format: Format,
+    /// The rest of a pipe, which cannot be opened again.
+    piped: Option<Text>,
 }
 
 impl Files {
     pub fn read(paths: &[PathBuf]) -> Result<Files, InputError> {
         let mut files = Files::default();
         for file in input::files(paths) {
-            let file = file?;
-            let text = (!file.is_passed_over()).then(|| file.open()).transpose()?;
-            match text.map(|text| (Format::of(&text.start), text)) {
-                // A pipe can be read only once, and a named file of no format gets a table's error.
-                Some((format, text))
-                    if format == Some(Format::Table)
-                        || file.is_named && (format.is_none() || !file.path.is_file()) =>
-                {
-                    files.add_table(&text.into_bytes(&file.name())?, &file.name())?;
-                }
-                Some((Some(format), _)) => files.vocabularies.push(Vocabulary { file, format }),
-                _ => files.passed_over += 1,
-            }
+            files.add(file?)?;
         }
         Ok(files)
     }
 
-    fn add_table(&mut self, bytes: &[u8], name: &str) -> Result<(), InputError> {
-        for table::Row { line, cells } in table::decode(bytes, name, COLUMNS, 2)? {
-            self.rows.push(read_row(cells).map_err(|cause| InputError::at(name, line, cause))?);
+    fn add(&mut self, file: Found) -> Result<(), InputError> {
+        if file.is_passed_over() {
+            self.passed_over += 1;
+            return Ok(());
+        }
+        let text = file.open()?;
+        match Content::of(&text.start) {
+            Some(Content::Table) => self.add_table(text).map_err(|e| e.in_file(file.name()))?,
+            Some(Content::Vocabulary(format)) => {
+                let piped = (file.is_stdin() || !file.path.is_file()).then_some(text);
+                self.vocabularies.push(Vocabulary { file, format, piped });
+            }
+            None if file.is_named => {
+                let fault = text.foreign().unwrap_or_else(|| Fault::new(1, UNKNOWN));
+                return Err(fault.in_file(file.name()));
+            }
+            None => self.passed_over += 1,
+        }
+        Ok(())
+    }
+
+    fn add_table(&mut self, text: Text) -> Result<(), Fault> {
+        for table::Row { line, cells } in table::parse(&text.into_string()?, COLUMNS, REQUIRED)? {
+            self.rows.push(read_row(cells).map_err(|cause| Fault::new(line, cause))?);
         }
         Ok(())
     }
@@ -60,8 +76,9 @@ impl Vocabulary {
         self.file.name()
     }
 
-    pub fn read(&self, sink: &mut dyn FnMut(&[String])) -> Result<(), InputError> {
-        vocabulary::read(self.format, self.file.open()?.into_reader(), &self.name(), sink)
+    pub fn read(&mut self, sink: &mut dyn FnMut(&[String])) -> Result<(), InputError> {
+        let text = self.piped.take().map_or_else(|| self.file.open(), Ok)?;
+        vocabulary::read(self.format, text, sink).map_err(|fault| fault.in_file(self.name()))
     }
 }
 

@@ -28,10 +28,10 @@ pub struct Lexicon {
 
 impl Lexicon {
     pub fn load(kb: &Kb, paths: &[PathBuf], wordnet: Option<&Path>) -> Result<Lexicon, InputError> {
-        let Files { rows, vocabularies, passed_over } = Files::read(paths)?;
+        let Files { rows, mut vocabularies, passed_over } = Files::read(paths)?;
         let mut concepts = used_concepts(kb);
         let passed_back = add_tables(&mut concepts, rows, kb);
-        let tables = concepts.values().filter(|concept| concept.has(Source::Table)).count();
+        let tables = concepts.values().filter(|concept| concept.table_rows() > 0).count();
 
         let mut heads = BTreeSet::new();
         for (key, event) in events_by_type(kb) {
@@ -68,7 +68,7 @@ impl Lexicon {
             }
         }
         let families = families::find(&mut used, &kb.ontology);
-        let found = synonyms::merge(&mut used, &vocabularies)?;
+        let found = synonyms::merge(&mut used, &mut vocabularies)?;
 
         let [labelled, with_synonyms, with_parent] = kb.ontology.sizes();
         let mut sizes = BTreeMap::from([
@@ -126,11 +126,7 @@ impl Lexicon {
                 own.map(|entry| concept.as_written(&entry.row, entry.source, nouns)).collect();
             let words = |row: &Row| (row.verb.clone(), row.noun.clone(), row.plural.clone());
             if !own.iter().map(words).eq(rows.iter().map(words)) {
-                let place = concept
-                    .entries
-                    .iter()
-                    .take_while(|entry| entry.source == Source::Table)
-                    .count();
+                let place = concept.table_rows();
                 concept.entries[place..].iter_mut().for_each(|entry| entry.row.is_said = false);
                 concept.entries.splice(
                     place..place,
@@ -219,16 +215,12 @@ fn add_tables(
         if keys.is_empty() || concepts.contains_key(&own) {
             keys.insert(own);
         }
-        for key in keys.into_iter() {
+        for key in keys {
             let concept = concepts.entry(key.clone()).or_insert_with(|| Known::new(&name, kind));
             match entry.source {
                 _ if entry.row.is_empty() => {}
                 Source::Table => {
-                    let place = concept
-                        .entries
-                        .iter()
-                        .take_while(|entry| entry.source == Source::Table)
-                        .count();
+                    let place = concept.table_rows();
                     concept.entries.insert(place, entry.clone());
                 }
                 _ if entry.row.is_said => {
@@ -244,8 +236,9 @@ fn add_tables(
 }
 
 impl Known {
-    fn has(&self, source: Source) -> bool {
-        self.entries.iter().any(|entry| entry.source == source)
+    /// How many of its entries are from the user's tables. They come first.
+    fn table_rows(&self) -> usize {
+        self.entries.iter().take_while(|entry| entry.source == Source::Table).count()
     }
 
     /// Whether the user's tables have words to say for it.
@@ -273,7 +266,7 @@ impl Known {
             });
         }
         self.entries.retain(|entry| entry.source != Source::Name);
-        let place = self.entries.iter().take_while(|entry| entry.source == Source::Table).count();
+        let place = self.table_rows();
         self.entries
             .splice(place..place, rows.into_iter().map(|row| Entry { row, source: Source::Name }));
     }

@@ -13,7 +13,7 @@ use crate::error::InputError;
 /// Returns the number of sets in each vocabulary, and of those that a concept took.
 pub fn merge(
     concepts: &mut [&mut Known],
-    vocabularies: &[Vocabulary],
+    vocabularies: &mut [Vocabulary],
 ) -> Result<Vec<[u64; 2]>, InputError> {
     // By word, each concept that has it, and whether as its verb.
     let mut index: HashMap<String, Vec<(usize, bool)>> = HashMap::default();
@@ -38,7 +38,7 @@ pub fn merge(
     let mut found: BTreeSet<(usize, Source, Row)> = BTreeSet::new();
     let mut sizes = Vec::new();
     for vocabulary in vocabularies {
-        let [mut sets, mut taken] = [0; 2];
+        let (source, mut sets, mut taken) = (vocabulary.source(), 0, 0);
         vocabulary.read(&mut |set| {
             let singulars = set.iter().map(|word| own_rows::matched(word, Kind::Entity).noun);
             let takers: BTreeSet<(usize, bool)> = (singulars.chain(set.iter().cloned()))
@@ -51,9 +51,7 @@ pub fn merge(
                 takers.iter().filter(|&&(at, is_verb)| is_verb || !takers.contains(&(at, true)))
             {
                 found.extend(
-                    set.iter().map(|word| {
-                        (at, vocabulary.source(), row(word, concepts[at].kind, is_verb))
-                    }),
+                    set.iter().map(|word| (at, source, row(word, concepts[at].kind, is_verb))),
                 );
             }
         })?;

@@ -1,16 +1,17 @@
 //! Finds the verbs behind a noun in WordNet's derivations, which know pairs that no suffix rule
-//! does ("death", "die"), and gives the cases their taxonomy of nouns. WordNet is optional, and is read from where the user installed it.
+//! does ("death", "die"), and gives the cases their taxonomy of nouns. WordNet is optional, and is
+//! read from where the user installed it.
 
 use std::env;
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use wordnet_db::LoadMode;
 use wordnet_types::{Pos, Synset};
 
 use crate::error::InputError;
+use crate::input::{Fault, line_ends};
 
 /// The files that the database cannot be loaded without.
 const FILES: [&str; 8] = [
@@ -33,6 +34,7 @@ const USUAL_FOLDERS: [&str; 7] = [
     "/usr/local/WordNet-3.0/dict",
     "/opt/homebrew/opt/wordnet/dict",
 ];
+const REINSTALL: &str = "install WordNet again";
 /// The lexicographer files `noun.act`, `noun.event`, `noun.phenomenon` and `noun.process`.
 const HAPPENINGS: [u8; 4] = [4, 11, 19, 22];
 /// The pointer to a derivationally related form.
@@ -97,16 +99,13 @@ impl WordNet {
             };
             return Err(InputError::new(dir.display(), cause));
         }
-        for path in FILES.map(|name| dir.join(name)) {
-            // The loader takes a file that is cut off for a whole one, or panics on its last line.
-            let fault = match ends_with_line_end(&path) {
-                Ok(true) => continue,
-                Ok(false) => "it is cut off".to_owned(),
-                Err(cause) => format!("cannot read it: {cause}"),
-            };
-            return Err(InputError::new(path.display(), format!("{fault}; install WordNet again")));
-        }
-        Ok(())
+        FILES.into_iter().try_for_each(|name| {
+            let path = dir.join(name);
+            let bytes = fs::read(&path).map_err(|cause| {
+                InputError::unreadable(path.display(), format_args!("{cause}; {REINSTALL}"))
+            })?;
+            check_lines(&bytes, name.starts_with("data")).map_err(|e| e.in_file(path.display()))
+        })
     }
 
     pub fn open(dir: &Path) -> Result<WordNet, InputError> {
@@ -191,18 +190,28 @@ fn word(synset: &Synset, number: Option<u16>) -> Option<String> {
     Some(lemma.text.replace('_', " "))
 }
 
-fn ends_with_line_end(path: &Path) -> io::Result<bool> {
-    let mut file = File::open(path)?;
-    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(1)))?;
-    let mut last = [0];
-    Ok(file.read(&mut last)? == 1 && last == *b"\n")
+/// The loader takes a file that is cut off for a whole one, and panics on a synset without a gloss.
+fn check_lines(bytes: &[u8], has_synsets: bool) -> Result<(), Fault> {
+    // The lines of the licence are indented.
+    let lacks_gloss = |line: &[u8]| {
+        has_synsets
+            && line.first().is_some_and(|first| !b" \t\r".contains(first))
+            && !line.contains(&b'|')
+    };
+    let (line, cause) = match bytes.split(|&byte| byte == b'\n').position(lacks_gloss) {
+        _ if !bytes.ends_with(b"\n") => (line_ends(bytes), "the file is cut off"),
+        Some(index) => (index as u64, "this synset has no gloss"),
+        None => return Ok(()),
+    };
+    Err(Fault::new(line + 1, format_args!("{cause}; {REINSTALL}")))
 }
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
+    use proptest::prelude::*;
 
     use super::*;
+    use crate::input::testing::{damaged, seeded};
 
     fn fixture() -> PathBuf {
         Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/wordnet")
@@ -264,11 +273,34 @@ mod tests {
         let verbs = dict.join("data.verb");
         assert!(error(&verbs).contains("not a folder"));
         fs::write(&verbs, "00000001 30 v 01 ferment 0 000").unwrap();
-        assert!(error(&dict).contains("data.verb: it is cut off"));
-        fs::write(&verbs, "nonsense\n").unwrap();
+        assert!(error(&dict).contains("data.verb:1: the file is cut off"));
+        fs::write(&verbs, "  1 Licence\n00000001 30 v 01 ferment 0 000\n").unwrap();
+        assert!(error(&dict).contains("data.verb:2: this synset has no gloss"));
+        fs::write(&verbs, "nonsense | and more\n").unwrap();
         assert!(error(&dict).contains("damaged"));
         fs::remove_file(&verbs).unwrap();
         assert!(error(&dict).contains("data.verb: cannot read it"));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(256))]
+
+        #[test]
+        fn a_damaged_database_is_refused_or_gives_a_sound_digest(
+            (name, bytes) in prop::sample::select(&FILES[..4]).prop_flat_map(|name| {
+                (Just(name), damaged(&fs::read_to_string(fixture().join(name)).unwrap()))
+            }),
+        ) {
+            let dir = tempfile::tempdir().unwrap();
+            copy_fixture(dir.path());
+            fs::write(dir.path().join(name), bytes).unwrap();
+            match WordNet::open(dir.path()).map(|wordnet| wordnet.digest()) {
+                Ok(Digest { nouns, hypernyms, .. }) => {
+                    prop_assert!(nouns.iter().all(|&(_, synset)| synset < hypernyms.len()));
+                }
+                Err(error) => prop_assert!(error.to_string().ends_with(" again"), "{error}"),
+            }
+        }
     }
 
     #[test]

@@ -66,16 +66,16 @@ pub fn events(ontology: &Ontology, marks: &Marks, others: impl Iterator<Item = E
         (
             "imports are not downloaded; add the files that you need to --kb",
             &ontology.missing_imports,
+            usize::MAX,
         ),
         (
             "terms without a label are shown by their ids; add the ontologies that name them to --kb",
             &opaque,
+            LISTED,
         ),
-        ("individuals of an obsolete class are left out", &obsolete),
+        ("individuals of an obsolete class are left out", &obsolete, LISTED),
     ];
-    for (warning, names) in warnings.into_iter().filter(|(_, names)| !names.is_empty()) {
-        let most =
-            if std::ptr::eq(names, &ontology.missing_imports) { names.len() } else { LISTED };
+    for (warning, names, most) in warnings.into_iter().filter(|(_, names, _)| !names.is_empty()) {
         let more = names.len().saturating_sub(most);
         let more = if more > 0 { format!(" and {more} more") } else { String::new() };
         found

@@ -1,15 +1,14 @@
-//! The statements of several files, sorted by what they are about.
+//! An ontology: all that is said of each name, and the taxonomy over them.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use foldhash::{HashMap, HashSet};
 use framewright_core::fold::fold;
 
 use super::naming::{is_opaque, local_part};
-use super::statement::{Expression, Name, Statement};
+use super::statement::{Expression, Name};
 use super::syntax::canonical;
-use crate::roles;
 
 /// Classes seldom have so many ancestors. Without a limit, a deep taxonomy would take square time.
 const SEARCHED_ANCESTORS: usize = 200;
@@ -41,14 +40,6 @@ pub struct Fact {
     pub holds: bool,
 }
 
-/// An ontology that is still being read.
-#[derive(Default)]
-pub struct Statements {
-    nodes: HashMap<Name, Node>,
-    imports: BTreeSet<String>,
-    files: BTreeSet<String>,
-}
-
 #[derive(Default)]
 pub struct Ontology {
     nodes: HashMap<Name, Node>,
@@ -58,90 +49,13 @@ pub struct Ontology {
     pub missing_imports: Vec<String>,
 }
 
-impl Extend<Statement> for Statements {
-    fn extend<I: IntoIterator<Item = Statement>>(&mut self, statements: I) {
-        statements.into_iter().for_each(|statement| self.add(statement));
-    }
+fn tidy<T: Ord>(list: &mut Vec<T>) {
+    list.sort_unstable();
+    list.dedup();
 }
 
-impl Statements {
-    fn node(&mut self, name: Name) -> &mut Node {
-        self.nodes.entry(name).or_default()
-    }
-
-    /// Gives a node to each name in an expression.
-    fn mention(&mut self, expression: Expression) -> Expression {
-        expression.visit_names(&mut |name| {
-            if !self.nodes.contains_key(name) {
-                self.node(name.clone());
-            }
-        });
-        expression
-    }
-
-    fn add(&mut self, statement: Statement) {
-        match statement {
-            Statement::SubClass(class, of) => {
-                let of = self.mention(of);
-                self.node(class).superclasses.push(of);
-            }
-            Statement::Equivalent(class, to) => {
-                let to = self.mention(to);
-                self.node(class).equivalents.push(to);
-            }
-            Statement::Instance(individual, class) => {
-                let class = self.mention(class);
-                self.node(individual).types.push(class);
-            }
-            Statement::Fact { subject, relation, object, holds } => {
-                self.node(relation.clone());
-                self.node(object.clone());
-                self.node(subject).facts.push(Fact { relation, object, holds });
-            }
-            Statement::Label(name, text) => self.node(name).labels.extend(one_line(&text)),
-            Statement::Synonym(name, text) => self.node(name).synonyms.extend(one_line(&text)),
-            Statement::Definition(name, text) => {
-                self.node(name).definitions.extend(one_line(&text))
-            }
-            Statement::Obsolete(name) => self.node(name).is_obsolete = true,
-            Statement::SubRelation(relation, of) => self.node(relation).parents.push(of),
-            Statement::Inverse(one, other) => {
-                self.node(other.clone()).inverses.push(one.clone());
-                self.node(one).inverses.push(other);
-            }
-            Statement::Alias(name, id) => {
-                self.node(id.clone());
-                self.node(name).aliases.push(id);
-            }
-            Statement::Ontology(iri) => drop(self.files.insert(without_extension(&iri).to_owned())),
-            Statement::Import(iri) => drop(self.imports.insert(iri)),
-        }
-    }
-
-    pub fn into_ontology(self) -> Ontology {
-        let Statements { mut nodes, imports, files } = self;
-        let (mut aliases, mut pairs) = (Vec::new(), Vec::new());
-        for (name, node) in &mut nodes {
-            // A relation's id is the xref that the shipped roles know.
-            node.aliases.sort_by_cached_key(|id| (roles::shipped(id).is_none(), id.clone()));
-            if let Some(id) = node.aliases.first() {
-                aliases.push((
-                    id.clone(),
-                    node.labels.clone(),
-                    node.parents.clone(),
-                    node.inverses.clone(),
-                ));
-            }
-            let defining = node.equivalents.iter().filter(|to| matches!(to, Expression::And(_)));
-            let parents = node.superclasses.iter().chain(defining).flat_map(Expression::classes);
-            pairs.extend(parents.map(|parent| (name.clone(), parent.clone())));
-        }
-        for (id, labels, parents, inverses) in aliases {
-            let node = nodes.entry(id).or_default();
-            node.labels.extend(labels);
-            node.parents.extend(parents);
-            node.inverses.extend(inverses);
-        }
+impl Ontology {
+    pub fn new(nodes: HashMap<Name, Node>, missing_imports: Vec<String>) -> Ontology {
         let mut by_local: HashMap<String, Option<Name>> = HashMap::default();
         for (name, local) in nodes.keys().map(|name| (name, local_part(name))) {
             if name.contains("://") && !is_opaque(name) && !nodes.contains_key(local) {
@@ -151,41 +65,10 @@ impl Statements {
                     .or_insert(Some(name.clone()));
             }
         }
-        let mut ontology = Ontology {
-            nodes,
-            by_local: by_local
-                .into_iter()
-                .filter_map(|(local, name)| Some((local, name?)))
-                .collect(),
-            by_label: OnceCell::new(),
-            missing_imports: imports
-                .into_iter()
-                .filter(|iri| !files.contains(without_extension(iri)))
-                .collect(),
-        };
-        ontology.add_parents(pairs);
-        ontology
+        let by_local = by_local.into_iter().filter_map(|(local, name)| Some((local, name?)));
+        Ontology { nodes, by_local: by_local.collect(), by_label: OnceCell::new(), missing_imports }
     }
-}
 
-/// OBO files import `go.obo`, and OWL files `go.owl`.
-fn without_extension(iri: &str) -> &str {
-    let extension = [".owl", ".obo"].into_iter().find_map(|extension| iri.strip_suffix(extension));
-    extension.unwrap_or(iri.trim_end_matches(['/', '#']))
-}
-
-fn one_line(text: &str) -> Option<String> {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    Some(words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
-        .filter(|text| !text.is_empty())
-}
-
-fn tidy<T: Ord>(list: &mut Vec<T>) {
-    list.sort_unstable();
-    list.dedup();
-}
-
-impl Ontology {
     /// Adds pairs of a class and its parent to the taxonomy.
     pub fn add_parents(&mut self, pairs: Vec<(String, String)>) {
         for (child, parent) in pairs.into_iter().filter(|(child, parent)| child != parent) {
@@ -303,43 +186,5 @@ impl Ontology {
             waiting.extend(self.nodes.get(name).into_iter().flat_map(next));
             Some(name.as_str())
         })
-    }
-}
-
-impl Expression {
-    /// The expressions that all hold where this one does.
-    pub fn conjuncts(&self) -> Vec<&Expression> {
-        match self {
-            Expression::And(parts) => parts.iter().flat_map(Expression::conjuncts).collect(),
-            other => vec![other],
-        }
-    }
-
-    /// The named classes among its conjuncts, but for those that say nothing.
-    pub fn classes(&self) -> impl Iterator<Item = &Name> {
-        self.conjuncts().into_iter().filter_map(|part| match part {
-            Expression::Class(name) if !name.starts_with("owl:") => Some(name),
-            _ => None,
-        })
-    }
-
-    fn visit_names(&self, visit: &mut dyn FnMut(&Name)) {
-        match self {
-            Expression::Class(name) => visit(name),
-            Expression::And(parts) | Expression::Or(parts) => {
-                parts.iter().for_each(|part| part.visit_names(visit))
-            }
-            Expression::Not(inner) => inner.visit_names(visit),
-            Expression::Some(relation, filler)
-            | Expression::Only(relation, filler)
-            | Expression::Count { relation, filler, .. } => {
-                visit(relation);
-                filler.visit_names(visit);
-            }
-            Expression::Value(relation, individual) => {
-                [relation, individual].into_iter().for_each(visit)
-            }
-            Expression::Unsupported(_) => {}
-        }
     }
 }

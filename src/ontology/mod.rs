@@ -8,13 +8,18 @@ mod draft;
 mod find;
 mod graph;
 mod label;
+mod merge;
 mod naming;
 mod participants;
 mod relations;
 mod statement;
 pub mod syntax;
+#[cfg(test)]
+mod tests;
+mod unsaid;
 
 pub use find::{Found, events, nothing_found};
-pub use graph::{Ontology, Statements};
+pub use graph::Ontology;
+pub use merge::Statements;
 pub use relations::Marks;
 pub use statement::Statement;

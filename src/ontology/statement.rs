@@ -30,6 +30,44 @@ pub enum Expression {
     Unsupported(String),
 }
 
+impl Expression {
+    /// The expressions that all hold where this one does.
+    pub fn conjuncts(&self) -> Vec<&Expression> {
+        match self {
+            Expression::And(parts) => parts.iter().flat_map(Expression::conjuncts).collect(),
+            other => vec![other],
+        }
+    }
+
+    /// The named classes among its conjuncts, but for those that say nothing.
+    pub fn classes(&self) -> impl Iterator<Item = &Name> {
+        self.conjuncts().into_iter().filter_map(|part| match part {
+            Expression::Class(name) if !name.starts_with("owl:") => Some(name),
+            _ => None,
+        })
+    }
+
+    pub fn visit_names(&self, visit: &mut dyn FnMut(&Name)) {
+        match self {
+            Expression::Class(name) => visit(name),
+            Expression::And(parts) | Expression::Or(parts) => {
+                parts.iter().for_each(|part| part.visit_names(visit))
+            }
+            Expression::Not(inner) => inner.visit_names(visit),
+            Expression::Some(relation, filler)
+            | Expression::Only(relation, filler)
+            | Expression::Count { relation, filler, .. } => {
+                visit(relation);
+                filler.visit_names(visit);
+            }
+            Expression::Value(relation, individual) => {
+                [relation, individual].into_iter().for_each(visit)
+            }
+            Expression::Unsupported(_) => {}
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Statement {
     SubClass(Name, Expression),

@@ -59,3 +59,45 @@ fn read_profile(class: &str, slots: &str) -> Result<Profile, String> {
     }
     Ok(profile)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::{select, subsequence};
+
+    use super::*;
+    use crate::input::testing::{assert_has_line, damaged, seeded};
+
+    const TABLE: &str =
+        "role,class,slots,clause\nfills,goal,prep_into:3 prep_to:0.5,\nfeeds,other,,fuels\n";
+
+    proptest! {
+        #![proptest_config(seeded(128))]
+
+        #[test]
+        fn weights_are_read_back_as_shares(
+            slots in subsequence(&[Slot::Nsubj, Slot::Dobj, Slot::PrepIn, Slot::PrepOutOf][..], 1..=4),
+            weights in prop::array::uniform4(1..1000_u32),
+            mark in select(&[":", "="][..]),
+            gap in select(&[" ", ", ", ";"][..]),
+        ) {
+            let pairs: Vec<_> = slots.into_iter().zip(weights.map(|w| f64::from(w) / 8.0)).collect();
+            let written = pairs.iter().map(|(slot, weight)| format!("{}{mark}{weight}", slot.name()));
+            let written = written.collect::<Vec<_>>().join(gap).to_uppercase();
+            prop_assert_eq!(read_profile("Goal", &written), Ok(Profile::new(Class::Goal, pairs)));
+        }
+
+        #[test]
+        fn a_damaged_table_gives_whole_profiles_or_an_error_at_a_line(bytes in damaged(TABLE)) {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, &bytes).unwrap();
+            match load(&[file.path().to_owned()]) {
+                Ok(roles) => for Described { profile, .. } in roles.values() {
+                    let total: f64 = profile.slots.iter().map(|(_, share)| share).sum();
+                    prop_assert!((total - 1.0).abs() < 1e-9);
+                },
+                Err(error) => assert_has_line(&error, &bytes),
+            }
+        }
+    }
+}

@@ -3,9 +3,11 @@
 //! A role's profile is the first of: a row of the user's `--roles` table, a shipped row, and a hint
 //! in its label. A role with none of these is learnt from the corpus when the model is built.
 
+mod hints;
 #[cfg(feature = "mining")]
 mod load;
 
+pub use hints::{class_of_slot, derived_from_verb, hinted};
 #[cfg(feature = "mining")]
 pub use load::{Described, load};
 
@@ -16,7 +18,6 @@ use framewright_core::Slot;
 use framewright_core::fold::fold;
 use rkyv::{Archive, Deserialize, Serialize};
 
-use crate::english::leading_preposition;
 use crate::kb::Arg;
 use crate::table;
 
@@ -180,22 +181,17 @@ static SHIPPED: LazyLock<Shipped> = LazyLock::new(|| {
 
 /// Reads `slot:weight` pairs. A slot alone has the weight 1.
 fn parse_slots(text: &str) -> Result<Vec<(Slot, f64)>, String> {
-    let pairs = text
-        .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
-        .filter(|pair| !pair.is_empty())
-        .map(|pair| {
-            let (name, weight) = pair.split_once([':', '=']).unwrap_or((pair, "1"));
-            let slot = Slot::from_name(&name.to_lowercase()).map(Slot::voice_neutral);
-            let slot =
-                slot.filter(|&slot| matches!(slot, Slot::Nsubj | Slot::Dobj) || is_oblique(slot));
-            let weight = weight.parse().ok().filter(|weight| (1e-9..1e9).contains(weight));
-            slot.zip(weight).ok_or_else(|| {
-            format!(
-                "{pair:?} is not a slot with a positive weight; write such as nsubj:3 prep_in:0.5"
-            )
-        })
-        });
-    pairs.collect()
+    let pairs = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
+    let read = |pair: &str| {
+        let (name, weight) = pair.split_once([':', '=']).unwrap_or((pair, "1"));
+        let slot = Slot::from_name(&name.to_lowercase()).map(Slot::voice_neutral);
+        let slot =
+            slot.filter(|&slot| matches!(slot, Slot::Nsubj | Slot::Dobj) || is_oblique(slot));
+        let weight = weight.parse().ok().filter(|weight| (1e-9..1e9).contains(weight));
+        let remedy = "write such as nsubj:3 prep_in:0.5";
+        slot.zip(weight).ok_or(format!("{pair:?} is not a slot with a positive weight; {remedy}"))
+    };
+    pairs.filter(|pair| !pair.is_empty()).map(read).collect()
 }
 
 /// Whether a preposition or a participle introduces the slot.
@@ -252,73 +248,6 @@ pub fn keys_for(arg: &Arg) -> impl Iterator<Item = String> {
     [&arg.role].into_iter().chain(&arg.words.role_label).map(|name| key(name))
 }
 
-/// What a role's label suggests: by its preposition ("moves-into"), or by a word that is a role's
-/// name ("energy_source").
-pub fn hinted(role: &str) -> Option<Profile> {
-    let label = label(role);
-    let words: Vec<&str> = label.split(' ').collect();
-    let ends_label = |length: usize| {
-        leading_preposition(&words[words.len().checked_sub(length)?..])
-            .filter(|found| found.1 == length)
-    };
-    let preposition =
-        ends_label(2).or_else(|| ends_label(1)).or_else(|| leading_preposition(&words));
-    let has = |hints: &[&str]| words.iter().any(|word| hints.contains(word));
-    let class = match preposition.map(|(slot, _)| slot) {
-        Some(Slot::PrepBy) => Class::Actor,
-        // "Input of" turns the role round, so the words before "of" are no hint.
-        Some(Slot::PrepOf) => {
-            return (words.len() == 1 || has(&["results"]))
-                .then(|| Class::Undergoer.profile().clone());
-        }
-        Some(Slot::PrepIn) if has(&["results", "resulting"]) => Class::Output,
-        Some(slot) => return Some(Profile::new(class_of_slot(slot), vec![(slot, 1.0)])),
-        None if has(&["start", "initial", "source", "origin"]) => Class::Source,
-        None if has(&["end", "final", "destination"])
-            || has(&["target"]) && has(&["location", "site", "place"]) =>
-        {
-            Class::Goal
-        }
-        None => {
-            return words
-                .iter()
-                .rev()
-                .find_map(|word| shipped(word).or_else(|| shipped(word.strip_suffix('s')?)))
-                .cloned();
-        }
-    };
-    Some(class.profile().clone())
-}
-
-/// The class of a label that is made of the event's verb: "carrier" acts, and "carried" undergoes.
-pub fn derived_from_verb(label: &str, verb: &str) -> Option<Class> {
-    match label.strip_prefix(verb.trim_end_matches(['e', 'y']))?.as_bytes() {
-        [b'e' | b'o', b'r'] | [_, b'e', b'r'] => Some(Class::Actor),
-        [b'e', b'd' | b'e'] | [_, b'e', b'd'] => Some(Class::Undergoer),
-        _ => None,
-    }
-}
-
-/// The class that a slot most surely stands for.
-pub fn class_of_slot(slot: Slot) -> Class {
-    match slot {
-        Slot::Dobj => Class::Undergoer,
-        Slot::PrepWith => Class::Instrument,
-        Slot::PrepIn => Class::Place,
-        _ => {
-            let likelier = |a: &&Class, b: &&Class| {
-                a.profile().probability(slot).total_cmp(&b.profile().probability(slot))
-            };
-            let best = Class::ALL
-                .iter()
-                .rev()
-                .max_by(likelier)
-                .filter(|class| class.profile().probability(slot) > 0.0);
-            best.copied().unwrap_or(Class::Other)
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -344,18 +273,5 @@ mod tests {
         }
         assert_eq!(shipped("Theme2"), shipped("Theme"));
         assert_eq!(shipped("r2"), None);
-    }
-
-    #[test]
-    fn a_label_gives_hints() {
-        let class = |role| hinted(role).map(|profile| profile.class);
-        assert_eq!(class("catalysed-by"), Some(Class::Actor));
-        assert_eq!(class("start_location"), Some(Class::Source));
-        assert_eq!(class("hasSubstrates"), Some(Class::Input));
-        assert_eq!(
-            hinted("pumped out of").unwrap(),
-            Profile::new(Class::Source, vec![(Slot::PrepOutOf, 1.0)])
-        );
-        assert_eq!((class("r1"), class("input_of")), (None, None));
     }
 }

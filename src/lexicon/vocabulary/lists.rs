@@ -3,7 +3,8 @@
 //! A line is parted by one separator alone, so the others can stand in its names. The cells are
 //! split here because a CSV reader would split "1,2-diol" and miss a quote after a space.
 
-use super::{add, lines};
+use super::add;
+use crate::input::Fault;
 
 /// In order of precedence: the less often a name holds one, the earlier it stands.
 pub const SEPARATORS: [char; 4] = ['\t', '|', ';', ','];
@@ -14,11 +15,11 @@ const LINES_PER_SENTENCE: usize = 5;
 /// A cell with a full stop needs this many words to be taken for a clause.
 const CLAUSE_WORDS: usize = 4;
 
-/// Calls `sink` with each line's names. An error is a line and a cause.
-pub fn parse(text: &str, sink: &mut dyn FnMut(&[String])) -> Result<(), (u64, String)> {
-    for (number, line) in lines(text) {
+/// Calls `sink` with each line's names.
+pub fn parse(text: &str, sink: &mut dyn FnMut(&[String])) -> Result<(), Fault> {
+    for (number, line) in (1..).zip(text.lines()) {
         let cells = cells(line).ok_or_else(|| {
-            (number, "a quote is not closed on its line; close it or take it out".to_owned())
+            Fault::new(number, "a quote is not closed on its line; close it or take it out")
         })?;
         let mut set = Vec::new();
         cells.iter().for_each(|cell| add(&mut set, cell));
@@ -110,8 +111,8 @@ fn cells(line: &str) -> Option<Vec<String>> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Format;
-    use super::super::tests::{LIST, sets};
+    use super::super::tests::{LIST, content, sets};
+    use super::super::{Content, Format};
 
     #[test]
     fn a_line_is_a_set_whatever_parts_it() {
@@ -148,7 +149,7 @@ mod tests {
     #[test]
     fn an_open_quote_is_an_error_on_its_line() {
         let list = "a, b\r\n\r\n\"c, d\r\ne, f\r\n";
-        assert_eq!(Format::of(list.as_bytes()), Some(Format::SynonymList));
+        assert_eq!(content(list), Some(Content::Vocabulary(Format::SynonymList)));
         assert!(sets(Format::SynonymList, list).unwrap_err().starts_with("f:3: a quote"));
     }
 }

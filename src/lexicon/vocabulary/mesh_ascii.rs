@@ -1,8 +1,9 @@
 //! Reads MeSH descriptors in the ASCII format: records of `FIELD = value` lines.
 
-use super::{Descriptor, lines};
+use super::descriptor::Descriptor;
+use crate::input::Fault;
 
-pub const NEW_RECORD: &str = "*NEWRECORD";
+const NEW_RECORD: &str = "*NEWRECORD";
 /// The shortest identifier is a letter and six digits.
 const ID_LENGTH: usize = 7;
 
@@ -13,24 +14,28 @@ struct Record {
     has_id: bool,
 }
 
-/// Calls `sink` with each descriptor's names. An error is a line and a cause.
-pub fn parse(text: &str, sink: &mut dyn FnMut(&[String])) -> Result<(), (u64, String)> {
+pub fn opens_record(line: &str) -> bool {
+    line.eq_ignore_ascii_case(NEW_RECORD)
+}
+
+/// Calls `sink` with each descriptor's names.
+pub fn parse(text: &str, sink: &mut dyn FnMut(&[String])) -> Result<(), Fault> {
     let mut open: Option<Record> = None;
-    for (number, line) in lines(text) {
+    for (number, line) in (1..).zip(text.lines()) {
         let line = line.trim();
-        if line == NEW_RECORD {
+        if opens_record(line) {
             let next = Record { line: number, descriptor: Descriptor::default(), has_id: false };
             if let Some(record) = open.replace(next) {
                 sink(&record.names()?);
             }
-        } else if let (Some(record), Some((field, value))) = (&mut open, line.split_once(" =")) {
-            record.add(field, value.trim());
+        } else if let (Some(record), Some((field, value))) = (&mut open, line.split_once('=')) {
+            record.add(&field.trim_end().to_ascii_uppercase(), value.trim());
         } else if !line.is_empty() && !line.starts_with('#') {
             let cause = format!(
                 "expected {NEW_RECORD} or a line such as \"MH = Cell\"; \
                  the file is cut off or damaged, so download it again"
             );
-            return Err((number, cause));
+            return Err(Fault::new(number, cause));
         }
     }
     if let Some(record) = open {
@@ -53,7 +58,7 @@ impl Record {
         }
     }
 
-    fn names(&self) -> Result<Vec<String>, (u64, String)> {
+    fn names(&self) -> Result<Vec<String>, Fault> {
         let cause = if !self.has_id {
             "the record has no whole UI line; the file is cut off or damaged, so download it again"
         } else if self.descriptor.heading.is_empty() {
@@ -62,7 +67,7 @@ impl Record {
         } else {
             return Ok(self.descriptor.names());
         };
-        Err((self.line, cause.to_owned()))
+        Err(Fault::new(self.line, cause))
     }
 }
 

@@ -3,13 +3,13 @@
 //! A record also names the qualifiers and descriptors that it refers to, with the same elements, so
 //! a name counts only at its exact path. No DTD is loaded.
 
-use std::io::{self, BufRead, Read};
+use std::io::BufRead;
 
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Descriptor, decode, unreadable};
-use crate::error::InputError;
+use super::descriptor::Descriptor;
+use crate::input::{Counted, Fault, decode, one_line};
 
 /// An element on the way to a name, or any other.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,24 +62,20 @@ pub fn has_descriptor_root(start: &[u8]) -> bool {
 }
 
 /// Calls `sink` with each descriptor's names.
-pub fn read(
-    input: impl BufRead,
-    file: &str,
-    sink: &mut dyn FnMut(&[String]),
-) -> Result<(), InputError> {
-    let mut reader = Reader::from_reader(Counted { input, line: 1 });
+pub fn read(input: impl BufRead, sink: &mut dyn FnMut(&[String])) -> Result<(), Fault> {
+    let mut reader = Reader::from_reader(Counted::new(input));
     reader.config_mut().expand_empty_elements = true;
-    read_records(&mut reader, sink).map_err(|fault| {
-        let cause = match fault {
-            Fault::Xml(quick_xml::Error::Io(cause)) => unreadable(cause),
-            fault => format!("{fault}; the file is cut off or damaged, so download it again"),
-        };
-        InputError::at(file, reader.get_ref().line, cause)
+    read_records(&mut reader, sink).map_err(|damage| match damage {
+        Damage::Xml(quick_xml::Error::Io(cause)) => Fault::unreadable(reader.get_ref().line, cause),
+        damage => Fault::new(
+            reader.get_ref().line,
+            format_args!("{damage}; the file is cut off or damaged, so download it again"),
+        ),
     })
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Fault {
+enum Damage {
     #[error(transparent)]
     Xml(#[from] quick_xml::Error),
     #[error("the descriptor that ends here has no DescriptorName")]
@@ -91,7 +87,7 @@ enum Fault {
 fn read_records(
     reader: &mut Reader<Counted<impl BufRead>>,
     sink: &mut dyn FnMut(&[String]),
-) -> Result<(), Fault> {
+) -> Result<(), Damage> {
     // The open elements, each with its line.
     let mut path: Vec<(Element, u64)> = Vec::new();
     let (mut buffer, mut text) = (Vec::new(), String::new());
@@ -109,54 +105,22 @@ fn read_records(
             Event::CData(raw) if is_in_name => text += &decode(&raw),
             Event::End(_) => match path.pop().map(|(element, _)| element) {
                 Some(Element::Heading) => {
-                    descriptor.heading = std::mem::take(&mut text).trim().to_owned();
+                    descriptor.heading = one_line(&std::mem::take(&mut text));
                 }
                 Some(Element::TermText { is_permuted }) => {
                     descriptor.add_term(&std::mem::take(&mut text), is_permuted);
                 }
                 Some(Element::Record) if descriptor.heading.is_empty() => {
-                    return Err(Fault::Nameless);
+                    return Err(Damage::Nameless);
                 }
                 Some(Element::Record) => sink(&std::mem::take(&mut descriptor).names()),
                 _ => {}
             },
-            Event::Eof => return path.pop().map_or(Ok(()), |(_, line)| Err(Fault::Unclosed(line))),
+            Event::Eof => {
+                return path.pop().map_or(Ok(()), |(_, line)| Err(Damage::Unclosed(line)));
+            }
             _ => {}
         }
-    }
-}
-
-/// Counts the lines that the parser has taken. It knows only offsets, and a stream cannot go back.
-struct Counted<R> {
-    input: R,
-    line: u64,
-}
-
-fn line_ends(bytes: &[u8]) -> u64 {
-    bytes.iter().filter(|&&byte| byte == b'\n').count() as u64
-}
-
-impl<R: BufRead> Read for Counted<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.input.read(buffer)?;
-        self.line += line_ends(&buffer[..length]);
-        Ok(length)
-    }
-}
-
-impl<R: BufRead> BufRead for Counted<R> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        self.input.fill_buf()
-    }
-
-    fn consume(&mut self, length: usize) {
-        // Bytes that are consumed are in the buffer already, so this reads nothing.
-        if length > 0
-            && let Ok(buffer) = self.input.fill_buf()
-        {
-            self.line += line_ends(&buffer[..length.min(buffer.len())]);
-        }
-        self.input.consume(length);
     }
 }
 

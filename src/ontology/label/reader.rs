@@ -50,10 +50,11 @@ impl Reader<'_> {
     /// Whether any of the words is one of a participant's names.
     fn mentions(&self, words: &[&str], part: usize) -> bool {
         let part = &self.parts[part];
-        let synonyms = self.ontology.node(&part.class).into_iter().flat_map(|node| &node.synonyms);
+        let mut synonyms =
+            self.ontology.node(&part.class).into_iter().flat_map(|node| &node.synonyms);
         let text = fold(&words.join(" "));
-        shares_a_stem(&text, &fold(part.arg.label())) || { synonyms }
-            .any(|synonym| fold(synonym) == text)
+        shares_a_stem(&text, &fold(part.arg.label()))
+            || synonyms.any(|synonym| fold(synonym) == text)
     }
 
     /// `None` if the label has a part that the participants do not say, or if none is in its core.

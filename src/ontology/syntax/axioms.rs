@@ -3,8 +3,8 @@
 
 use super::names::canonical;
 use super::output::{Output, combined};
-use super::source::{Fault, excerpt};
 use super::tree::{self, Node, Tree};
+use crate::input::{Fault, excerpt};
 use crate::ontology::statement::{Expression, Name, Statement};
 
 /// Each member of an equivalence is paired with each other one, so their number needs a bound.
@@ -41,18 +41,15 @@ const OPERANDS: [(&[&str], &str); 15] = [
     ),
 ];
 
-pub struct Axioms<'s> {
-    pub output: Output<'s>,
+#[derive(Default)]
+pub struct Axioms {
+    pub output: Output,
     /// Axioms on anonymous individuals, whose names hold the digest of the whole file.
     waiting: Vec<Tree>,
     digest: u64,
 }
 
-impl<'s> Axioms<'s> {
-    pub fn new(output: Output<'s>) -> Axioms<'s> {
-        Axioms { output, waiting: Vec::new(), digest: 0 }
-    }
-
+impl Axioms {
     pub fn add(&mut self, mut axiom: Tree) -> Result<(), Fault> {
         axiom.items.retain(|item| !matches!(item, Node::Tree(t) if t.constructor == "Annotation"));
         if axiom.has_anonymous() {
@@ -62,11 +59,10 @@ impl<'s> Axioms<'s> {
         self.map(&axiom)
     }
 
-    pub fn finish(mut self, digest: u64) -> Result<(), Fault> {
+    pub fn finish(mut self, digest: u64) -> Result<Vec<Statement>, Fault> {
         self.digest = digest;
         std::mem::take(&mut self.waiting).iter().try_for_each(|axiom| self.map(axiom))?;
-        self.output.finish();
-        Ok(())
+        Ok(self.output.finish())
     }
 
     fn map(&mut self, axiom: &Tree) -> Result<(), Fault> {

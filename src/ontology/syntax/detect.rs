@@ -9,7 +9,7 @@ impl Syntax {
     /// The syntax of the file that starts with these bytes, which may end anywhere.
     pub fn of(start: &[u8]) -> Option<Syntax> {
         let text = String::from_utf8_lossy(start);
-        let text = after_comments(text.trim_start_matches('\u{feff}'));
+        let text = after_comments(&text);
         if is_turtle(text) {
             Some(Syntax::Turtle)
         } else if text.starts_with('<') {
@@ -28,7 +28,7 @@ fn after_comments(mut text: &str) -> &str {
         if !text.starts_with(['#', '!']) {
             return text;
         }
-        text = text.trim_start_matches(|c| c != '\n' && c != '\r');
+        text = text.trim_start_matches(|c| c != '\n');
     }
 }
 
@@ -98,12 +98,11 @@ fn is_functional(text: &str) -> bool {
 }
 
 fn is_obo(text: &str) -> bool {
-    let lines = text.split(['\n', '\r']).map(str::trim);
+    let lines = text.lines().map(str::trim);
     for line in lines.filter(|line| !line.is_empty() && !line.starts_with(['!', '#'])) {
         match (obo::heading(line), obo::tagged(line)) {
-            (Some("Term" | "Typedef" | "Instance"), _) | (_, Some(("format-version", _))) => {
-                return true;
-            }
+            (Some(heading), _) => return obo::Kind::of(heading).is_some(),
+            (_, Some((tag, _))) if tag.eq_ignore_ascii_case("format-version") => return true,
             (None, Some(_)) => {}
             _ => return false,
         }

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use foldhash::HashMap;
 use quick_xml::escape::resolve_xml_entity;
 
-use super::source::excerpt;
+use crate::input::excerpt;
 
 /// The bytes that entities may add: so many at the outset, and so many for each byte read. An entity
 /// for a long namespace adds about five times the length of the tag that uses it.

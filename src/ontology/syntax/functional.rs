@@ -5,8 +5,8 @@ use std::io::BufRead;
 
 use super::axioms::Axioms;
 use super::names::{Prefixes, canonical};
-use super::source::{Fault, excerpt, line_ends};
 use super::tree::{self, MAX_DEPTH, Node, Tree};
+use crate::input::{Fault, excerpt, line_ends};
 use crate::ontology::statement::Statement;
 
 pub fn read(input: &mut dyn BufRead, axioms: &mut Axioms) -> Result<(), Fault> {
@@ -33,15 +33,15 @@ pub fn read(input: &mut dyn BufRead, axioms: &mut Axioms) -> Result<(), Fault> {
     }
 }
 
-struct Parser<'p, 's> {
+struct Parser<'p> {
     text: Text<'p>,
-    axioms: &'p mut Axioms<'s>,
+    axioms: &'p mut Axioms,
     prefixes: Prefixes,
     open: Vec<Tree>,
     only_prefixes: bool,
 }
 
-impl Parser<'_, '_> {
+impl Parser<'_> {
     fn token(&mut self, first: u8) -> Result<(), Fault> {
         let line = self.text.line;
         match first {

@@ -19,14 +19,13 @@ mod tests;
 mod tree;
 mod xml;
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufReader, Read};
 
 use super::statement::Statement;
-use crate::error::InputError;
+use crate::input::Fault;
 use axioms::Axioms;
 pub use names::canonical;
-use output::Output;
-use source::{Fault, Source};
+use source::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Syntax {
@@ -38,26 +37,18 @@ pub enum Syntax {
     Obo,
 }
 
-/// Gives `sink` the statements of `input`, which is uncompressed and has no byte order mark. It is
-/// in UTF-8 unless an XML declaration names an encoding other than UTF-16.
-///
-/// After an error, the statements given so far are not to be used.
-pub fn read(
-    syntax: Syntax,
-    input: impl BufRead,
-    file: &str,
-    sink: &mut dyn FnMut(Statement),
-) -> Result<(), InputError> {
+/// The statements of a [`Text`](crate::input::Text), which is in UTF-8 unless an XML declaration
+/// names an encoding other than UTF-16.
+pub fn read(syntax: Syntax, input: impl Read) -> Result<Vec<Statement>, Fault> {
     let mut source = Source::new(input);
     let mut text = BufReader::with_capacity(1 << 16, &mut source);
-    let mut axioms = Axioms::new(Output::new(sink));
+    let mut axioms = Axioms::default();
     match syntax {
         Syntax::Functional => functional::read(&mut text, &mut axioms),
         Syntax::OwlXml => owl_xml::read(&mut text, &mut axioms),
         Syntax::RdfXml => rdf::read_xml(&mut text, &mut axioms),
         Syntax::Turtle => rdf::read_turtle(&mut text, &mut axioms),
         Syntax::Obo => obo::read(&mut text, &mut axioms.output),
-    }
-    .and_then(|()| axioms.finish(source.digest()))
-    .map_err(|Fault { line, cause }| InputError::at(file, line, cause))
+    }?;
+    axioms.finish(source.digest)
 }

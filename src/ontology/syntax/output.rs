@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 
 use super::names::{self, canonical};
+use crate::input::one_line;
 use crate::ontology::statement::{Expression, Name, Statement};
 
 /// The ontologies whose relations an xref can make an alias for. Relations also have xrefs to
@@ -49,18 +50,15 @@ pub fn combined(
     if operands.len() == 1 { operands.remove(0) } else { combine(operands) }
 }
 
-pub struct Output<'s> {
-    sink: &'s mut dyn FnMut(Statement),
+#[derive(Default)]
+pub struct Output {
+    statements: Vec<Statement>,
     relations: HashSet<Name>,
     /// An annotated name, and the alias that holds if that is declared a relation, maybe later.
     aliases: Vec<(Name, Statement)>,
 }
 
-impl<'s> Output<'s> {
-    pub fn new(sink: &'s mut dyn FnMut(Statement)) -> Output<'s> {
-        Output { sink, relations: HashSet::default(), aliases: Vec::new() }
-    }
-
+impl Output {
     pub fn give(&mut self, statement: Statement) {
         let statement = match statement {
             Statement::SubClass(class, Expression::Class(parent))
@@ -76,7 +74,7 @@ impl<'s> Output<'s> {
             Statement::Inverse(one, other) if other < one => Statement::Inverse(other, one),
             statement => statement,
         };
-        (self.sink)(statement);
+        self.statements.push(statement);
     }
 
     pub fn declare_relation(&mut self, relation: Name) {
@@ -90,8 +88,10 @@ impl<'s> Output<'s> {
             _ if text.is_empty() => {}
             Some(Meaning::Text(statement)) if is_english(language) => {
                 // XML and long Turtle strings are wrapped and indented.
-                let words: Vec<&str> = text.split_whitespace().collect();
-                self.give(statement(subject.to_owned(), words.join(" ")));
+                let words = one_line(text);
+                if !words.is_empty() {
+                    self.give(statement(subject.to_owned(), words));
+                }
             }
             Some(Meaning::Deprecated) if text.eq_ignore_ascii_case("true") || text == "1" => {
                 self.give(Statement::Obsolete(subject.to_owned()));
@@ -115,12 +115,13 @@ impl<'s> Output<'s> {
         }
     }
 
-    pub fn finish(self) {
+    pub fn finish(mut self) -> Vec<Statement> {
         for (annotated, alias) in self.aliases {
             if self.relations.contains(&annotated) {
-                (self.sink)(alias);
+                self.statements.push(alias);
             }
         }
+        self.statements
     }
 }
 

@@ -7,9 +7,9 @@ use quick_xml::events::attributes::Attributes;
 
 use super::axioms::Axioms;
 use super::names::Prefixes;
-use super::source::{Fault, excerpt};
 use super::tree::{self, MAX_DEPTH, Node, Tree};
 use super::xml::{Token, Xml};
+use crate::input::{Fault, excerpt};
 use crate::ontology::statement::Statement;
 
 /// The elements that stand for a name, which one of their attributes gives.
@@ -76,13 +76,13 @@ pub fn read(input: &mut dyn BufRead, axioms: &mut Axioms) -> Result<(), Fault> {
     Ok(())
 }
 
-struct Document<'d, 's> {
-    axioms: &'d mut Axioms<'s>,
+struct Document<'d> {
+    axioms: &'d mut Axioms,
     prefixes: Prefixes,
     open: Vec<Element>,
 }
 
-impl Document<'_, '_> {
+impl Document<'_> {
     fn start(&mut self, mut element: Element) -> Result<(), Fault> {
         let line = element.tree.line;
         if self.open.len() == MAX_DEPTH {

@@ -1,6 +1,6 @@
 //! An OWL axiom as a tree of the constructors that functional syntax and OWL/XML share.
 
-use super::source::Fault;
+use crate::input::Fault;
 
 /// Bounds every recursion over a tree. Published ontologies nest about ten deep.
 pub const MAX_DEPTH: usize = 100;

@@ -3,14 +3,14 @@
 
 use std::io::BufRead;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use quick_xml::Reader;
 use quick_xml::escape::escape;
 use quick_xml::events::Event;
 
 use super::entities::Entities;
-use super::source::{Fault, excerpt, line_ends};
 use super::tree::{self, MAX_DEPTH};
+use crate::input::{Fault, decode, excerpt, line_ends};
 
 /// RDF/XML takes three elements for one level of an expression, and two for each item of a list
 /// that is written out. Its parser's time grows with the depth.
@@ -64,7 +64,11 @@ impl<'i> Xml<'i> {
                 error => Fault::invalid(line, "XML", error),
             })?;
             self.next_line += line_ends(&event);
-            let text = self.encoding.decode_without_bom_handling_and_without_replacement(&event);
+            // An editor that saves a Latin-1 file as Unicode leaves its declaration as it was.
+            let text = match self.encoding == WINDOWS_1252 {
+                true => Some(decode(&event).into()),
+                false => self.encoding.decode_without_bom_handling_and_without_replacement(&event),
+            };
             let text = text.ok_or_else(|| {
                 let encoding = self.encoding.name();
                 Fault::new(

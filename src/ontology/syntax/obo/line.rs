@@ -1,9 +1,10 @@
 //! Takes one line of an OBO stanza apart: `tag: value {qualifiers} ! comment`.
 
-use crate::ontology::syntax::source::{Fault, excerpt};
+use crate::input::{Fault, excerpt};
 
 pub struct Line {
     pub number: u64,
+    /// In lower case.
     pub tag: String,
     /// All that follows the tag's colon.
     pub rest: String,
@@ -38,7 +39,7 @@ impl Line {
                 format_args!("\"{text}\" is neither \"tag: value\" nor a stanza's heading; correct it, unless the file is cut off"),
             )
         })?;
-        Ok(Line { number, tag: tag.to_owned(), rest: rest.to_owned() })
+        Ok(Line { number, tag: tag.to_lowercase(), rest: rest.to_owned() })
     }
 
     pub fn fault(&self, cause: &str) -> Fault {

@@ -10,10 +10,12 @@ use std::io::BufRead;
 
 use super::names::OBO;
 use super::output::Output;
-use super::source::{Fault, Lines};
+use super::source::Lines;
+use crate::input::Fault;
 use crate::ontology::statement::Statement;
 pub use line::tagged;
 use line::{Line, unescape};
+pub use stanza::Kind;
 use stanza::Stanzas;
 
 /// The name of the stanza that a line opens, if it opens one.

@@ -3,10 +3,29 @@
 use foldhash::{HashMap, HashSet};
 
 use super::line::{Line, Value, unescape};
+use crate::input::Fault;
 use crate::ontology::statement::{Expression, Name, Statement};
 use crate::ontology::syntax::names::{Prefixes, canonical, is_metadata};
 use crate::ontology::syntax::output::{Output, combined, is_wording};
-use crate::ontology::syntax::source::Fault;
+
+/// The stanzas that are read. Any other is skipped.
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    Term,
+    Typedef,
+    Instance,
+}
+
+impl Kind {
+    pub fn of(heading: &str) -> Option<Kind> {
+        match heading.to_ascii_lowercase().as_str() {
+            "term" => Some(Kind::Term),
+            "typedef" => Some(Kind::Typedef),
+            "instance" => Some(Kind::Instance),
+            _ => None,
+        }
+    }
+}
 
 /// A line's `! comment`, which by custom is the name of the term that the line points to.
 struct Hint {
@@ -22,8 +41,8 @@ struct Target<'l> {
     value: Value<'l>,
 }
 
-pub struct Stanzas<'o, 's> {
-    pub output: &'o mut Output<'s>,
+pub struct Stanzas<'o> {
+    pub output: &'o mut Output,
     pub prefixes: Prefixes,
     /// Statements by their relation. They wait for the `Typedef`s, which come last.
     links: Vec<(Name, Statement)>,
@@ -33,8 +52,8 @@ pub struct Stanzas<'o, 's> {
     hints: Vec<Hint>,
 }
 
-impl<'o, 's> Stanzas<'o, 's> {
-    pub fn new(output: &'o mut Output<'s>) -> Stanzas<'o, 's> {
+impl<'o> Stanzas<'o> {
+    pub fn new(output: &'o mut Output) -> Stanzas<'o> {
         Stanzas {
             output,
             prefixes: Prefixes::default(),
@@ -45,20 +64,18 @@ impl<'o, 's> Stanzas<'o, 's> {
         }
     }
 
-    pub fn add(&mut self, kind: &str, start: u64, lines: &[Line]) -> Result<(), Fault> {
-        if !["Term", "Typedef", "Instance"].contains(&kind) {
-            return Ok(());
-        }
+    pub fn add(&mut self, heading: &str, start: u64, lines: &[Line]) -> Result<(), Fault> {
+        let Some(kind) = Kind::of(heading) else { return Ok(()) };
         let mut ids = lines.iter().filter(|line| line.tag == "id");
         let id = ids.next().ok_or_else(|| {
             Fault::new(
                 start,
-                format_args!("this [{kind}] has no id; add one, unless the file is cut off"),
+                format_args!("this [{heading}] has no id; add one, unless the file is cut off"),
             )
         })?;
         if let Some(second) = ids.next() {
             let cause = format!(
-                "this is the second id of the [{kind}] on line {start}; put a heading before it"
+                "this is the second id of the [{heading}] on line {start}; put a heading before it"
             );
             return Err(Fault::new(second.number, cause));
         }
@@ -67,9 +84,9 @@ impl<'o, 's> Stanzas<'o, 's> {
             self.annotation(&id, line)?;
         }
         match kind {
-            "Term" => self.class(&id, lines),
-            "Typedef" => self.relation(&id, lines),
-            _ => self.instance(&id, lines),
+            Kind::Term => self.class(&id, lines),
+            Kind::Typedef => self.relation(&id, lines),
+            Kind::Instance => self.instance(&id, lines),
         }
     }
 
@@ -83,8 +100,8 @@ impl<'o, 's> Stanzas<'o, 's> {
             "def" => ("IAO:0000115".into(), line.quoted(&line.rest)?.0),
             "synonym" | "exact_synonym" => {
                 let (text, after) = line.quoted(&line.rest)?;
-                let scope = after.trim_start().split([' ', '\t', '[']).next();
-                if line.tag == "synonym" && scope != Some("EXACT") {
+                let scope = after.trim_start().split([' ', '\t', '[']).next().unwrap_or_default();
+                if line.tag == "synonym" && !scope.eq_ignore_ascii_case("exact") {
                     return Ok(());
                 }
                 ("oboInOwl:hasExactSynonym".into(), text)

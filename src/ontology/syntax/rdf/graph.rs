@@ -5,11 +5,11 @@ use oxrdf::{Literal, Term, Triple};
 
 use super::NO_BASE;
 use super::shapes::{Id, Key, Kind, Part, Shapes};
+use crate::input::{Fault, excerpt};
 use crate::ontology::statement::{Expression, Statement};
 use crate::ontology::syntax::axioms::Axioms;
 use crate::ontology::syntax::names::{self, canonical};
 use crate::ontology::syntax::output;
-use crate::ontology::syntax::source::{Fault, excerpt};
 use crate::ontology::syntax::tree::{Node, Tree};
 
 /// The types that bear on how other triples are read.
@@ -38,15 +38,15 @@ enum Claim {
     Wording(Id, Box<Literal>),
 }
 
-pub struct Graph<'g, 's> {
-    axioms: &'g mut Axioms<'s>,
+pub struct Graph<'g> {
+    axioms: &'g mut Axioms,
     shapes: Shapes,
     /// With its subject and its line.
     claims: Vec<(Id, Claim, u64)>,
 }
 
-impl<'g, 's> Graph<'g, 's> {
-    pub fn new(axioms: &'g mut Axioms<'s>) -> Graph<'g, 's> {
+impl<'g> Graph<'g> {
+    pub fn new(axioms: &'g mut Axioms) -> Graph<'g> {
         Graph { axioms, shapes: Shapes::default(), claims: Vec::new() }
     }
 

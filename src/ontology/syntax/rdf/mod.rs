@@ -12,8 +12,9 @@ use oxrdfxml::RdfXmlParser;
 use oxttl::TurtleParser;
 
 use super::axioms::Axioms;
-use super::source::{Fault, Lines};
+use super::source::Lines;
 use super::xml::{Token, Xml};
+use crate::input::Fault;
 use graph::Graph;
 
 /// The Turtle parser needs a base for `@prefix : <#>`. The file's path would make names depend on

@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
+use crate::input::Fault;
 use crate::ontology::statement::Name;
 use crate::ontology::syntax::names;
-use crate::ontology::syntax::source::Fault;
 use crate::ontology::syntax::tree::{MAX_DEPTH, Node, Tree};
 
 /// The nodes that all trees together may have: so many at the outset, and so many for each node and

@@ -1,17 +1,10 @@
 //! Files that are cut off, malformed or built to exhaust a reader.
 
 use proptest::prelude::*;
-use proptest::sample::Index;
-use proptest::test_runner::RngSeed;
 
 use super::Syntax::*;
 use super::*;
-
-const PREFIXES: &str = "@prefix : <#> . @prefix owl: <http://www.w3.org/2002/07/owl#> . \
-    @prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> . \
-    @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .\n";
-const RDF: &str =
-    "<r:RDF xmlns:r='http://www.w3.org/1999/02/22-rdf-syntax-ns#' xmlns='http://e.org/'>";
+use crate::input::testing::{assert_has_line, damaged, seeded};
 
 #[track_caller]
 fn assert_refused(syntax: Syntax, text: impl AsRef<[u8]>, start: &str) {
@@ -180,28 +173,19 @@ fn entities_neither_grow_without_bound_nor_come_from_outside() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn a_damaged_file_is_read_or_refused_at_one_of_its_lines(
-        edits in prop::collection::vec((any::<Index>(), 0..4usize, "[]\\[(){}<>\"'\\\\&;:#!@^=/?%_. \né0]{0,2}"), 0..4),
-        cut in prop::option::of(any::<Index>()),
+        cell in CELL.map(|(syntax, text)| (Just(syntax), damaged(text))),
+        beyond in BEYOND.map(|(syntax, text)| (Just(syntax), damaged(text))),
     ) {
-        for (syntax, text) in CELL.into_iter().chain(BEYOND) {
-            let mut bytes = text.as_bytes().to_vec();
-            for (place, removed, added) in &edits {
-                let start = place.index(bytes.len() - removed);
-                bytes.splice(start..start + removed, added.bytes());
-            }
-            bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(bytes.len())));
-            Syntax::of(&bytes);
-            if let Err(error) = statements(syntax, bytes.as_slice()) {
-                let line: u64 = error.to_string().split(':').nth(1).unwrap().parse().unwrap();
-                prop_assert!((1..=source::line_ends(&bytes) + 1).contains(&line), "{error}");
+        for (syntax, bytes) in cell.into_iter().chain(beyond) {
+            // The damage may also have it taken for another syntax.
+            for syntax in Syntax::of(&bytes).filter(|&other| other != syntax).into_iter().chain([syntax]) {
+                if let Err(error) = statements(syntax, &bytes) {
+                    assert_has_line(&error, &bytes);
+                }
             }
         }
     }

@@ -2,10 +2,13 @@
 
 mod faults;
 mod real;
+mod round_trips;
 
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::error::InputError;
+use crate::input::testing::text;
 use crate::ontology::statement::Expression;
 
 macro_rules! fixture {
@@ -28,10 +31,15 @@ const BEYOND: [(Syntax, &str); 3] = [
     (Syntax::Turtle, fixture!("ontology/syntax/beyond.ttl")),
 ];
 
-fn statements(syntax: Syntax, input: impl BufRead) -> Result<BTreeSet<Statement>, InputError> {
-    let mut all = BTreeSet::new();
-    read(syntax, input, "kb", &mut |statement| all.extend([statement]))?;
-    Ok(all)
+const PREFIXES: &str = "@prefix : <#> . @prefix owl: <http://www.w3.org/2002/07/owl#> . \
+    @prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> . \
+    @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .\n";
+const RDF: &str =
+    "<r:RDF xmlns:r='http://www.w3.org/1999/02/22-rdf-syntax-ns#' xmlns='http://e.org/'>";
+
+fn statements(syntax: Syntax, bytes: &[u8]) -> Result<BTreeSet<Statement>, InputError> {
+    let all = read(syntax, text(bytes).into_reader()).map_err(|fault| fault.in_file("kb"))?;
+    Ok(all.into_iter().collect())
 }
 
 /// The statements, one a line, without quotes and with every anonymous individual as `_`.
@@ -102,20 +110,10 @@ fn so_do_the_constructs_that_obo_lacks() {
 }
 
 #[test]
-fn line_ends_and_the_size_of_reads_change_nothing() {
+fn the_size_of_reads_changes_nothing() {
     for (syntax, text) in CELL.into_iter().chain(BEYOND) {
-        let expected = listed(syntax, text);
-        assert_eq!(listed(syntax, text.trim_end()), expected, "{syntax:?}");
-        for end in ["\r\n", "\r"] {
-            let other = text.replace('\n', end);
-            assert_eq!(Syntax::of(other.as_bytes()), Some(syntax));
-            let bytes = other.as_bytes().chunks(1);
-            let trickle = BufReader::new(Trickle(bytes));
-            assert_eq!(
-                statements(syntax, trickle).unwrap(),
-                statements(syntax, text.as_bytes()).unwrap()
-            );
-        }
+        let trickle = Trickle(text.as_bytes().chunks(1));
+        assert_eq!(read(syntax, trickle).unwrap(), read(syntax, text.as_bytes()).unwrap());
     }
 }
 
@@ -168,7 +166,20 @@ fn xml_is_read_in_the_encoding_that_it_declares() {
         [start.as_bytes(), label, b"'/></r:RDF>"].concat()
     };
     assert_eq!(listed(Syntax::RdfXml, file("ISO-8859-1", b"\xb5m")), ["Label(A, µm)"]);
-    assert_eq!(listed(Syntax::RdfXml, file("UTF-16", "µm".as_bytes())), ["Label(A, µm)"]);
+    // An editor that saves a file in another encoding leaves its declaration as it was.
+    for stale in ["UTF-16", "ISO-8859-1"] {
+        assert_eq!(listed(Syntax::RdfXml, file(stale, "µm".as_bytes())), ["Label(A, µm)"]);
+    }
+}
+
+#[test]
+fn obo_headings_and_tags_may_be_in_any_case() {
+    let text = "[TERM]\nID: A\nName: a\nIs_a: B\nSynonym: \"b\" Exact []";
+    assert_eq!(Syntax::of(text.as_bytes()), Some(Syntax::Obo));
+    assert_eq!(
+        listed(Syntax::Obo, text),
+        ["SubClass(A, Class(B))", "Label(A, a)", "Synonym(A, b)"]
+    );
 }
 
 #[test]

@@ -1,0 +1,52 @@
+//! An error at a line, as every parser reports it.
+
+use std::fmt::Display;
+
+use crate::error::InputError;
+
+/// How many characters of the file an error quotes.
+const EXCERPT: usize = 60;
+
+/// An error that does not yet name its file.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub line: u64,
+    pub cause: String,
+}
+
+impl Fault {
+    pub fn new(line: u64, cause: impl Display) -> Fault {
+        Fault { line, cause: cause.to_string() }
+    }
+
+    /// The input fails part of the way, as a cut-off gzip file does.
+    pub fn unreadable(line: u64, error: impl Display) -> Fault {
+        let remedy = "the file may be cut off, so copy or download it again";
+        Fault::new(line, format_args!("cannot read on: {error}; {remedy}"))
+    }
+
+    pub fn not_utf8(line: u64) -> Fault {
+        Fault::new(line, "this line is not in UTF-8; save the file as UTF-8")
+    }
+
+    /// A library's own account of a syntax error, which may quote any amount of the file.
+    pub fn invalid(line: u64, syntax: &str, error: impl Display) -> Fault {
+        let error = shortened(&error.to_string(), 3 * EXCERPT);
+        let remedy = "correct it, or fetch the file again if it is cut off";
+        Fault::new(line, format_args!("this is not valid {syntax}: {error}; {remedy}"))
+    }
+
+    pub fn in_file(self, file: impl Display) -> InputError {
+        InputError::at(file, self.line, self.cause)
+    }
+}
+
+/// Enough of `text` for an error to quote.
+pub fn excerpt(text: &str) -> String {
+    shortened(text, EXCERPT)
+}
+
+fn shortened(text: &str, length: usize) -> String {
+    let kept: String = text.chars().take_while(|&c| c != '\n').take(length).collect();
+    if kept.len() < text.len() { kept + "..." } else { kept }
+}

@@ -1,0 +1,94 @@
+//! Takes off what saving a file put on it: gzip, UTF-16, a byte order mark and other line ends.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::lines::LineFeeds;
+use super::strings::decode;
+use super::{Fault, line_ends};
+
+const BUFFER_BYTES: usize = 64 << 10;
+const GZIP_MARK: &[u8] = b"\x1f\x8b";
+
+const PACKED: &str = "this is an archive, or is compressed with other than gzip; unpack it";
+const WIDE: &str =
+    "this is no text, or is in UTF-32 or in UTF-16 without a byte order mark; save it as UTF-8";
+/// Files that no reader takes: where their mark stands, the mark, and what to tell the user.
+const FOREIGN: [(usize, &[u8], &str); 8] = [
+    (0, b"PK\x03\x04", "this is a workbook or a zip archive; save the sheet as CSV, or unpack it"),
+    (0, b"\xd0\xcf\x11\xe0", "this is a workbook; save the sheet as CSV"),
+    (4, b"1AY&SY", PACKED),
+    (0, b"\xfd7zXZ", PACKED),
+    (0, b"\x28\xb5\x2f\xfd", PACKED),
+    (257, b"ustar", PACKED),
+    (0, b"\0", WIDE),
+    (1, b"\0", WIDE),
+];
+
+type Stream = Box<dyn Read>;
+
+/// The plain bytes of a file. Its lines end in LF, and it is in UTF-8 if it was in UTF-16.
+pub struct Text {
+    /// Enough of it to tell its format.
+    pub start: Vec<u8>,
+    rest: Stream,
+}
+
+impl Text {
+    /// The writer of a stream that `is_live` may wait for the answer to an event before it sends
+    /// the next.
+    pub fn new(raw: impl Read + 'static, is_live: bool) -> io::Result<Text> {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let decoded = decoder.utf8_passthru(true).strip_bom(true).build(unpacked(raw)?);
+        let (mut start, mut rest) =
+            (Vec::new(), BufReader::with_capacity(BUFFER_BYTES, LineFeeds::new(decoded)));
+        let may_wait = |start: &[u8]| is_live && start.trim_ascii().starts_with(b"{");
+        while start.len() < BUFFER_BYTES && !may_wait(&start) {
+            if rest.by_ref().take(BUFFER_BYTES as u64).read_until(b'\n', &mut start)? == 0 {
+                break;
+            }
+        }
+        Ok(Text { start, rest: Box::new(rest) })
+    }
+
+    /// What is wrong with it, if it is of a known kind that is no text.
+    pub fn foreign(&self) -> Option<Fault> {
+        let has = |at, mark| self.start.get(at..).is_some_and(|rest: &[u8]| rest.starts_with(mark));
+        // Each of them has a zero, which tells it from text that has such a mark by chance.
+        let found = FOREIGN.iter().find(|&&(at, mark, _)| has(at, mark) && self.start.contains(&0));
+        found.map(|(.., cause)| Fault::new(1, cause))
+    }
+
+    /// All of it, from the start.
+    pub fn into_reader(self) -> BufReader<Stream> {
+        BufReader::with_capacity(BUFFER_BYTES, Box::new(Cursor::new(self.start).chain(self.rest)))
+    }
+
+    /// All of it, [decoded](decode).
+    pub fn into_string(mut self) -> Result<String, Fault> {
+        if let Some(fault) = self.foreign() {
+            return Err(fault);
+        }
+        match self.rest.read_to_end(&mut self.start) {
+            Ok(_) => Ok(decode(&self.start)),
+            Err(error) => Err(Fault::unreadable(line_ends(&self.start) + 1, error)),
+        }
+    }
+}
+
+fn unpacked(mut raw: impl Read + 'static) -> io::Result<Stream> {
+    // A pipe may give even these bytes one by one.
+    let mut mark = Vec::new();
+    raw.by_ref().take(GZIP_MARK.len() as u64).read_to_end(&mut mark)?;
+    match (mark == GZIP_MARK, Cursor::new(mark).chain(raw)) {
+        (false, plain) => Ok(Box::new(plain)),
+        // A gzip file may hold many members; bgzip always writes several.
+        #[cfg(feature = "mining")]
+        (true, packed) => Ok(Box::new(flate2::read::MultiGzDecoder::new(packed))),
+        #[cfg(not(feature = "mining"))]
+        (true, _) => {
+            Err(io::Error::other("the lightweight build does not read gzip; unpack the file"))
+        }
+    }
+}
