@@ -48,5 +48,7 @@ pub fn excerpt(text: &str) -> String {
 
 fn shortened(text: &str, length: usize) -> String {
     let kept: String = text.chars().take_while(|&c| c != '\n').take(length).collect();
-    if kept.len() < text.len() { kept + "..." } else { kept }
+    let more = if kept.len() < text.len() { "..." } else { "" };
+    // A terminal would act on a control character.
+    kept.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}") + more
 }

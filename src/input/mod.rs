@@ -25,7 +25,7 @@ pub use lines::{Counted, line_ends};
 pub use strings::one_line;
 pub use text::Text;
 #[cfg(feature = "mining")]
-pub use {fault::excerpt, strings::decode};
+pub use {fault::excerpt, strings::composed, strings::decode};
 
 /// A file that the user named, or that is in a folder which they named.
 pub struct Found {

@@ -22,3 +22,11 @@ pub fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
+
+/// The text with each accent and its letter as one character (NFC), for comparing the names of two
+/// files. Names are kept as they were given, as the corpus is searched for those very characters.
+#[cfg(feature = "mining")]
+pub fn composed(text: &str) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+}

@@ -7,6 +7,7 @@ use foldhash::HashMap;
 
 use super::Kb;
 use crate::error::InputError;
+use crate::input::composed;
 use crate::model::sections::Pin;
 use crate::table;
 
@@ -16,9 +17,11 @@ pub fn load(
     kb: &Kb,
 ) -> Result<(BTreeMap<String, Pin>, Vec<InputError>), InputError> {
     let mut signatures: HashMap<&str, Vec<u64>> = HashMap::default();
+    let mut by_composed: HashMap<String, &String> = HashMap::default();
     for event in kb.events.iter().filter(|_| !paths.is_empty()) {
         if let Some(id) = &event.id {
             signatures.entry(id).or_default().push(event.signature());
+            by_composed.insert(composed(id), id);
         }
     }
     let (mut pins, mut warnings) = (BTreeMap::<String, Pin>::new(), Vec::new());
@@ -31,6 +34,9 @@ pub fn load(
             }
             let mut meant = kb.ontology.resolve(&given);
             meant.retain(|id| signatures.contains_key(id.as_str()));
+            if meant.is_empty() {
+                meant.extend(by_composed.get(&composed(&given)));
+            }
             let id = match meant[..] {
                 _ if signatures.contains_key(given.as_str()) => given,
                 [] => given,

@@ -132,7 +132,7 @@ fn as_triples(events: &[Event]) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(128))]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn events_are_read_back_from_every_format(

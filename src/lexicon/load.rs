@@ -9,6 +9,7 @@ use super::files::Files;
 use super::names::{Derive, EventName};
 use super::{Entries, Entry, Kind, Known, Row, Source, families, key, own_rows, synonyms};
 use crate::error::InputError;
+use crate::input::composed;
 use crate::kb::{Event, Kb};
 use crate::model::sections::ArchivedNouns;
 
@@ -206,12 +207,20 @@ fn add_tables(
     kb: &Kb,
 ) -> BTreeMap<Key, Vec<Row>> {
     let mut passed_back: BTreeMap<Key, Vec<Row>> = BTreeMap::new();
+    let composed_key = |kind, name: &str| (kind, key(&composed(name)));
+    let accented: BTreeMap<Key, Key> = (concepts.iter())
+        .filter(|(_, concept)| !concept.name.is_ascii())
+        .map(|(own, concept)| (composed_key(concept.kind, &concept.name), own.clone()))
+        .collect();
     for (name, kind, entry) in rows {
         // A row may name a concept by its IRI or its label.
         let meant =
             kb.ontology.resolve(&name).into_iter().map(|name| (kind, key(kb.ontology.short(name))));
         let mut keys: BTreeSet<Key> = meant.filter(|key| concepts.contains_key(key)).collect();
-        let own = (kind, key(&name));
+        let mut own = (kind, key(&name));
+        if !concepts.contains_key(&own) {
+            own = accented.get(&composed_key(kind, &name)).cloned().unwrap_or(own);
+        }
         if keys.is_empty() || concepts.contains_key(&own) {
             keys.insert(own);
         }

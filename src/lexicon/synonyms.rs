@@ -9,6 +9,7 @@ use super::files::Vocabulary;
 use super::{Entry, Kind, Known, Row, Source, names, own_rows};
 use crate::english::verbs;
 use crate::error::InputError;
+use crate::input::composed;
 
 /// Returns the number of sets in each vocabulary, and of those that a concept took.
 pub fn merge(
@@ -30,7 +31,7 @@ pub fn merge(
                 .into_iter()
                 .chain(is_own_verb.then_some((&row.verb, true)));
             for (word, is_verb) in words.filter(|(word, _)| !word.is_empty()) {
-                index.entry(term_key(word)).or_default().push((at, is_verb));
+                index.entry(index_key(word)).or_default().push((at, is_verb));
             }
         }
     }
@@ -42,7 +43,7 @@ pub fn merge(
         vocabulary.read(&mut |set| {
             let singulars = set.iter().map(|word| own_rows::matched(word, Kind::Entity).noun);
             let takers: BTreeSet<(usize, bool)> = (singulars.chain(set.iter().cloned()))
-                .flat_map(|word| index.get(&term_key(&word)))
+                .flat_map(|word| index.get(&index_key(&word)))
                 .flatten()
                 .copied()
                 .collect();
@@ -61,6 +62,10 @@ pub fn merge(
         concepts[at].add(Entry { row, source });
     }
     Ok(sizes)
+}
+
+fn index_key(word: &str) -> String {
+    term_key(&composed(word))
 }
 
 /// A set that has an event's verb is one of verbs, but for any action nouns in it.

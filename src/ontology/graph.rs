@@ -9,6 +9,7 @@ use framewright_core::fold::fold;
 use super::naming::{is_opaque, local_part};
 use super::statement::{Expression, Name};
 use super::syntax::canonical;
+use crate::input::composed;
 
 /// Classes seldom have so many ancestors. Without a limit, a deep taxonomy would take square time.
 const SEARCHED_ANCESTORS: usize = 200;
@@ -144,18 +145,22 @@ impl Ontology {
         let by_label = || {
             let mut index: HashMap<String, Vec<Name>> = HashMap::default();
             for (name, node) in self.nodes.iter().filter(|(_, node)| !node.is_obsolete) {
-                node.labels
-                    .iter()
-                    .for_each(|label| index.entry(fold(label)).or_default().push(name.clone()));
+                node.labels.iter().for_each(|label| {
+                    index.entry(fold(&composed(label))).or_default().push(name.clone())
+                });
             }
             index.values_mut().for_each(tidy);
             index
         };
         match self.identify(text) {
             Some(name) => vec![name],
-            None => {
-                self.by_label.get_or_init(by_label).get(&fold(text)).into_iter().flatten().collect()
-            }
+            None => self
+                .by_label
+                .get_or_init(by_label)
+                .get(&fold(&composed(text)))
+                .into_iter()
+                .flatten()
+                .collect(),
         }
     }
 

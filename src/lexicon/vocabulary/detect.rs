@@ -70,9 +70,10 @@ impl Content {
         };
         let rows: Vec<Vec<&str>> = lines.iter().map(|line| rough_cells(line)).collect();
         let top = &rows[..rows.len().min(HEADER_ROWS)];
-        if mesh_ascii::opens_record(first) {
+        // Below a title, MeSH's lines could pass for sets of synonyms.
+        if lines.iter().any(|line| mesh_ascii::opens_record(line.trim())) {
             Some(Content::Vocabulary(Format::MeshAscii))
-        } else if first.starts_with('<') && mesh_xml::has_descriptor_root(start) {
+        } else if mesh_xml::has_descriptor_root(start) {
             Some(Content::Vocabulary(Format::MeshXml))
         } else if top.iter().any(|row| is_header(row)) {
             // This comes before the tests for other files, as a title row may look like anything.

@@ -30,6 +30,9 @@ pub fn parse(text: &str, sink: &mut dyn FnMut(&[String])) -> Result<(), Fault> {
             }
         } else if let (Some(record), Some((field, value))) = (&mut open, line.split_once('=')) {
             record.add(&field.trim_end().to_ascii_uppercase(), value.trim());
+        } else if open.is_none() && !line.is_empty() && !line.starts_with('#') {
+            let remedy = "take out a title, or download the file again if it is cut off";
+            return Err(Fault::new(number, format_args!("expected {NEW_RECORD}; {remedy}")));
         } else if !line.is_empty() && !line.starts_with('#') {
             let cause = format!(
                 "expected {NEW_RECORD} or a line such as \"MH = Cell\"; \

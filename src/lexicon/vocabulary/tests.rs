@@ -116,6 +116,15 @@ fn mesh_may_lack_its_prolog_or_have_its_fields_in_another_case() {
     assert_eq!(sets(Format::MeshAscii, typed), sets(Format::MeshAscii, ASCII));
 }
 
+#[test]
+fn mesh_below_a_title_is_never_taken_for_a_list() {
+    let [xml, ascii] = [XML, ASCII].map(|file| format!("MeSH, descriptors\n{file}"));
+    assert_content(Some(Content::Vocabulary(Format::MeshXml)), &[&xml]);
+    assert_eq!(sets(Format::MeshXml, xml), sets(Format::MeshXml, XML));
+    assert_content(Some(Content::Vocabulary(Format::MeshAscii)), &[&ascii]);
+    assert!(sets(Format::MeshAscii, ascii).unwrap_err().contains("take out a title"));
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 

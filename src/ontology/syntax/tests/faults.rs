@@ -110,10 +110,7 @@ fn an_error_gives_the_line_and_the_cause() {
 fn every_cut_is_refused_where_the_syntax_has_an_end_mark() {
     for (syntax, text) in &CELL[..3] {
         for length in 0..text.trim_end().len() {
-            assert!(
-                statements(*syntax, &text.as_bytes()[..length]).is_err(),
-                "{syntax:?} {length}"
-            );
+            assert!(read(*syntax, &text.as_bytes()[..length]).is_err(), "{syntax:?} {length}");
         }
     }
 }
@@ -123,7 +120,7 @@ fn every_cut_within_a_triple_is_refused() {
     for (syntax, text) in &CELL[3..5] {
         for length in text.find("import1").unwrap()..text.len() {
             let cut = &text.as_bytes()[..length];
-            if statements(*syntax, cut).is_ok() {
+            if read(*syntax, cut).is_ok() {
                 assert!(cut.trim_ascii_end().ends_with(b"."), "{syntax:?} {length}");
             }
         }
