@@ -39,7 +39,8 @@ pub fn parse<const N: usize>(
             let remedy = format!("the columns are {columns}, parted by tabs, commas or semicolons");
             Fault::new(1, format_args!("no header row was found; {remedy}"))
         })?;
-    let is_repeated = |column| header.iter().filter(|cell| is_named(cell, column)).count() > 1;
+    let is_repeated =
+        |column| header.iter().filter(|cell| cell.eq_ignore_ascii_case(column)).count() > 1;
     if let Some(column) = columns.into_iter().find(|&column| is_repeated(column)) {
         return Err(Fault::new(line, format_args!("two columns are called {column}; rename one")));
     }
@@ -109,7 +110,12 @@ struct Record<'t> {
 
 impl<'t> Record<'t> {
     fn new(line: u64, written: &'t str, cells: &csv::StringRecord) -> Record<'t> {
-        let is_open = |cell: &str| cell.trim().contains('\n') && !written.contains(&quoted(cell));
+        let is_open = |cell: &str| {
+            cell.trim().contains('\n')
+                && [cell, cell.trim_end_matches(' ')]
+                    .iter()
+                    .all(|cell| !written.contains(&quoted(cell)))
+        };
         let tidy = |cell: &str| {
             // After a space the reader takes no quote for one.
             let inner = cell.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
@@ -190,6 +196,7 @@ mod tests {
         for (text, cell) in [
             ("\"a\", \"b\"\n1, \"x y\" \n", "x y"),
             ("a\tb\n1\tthe \"free\" 5\" form\n", "the \"free\" 5\" form"),
+            ("a,b,bs\n1,x,\"y\nz\" \n", "x"),
             ("| a | b |\n|:--|---|\n| 1 | x |\n", "x"),
         ] {
             let cells: Vec<_> = rows(text).unwrap().into_iter().map(|(_, cells)| cells).collect();

@@ -9,6 +9,8 @@ use crate::{roles, table};
 
 const COLUMNS: [&str; 6] = ["id", "event", "role", "entity", "type", "negated"];
 const REQUIRED: usize = 4;
+/// What people, R and databases write in a cell that has no value.
+const MISSING: [&str; 4] = ["-", "NA", "N/A", "NULL"];
 
 /// Whether a text starts as such a table does.
 pub fn is_table(start: &str) -> bool {
@@ -21,6 +23,7 @@ pub fn parse(text: &str, typing: Typing) -> Result<Vec<Result<Event, Fault>>, Fa
     let (mut by_id, mut previous) = (HashMap::<String, usize>::default(), None);
     for table::Row { line, cells } in table::parse(text, COLUMNS, REQUIRED)? {
         let [id, event, role, entity, class, negated] = cells.map(Option::unwrap_or_default);
+        let negated = if MISSING.contains(&negated.as_str()) { "" } else { &negated };
         // In a sheet, an event's id and type are often written on its first row alone.
         let index = match previous.filter(|_| id.is_empty() && event.is_empty()) {
             Some(previous) => previous,
@@ -31,7 +34,7 @@ pub fn parse(text: &str, typing: Typing) -> Result<Vec<Result<Event, Fault>>, Fa
                 ));
             }
             None => *by_id.entry(id).or_insert_with_key(|id| {
-                let negated = truth(&negated) == Some(true);
+                let negated = truth(negated) == Some(true);
                 let whole = Event { id: Some(id.clone()), negated, ..Event::new(&event) };
                 events.push((line, Ok(whole)));
                 events.len() - 1
@@ -41,7 +44,7 @@ pub fn parse(text: &str, typing: Typing) -> Result<Vec<Result<Event, Fault>>, Fa
         let class = Some(class).filter(|class| !class.is_empty());
         let arg = Arg { class, ..Arg::new(role, entity) };
         if let (_, Ok(whole)) = &mut events[index]
-            && let Err(cause) = add(whole, &event, &negated, arg)
+            && let Err(cause) = add(whole, &event, negated, arg)
         {
             events[index].1 = Err(Fault::new(line, cause));
         }
@@ -67,8 +70,8 @@ pub fn parse(text: &str, typing: Typing) -> Result<Vec<Result<Event, Fault>>, Fa
 /// A truth value as people, spreadsheets and data frames write it.
 fn truth(cell: &str) -> Option<bool> {
     match cell.to_lowercase().as_str() {
-        "true" | "yes" | "1" => Some(true),
-        "false" | "no" | "0" => Some(false),
+        "true" | "t" | "yes" | "y" | "1" | "1.0" => Some(true),
+        "false" | "f" | "no" | "n" | "0" | "0.0" => Some(false),
         _ => None,
     }
 }

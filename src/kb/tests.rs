@@ -12,7 +12,7 @@ const LINES: &str = include_str!("../../fixtures/demo/kb.jsonl");
 const TRIPLES: &str = include_str!("../../fixtures/kbgen/sorting.trip");
 const ROWS: &str = "id,event,role,entity,type,negated
 e1,Block,agent,\"Na, K-ATPase\",Protein,TRUE
-,,object,Ångström,,
+,,object,Ångström,,NA
 e2,Move,part of,e1,,
 ";
 const ARRAY: &str = r#"[
