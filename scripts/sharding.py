@@ -5,7 +5,6 @@ stamp is rewritten only when that changes, so Snakemake watches one file for eac
 however many the corpus has.
 """
 
-import codecs
 import errno
 import fcntl
 import hashlib
@@ -182,11 +181,15 @@ def corpus_roots(settings: Settings) -> Iterator[Path]:
             raise PlanError(f"{root}: the corpus has no such file or folder")
         yield root
     for listing in settings.paths("corpus-list"):
-        with listing.open("rb") as lines:
-            for line in lines:
-                name = os.fsdecode(line.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n"))
-                if name.strip():
-                    yield Path(name).absolute()
+        with listing.open(encoding="utf-8-sig", errors="surrogateescape") as lines:
+            for line in filter(str.strip, lines):
+                yield as_meant(line.removesuffix("\n")).absolute()
+
+
+def as_meant(line: str) -> Path:
+    """A listed path without the spaces or quotes around it, unless a file has them."""
+    bare = line.strip().strip("\"'")
+    return Path(line if bare == line or os.path.exists(line) else bare)
 
 
 def shard_of(real: str, home: str, shards: int) -> int:

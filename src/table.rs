@@ -175,7 +175,7 @@ mod tests {
     use proptest::sample::select;
 
     use super::*;
-    use crate::input::testing::{assert_has_line, damaged, seeded, text};
+    use crate::input::testing::{assert_has_line, damaged, text};
 
     const SHEET: &str = "My words;;\n;;\nB;Notes; As \n\n\"a; b\";\"x\ny\";C\n# 5;\"\"\nd;;E\n";
 
@@ -223,8 +223,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(256))]
-
         #[test]
         fn what_a_csv_writer_wrote_is_read_back(
             cells in prop::collection::vec(["x([\"\t,;|# é\\\\]{0,6}[\"y,])?"; 2], 0..5),

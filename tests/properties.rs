@@ -7,7 +7,7 @@ mod common;
 use framewright::{Arg, Candidate, Event, Filler, Link, Model, Scorer};
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::test_runner::{Config, TestRunner};
 
 const EVENTS: &str = "Block Move Move-Out-Of Take-Up Convert Attach Synthesize Photosynthesis Binding Interact Die Enter \
     Negative_regulation Cellulose-Digestion Zorp Pathway";
@@ -121,13 +121,7 @@ fn check(names: fn(&'static str) -> BoxedStrategy<String>, names_are_words: bool
     let model = Model::open(folder.path("demo.model")).unwrap();
     let generators: Vec<_> =
         Scorer::ALL.iter().map(|&scorer| (scorer, model.generator(scorer).unwrap())).collect();
-    let config = Config {
-        cases: 3000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    };
-    let result = TestRunner::new(config).run(&events(names), |event| {
+    let result = TestRunner::new(Config::with_cases(3000)).run(&events(names), |event| {
         for (scorer, generator) in &generators {
             let candidates = generator.generate(&event, 5).unwrap();
             assert!(candidates.len() <= 5 && candidates.is_sorted_by(|a, b| a.score >= b.score));
@@ -187,4 +181,24 @@ fn any_names_at_all_give_one_line_with_correct_spans() {
         .boxed()
     };
     check(odd, false);
+}
+
+#[test]
+fn cases_word_any_event_or_message_with_correct_spans() {
+    let model = Model::open(common::fixture("formats/v2-cases.model")).unwrap();
+    let generator = model.generator(Scorer::Cases).unwrap();
+    let names =
+        |names| prop_oneof![3 => one_of(names), 1 => one_of("ACTOR OBJECT of into İ é-")].boxed();
+    proptest!(Config::with_cases(1000), |(mut event in events(names), is_typed: bool)| {
+        if !is_typed && !event.args.is_empty() {
+            event.event.clear();
+        }
+        for candidate in generator.generate(&event, 3).unwrap() {
+            let Candidate { text, links, unsaid, .. } = &candidate;
+            prop_assert!(candidate.score.is_finite() && text.ends_with('.'), "{}", text);
+            if unsaid.is_empty() {
+                check_links(text, &event.args, links, [0, usize::MAX], false);
+            }
+        }
+    });
 }

@@ -95,7 +95,8 @@ proptest! {
         columns.iter().for_each(|(at, piece)| *at.get_mut(&mut cells) = piece);
         let mut text = cells.join("\t").into_bytes();
         bytes.iter().for_each(|(at, byte)| *at.get_mut(&mut text) = *byte);
-        if let Ok(mined) = mine_bytes(text, |options| options.max_broken = 100.0) {
+        let cases = std::num::NonZeroU64::new(100);
+        if let Ok(mined) = mine_bytes(text, |options| (options.max_broken, options.cases) = (100.0, cases)) {
             let in_documents: u64 = mined.counts.documents.iter().map(|d| d.sentences).sum();
             prop_assert_eq!(in_documents, mined.counts.totals.sentences);
         }

@@ -153,7 +153,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::input::testing::{Saving, assert_has_line, damaged, seeded};
+    use crate::input::testing::{Saving, assert_has_line, damaged};
 
     const FILE: &str = "# Nightly\nKB = ['/kb/é.obo', '-']\nkeep_going = true\nthreads = 2\n";
 
@@ -173,7 +173,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(128))]
+        #![proptest_config(ProptestConfig::with_cases(128))]
 
         #[test]
         fn the_options_are_the_same_however_the_file_is_saved(saving in Saving::with_code_page()) {

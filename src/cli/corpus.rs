@@ -9,7 +9,7 @@ use clap::Args;
 use framewright_pipeline::{FileError, Mined, Options, PARSER_ADVICE, Parser, State};
 
 use super::{counted, note, warn};
-use crate::error::InputError;
+use crate::input;
 
 /// More threads than any machine has cores is a slip of the keyboard.
 const MAX_THREADS: u64 = 1024;
@@ -168,9 +168,7 @@ impl Mining {
         options.max_broken = self.max_broken;
         options.cases = NonZeroU64::new(self.max_cases).filter(|_| self.cases);
         for path in &self.corpus_list {
-            let bytes =
-                std::fs::read(path).map_err(|e| InputError::unreadable(path.display(), e))?;
-            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+            let text = input::read_to_string(path)?;
             options
                 .more_files
                 .extend(text.lines().filter(|line| !line.trim().is_empty()).map(PathBuf::from));

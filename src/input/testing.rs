@@ -5,18 +5,12 @@ use std::io::{Cursor, Read};
 use encoding_rs::WINDOWS_1252;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use super::{Text, line_ends};
 use crate::error::InputError;
 
 /// The marks that some format gives a meaning.
 const MARKS: &[u8] = b"[](){}<>\"'\\&;:,|#!@^=/?%_. \t\n0";
-
-pub fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(1);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
 
 /// A file with these bytes, opened.
 pub fn text(bytes: impl AsRef<[u8]>) -> Text {

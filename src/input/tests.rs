@@ -2,7 +2,7 @@ use std::io::Read;
 
 use proptest::prelude::*;
 
-use super::testing::{Saving, seeded, text};
+use super::testing::{Saving, text};
 use super::*;
 
 /// A pipe that gives its bytes one by one, and then either ends or would wait for ever.
@@ -60,8 +60,6 @@ fn a_gzip_file_is_read_to_its_last_member_and_refused_wherever_it_is_cut() {
 }
 
 proptest! {
-    #![proptest_config(seeded(256))]
-
     #[test]
     fn a_text_is_the_same_however_it_is_saved_and_however_it_arrives(
         lines in "([a-c öé]{0,5}\n){0,5}end\n",

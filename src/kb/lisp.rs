@@ -121,8 +121,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::input::testing::seeded(256))]
-
         #[test]
         fn an_expression_is_written_back_as_it_was_read(text in expressions()) {
             prop_assert_eq!(parse(&text).unwrap().iter().map(written).collect::<String>(), text);

@@ -7,7 +7,7 @@ use super::{Arg, Event, Filler, Typing};
 use crate::input::Fault;
 use crate::{roles, table};
 
-const COLUMNS: [&str; 6] = ["id", "event", "role", "entity", "type", "negated"];
+const COLUMNS: [&str; 7] = ["id", "event", "role", "entity", "type", "negated", "verb"];
 const REQUIRED: usize = 4;
 /// What people, R and databases write in a cell that has no value.
 const MISSING: [&str; 4] = ["-", "NA", "N/A", "NULL"];
@@ -22,8 +22,9 @@ pub fn parse(text: &str, typing: Typing) -> Result<Vec<Result<Event, Fault>>, Fa
     let mut events: Vec<(u64, Result<Event, Fault>)> = Vec::new();
     let (mut by_id, mut previous) = (HashMap::<String, usize>::default(), None);
     for table::Row { line, cells } in table::parse(text, COLUMNS, REQUIRED)? {
-        let [id, event, role, entity, class, negated] = cells.map(Option::unwrap_or_default);
-        let negated = if MISSING.contains(&negated.as_str()) { "" } else { &negated };
+        let [id, event, role, entity, class, negated, verb] = cells.map(Option::unwrap_or_default);
+        let [negated, verb] =
+            [&negated, &verb].map(|cell| if MISSING.contains(&cell.as_str()) { "" } else { cell });
         // In a sheet, an event's id and type are often written on its first row alone.
         let index = match previous.filter(|_| id.is_empty() && event.is_empty()) {
             Some(previous) => previous,
@@ -35,7 +36,8 @@ pub fn parse(text: &str, typing: Typing) -> Result<Vec<Result<Event, Fault>>, Fa
             }
             None => *by_id.entry(id).or_insert_with_key(|id| {
                 let negated = truth(negated) == Some(true);
-                let whole = Event { id: Some(id.clone()), negated, ..Event::new(&event) };
+                let verb = Some(verb.to_owned()).filter(|verb| !verb.is_empty());
+                let whole = Event { id: Some(id.clone()), negated, verb, ..Event::new(&event) };
                 events.push((line, Ok(whole)));
                 events.len() - 1
             }),
@@ -44,7 +46,7 @@ pub fn parse(text: &str, typing: Typing) -> Result<Vec<Result<Event, Fault>>, Fa
         let class = Some(class).filter(|class| !class.is_empty());
         let arg = Arg { class, ..Arg::new(role, entity) };
         if let (_, Ok(whole)) = &mut events[index]
-            && let Err(cause) = add(whole, &event, negated, arg)
+            && let Err(cause) = add(whole, [&event, negated, verb], arg)
         {
             events[index].1 = Err(Fault::new(line, cause));
         }
@@ -76,7 +78,7 @@ fn truth(cell: &str) -> Option<bool> {
     }
 }
 
-fn add(whole: &mut Event, event: &str, negated: &str, arg: Arg) -> Result<(), String> {
+fn add(whole: &mut Event, [event, negated, verb]: [&str; 3], arg: Arg) -> Result<(), String> {
     match (arg.role.is_empty(), arg.filler.name().is_empty()) {
         _ if !event.is_empty() && fold(event) != fold(&whole.event) => {
             return Err(format!(
@@ -87,6 +89,11 @@ fn add(whole: &mut Event, event: &str, negated: &str, arg: Arg) -> Result<(), St
         _ if !negated.is_empty() && truth(negated) != Some(whole.negated) => {
             return Err(format!(
                 "negated is {negated:?}; write true or false on the event's first row, and nothing else on its others"
+            ));
+        }
+        _ if !verb.is_empty() && whole.verb.as_deref() != Some(verb) => {
+            return Err(format!(
+                "the verb {verb:?} is not that of the event's first row; write it there"
             ));
         }
         (true, true) => {}

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::*;
 use crate::error::InputError;
-use crate::input::testing::{Saving, assert_has_line, damaged, seeded};
+use crate::input::testing::{Saving, assert_has_line, damaged};
 
 const LINES: &str = include_str!("../../fixtures/demo/kb.jsonl");
 const TRIPLES: &str = include_str!("../../fixtures/kbgen/sorting.trip");
@@ -52,6 +52,13 @@ fn rows_may_negate_an_event_also_where_it_is_linked_to() {
     let [block, moving] = &events(ROWS)[..] else { panic!("not two events") };
     assert!(block.negated && !moving.negated);
     assert!(matches!(&moving.args[0].filler, Filler::Event(linked) if linked.negated));
+}
+
+#[test]
+fn rows_may_give_an_event_one_verb() {
+    let rows = "id,event,role,entity,verb\ne1,Cut,agent,Saw,sever\n,,object,Log,";
+    assert_eq!(events(rows)[0].verb.as_deref(), Some("sever"));
+    assert!(read(format!("{rows}split")).1[0].to_string().contains("kb:3: the verb \"split\""));
 }
 
 #[test]
@@ -132,7 +139,7 @@ fn as_triples(events: &[Event]) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(ProptestConfig::with_cases(64))]
 
     #[test]
     fn events_are_read_back_from_every_format(

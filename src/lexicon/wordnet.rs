@@ -211,7 +211,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::input::testing::{damaged, seeded};
+    use crate::input::testing::damaged;
 
     fn fixture() -> PathBuf {
         Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/wordnet")
@@ -283,8 +283,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(256))]
-
         #[test]
         fn a_damaged_database_is_refused_or_gives_a_sound_digest(
             (name, bytes) in prop::sample::select(&FILES[..4]).prop_flat_map(|name| {

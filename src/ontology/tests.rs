@@ -5,7 +5,6 @@ use proptest::sample::select;
 
 use super::statement::Expression;
 use super::*;
-use crate::input::testing::seeded;
 use crate::kb::Event;
 
 const TERMS: &str = "GO:0008150 GO:1 GO:2 GO:3 CHEBI:1 UniProtKB:P1 http://e.org/kb#Cell_2 _:a";
@@ -43,8 +42,6 @@ fn events_of(all: Vec<Statement>) -> Vec<Event> {
 }
 
 proptest! {
-    #![proptest_config(seeded(256))]
-
     #[test]
     fn the_events_are_valid_and_the_same_in_any_order_of_statements(
         (given, shuffled) in prop::collection::vec(statements(), 5..25)

@@ -66,13 +66,13 @@ mod tests {
     use proptest::sample::{select, subsequence};
 
     use super::*;
-    use crate::input::testing::{assert_has_line, damaged, seeded};
+    use crate::input::testing::{assert_has_line, damaged};
 
     const TABLE: &str =
         "role,class,slots,clause\nfills,goal,prep_into:3 prep_to:0.5,\nfeeds,other,,fuels\n";
 
     proptest! {
-        #![proptest_config(seeded(128))]
+        #![proptest_config(ProptestConfig::with_cases(128))]
 
         #[test]
         fn weights_are_read_back_as_shares(

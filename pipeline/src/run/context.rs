@@ -14,7 +14,8 @@ use crate::read::discover::Exclusions;
 use crate::sources::Sources;
 use crate::{Error, State, Terms};
 
-/// Raise this when a change to reading, matching or extracting gives other counts for the same input.
+/// Raise this when a change to reading, matching or extracting gives counts that must not be added to
+/// older ones.
 const RULES: u32 = 1;
 /// The same for a change that gives other cases alone.
 const CASE_RULES: u32 = 1;

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::input::testing::{Saving, assert_has_line, damaged, seeded, text};
+use crate::input::testing::{Saving, assert_has_line, damaged, text};
 
 pub const XML: &str = include_str!("../../../fixtures/vocabulary/descriptors.xml");
 pub const ASCII: &str = include_str!("../../../fixtures/vocabulary/descriptors.bin");
@@ -126,7 +126,7 @@ fn mesh_below_a_title_is_never_taken_for_a_list() {
 }
 
 proptest! {
-    #![proptest_config(seeded(128))]
+    #![proptest_config(ProptestConfig::with_cases(128))]
 
     #[test]
     fn a_vocabulary_is_the_same_however_it_is_saved(saving in Saving::with_code_page()) {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::Syntax::*;
 use super::*;
-use crate::input::testing::{assert_has_line, damaged, seeded};
+use crate::input::testing::{assert_has_line, damaged};
 
 #[track_caller]
 fn assert_refused(syntax: Syntax, text: impl AsRef<[u8]>, start: &str) {
@@ -170,8 +170,6 @@ fn entities_neither_grow_without_bound_nor_come_from_outside() {
 }
 
 proptest! {
-    #![proptest_config(seeded(256))]
-
     #[test]
     fn a_damaged_file_is_read_or_refused_at_one_of_its_lines(
         cell in CELL.map(|(syntax, text)| (Just(syntax), damaged(text))),

@@ -6,7 +6,7 @@ use quick_xml::escape::escape;
 use super::Syntax::*;
 use super::*;
 use crate::input::one_line;
-use crate::input::testing::{Saving, seeded};
+use crate::input::testing::Saving;
 use crate::ontology::syntax::output::combined;
 
 /// An expression, and its text in functional syntax, OWL/XML and Turtle.
@@ -66,7 +66,7 @@ fn only_statement(syntax: Syntax, body: &str) -> Statement {
 }
 
 proptest! {
-    #![proptest_config(seeded(128))]
+    #![proptest_config(ProptestConfig::with_cases(128))]
 
     #[test]
     fn an_expression_is_read_back((expression, [functional, xml, turtle]) in expressions()) {
@@ -102,7 +102,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(32))]
+    #![proptest_config(ProptestConfig::with_cases(32))]
 
     #[test]
     fn an_ontology_is_the_same_however_it_is_saved(saving in Saving::in_unicode()) {
