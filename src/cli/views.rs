@@ -3,16 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::Value;
 
-use super::{Outcome, warn};
+use super::{Outcome, note, warn};
 use crate::lexicon::COLUMNS;
 use crate::{Model, evaluate, inspect};
-
-/// How many of the model's names an error lists.
-const LISTED_NAMES: usize = 12;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
@@ -78,70 +75,68 @@ pub struct Inspect {
     /// Show every case with its template and its sentence, one a line
     #[arg(long, group = "view")]
     cases: bool,
-    /// The form of the output
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    /// The form of the output [default: text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// Write one page with every event's sentences, their evidence, and what needs attention
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 impl Inspect {
     pub fn run(self) -> Result<Outcome> {
         let model = Model::open(&self.model)?;
-        if self.lexicon {
-            return self.print_lexicon(&model);
-        } else if self.cases {
-            return self.print_cases(&model);
+        let has_view = self.event.is_some() || self.role.is_some() || self.lexicon || self.cases;
+        let prints = has_view || self.format.is_some() || self.html.is_none();
+        let printed = if prints { self.print(&model) } else { Ok(()) };
+        // A view that fails leaves no page, but a closed pipe must not cost it.
+        let is_sound = printed.as_ref().err().is_none_or(is_closed_pipe);
+        if let Some(path) = self.html.filter(|_| is_sound) {
+            inspect::html::write(&model, &path)?;
+            note(format_args!("wrote {}", path.display()));
         }
-        let view = match (&self.event, &self.role) {
-            (Some(event), _) => inspect::event(&model, event)?,
-            (_, Some(role)) => inspect::role(&model, role)?,
-            _ => Some(inspect::summary(&model)?),
-        };
-        let Some(view) = view else {
-            let (what, name) = if self.role.is_some() {
-                ("role", &self.role)
-            } else {
-                ("event type", &self.event)
-            };
-            let names = inspect::names(&model, self.role.is_some())?;
-            let more = if names.len() > LISTED_NAMES { ", ..." } else { "" };
-            let listed = names[..names.len().min(LISTED_NAMES)].join(", ");
-            bail!(
-                "{}: the model has no {what} {:?}; it has {listed}{more}",
-                self.model.display(),
-                name.as_deref().unwrap_or_default()
-            );
-        };
-        self.format.print(&view, || Ok(inspect::text(&view)))?;
-        Ok(Outcome::Done)
+        printed.map(|()| Outcome::Done)
     }
 
-    fn print_cases(&self, model: &Model) -> Result<Outcome> {
-        let mut out = io::BufWriter::new(io::stdout().lock());
-        for case in inspect::cases(model)? {
-            match self.format {
-                Format::Json => writeln!(out, "{}", serde_json::to_string(&case)?)?,
-                Format::Text => {
-                    let [document, text] = [&case.document, &case.text]
-                        .map(|cell| cell.as_deref().unwrap_or_default());
-                    writeln!(out, "{case}\t{}\t{document}\t{text}", case.template)?
-                }
+    fn print(&self, model: &Model) -> Result<()> {
+        let format = self.format.unwrap_or(Format::Text);
+        let view = match (&self.event, &self.role) {
+            _ if self.lexicon => return print_lexicon(model, format),
+            _ if self.cases => return print_cases(model, format),
+            (Some(event), _) => inspect::event(model, event)?,
+            (_, Some(role)) => inspect::role(model, role)?,
+            (None, None) => inspect::summary(model)?,
+        };
+        format.print(&view, || Ok(inspect::text(&view)))
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn print_cases(model: &Model, format: Format) -> Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    for case in inspect::cases(model)? {
+        match format {
+            Format::Json => writeln!(out, "{}", serde_json::to_string(&case)?)?,
+            Format::Text => {
+                let document = case.document.as_deref().unwrap_or_default();
+                let text = case.text.as_deref().unwrap_or_default();
+                writeln!(out, "{case}\t{}\t{document}\t{text}", case.template)?
             }
         }
-        out.flush()?;
-        Ok(Outcome::Done)
     }
+    Ok(out.flush()?)
+}
 
-    fn print_lexicon(&self, model: &Model) -> Result<Outcome> {
-        let rows = inspect::lexicon_table(model)?;
-        let json = Value::from_iter(
-            rows.iter().map(|row| Value::from_iter(COLUMNS.into_iter().zip(row.clone()))),
-        );
-        self.format.print(&json, || {
-            let mut table = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
-            table.write_record(COLUMNS)?;
-            rows.iter().try_for_each(|row| table.write_record(row))?;
-            Ok(String::from_utf8(table.into_inner()?)?)
-        })?;
-        Ok(Outcome::Done)
-    }
+fn print_lexicon(model: &Model, format: Format) -> Result<()> {
+    let rows = inspect::lexicon_table(model)?;
+    let named = rows.iter().map(|row| Value::from_iter(COLUMNS.into_iter().zip(row.clone())));
+    format.print(&Value::from_iter(named), || {
+        let mut table = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
+        table.write_record(COLUMNS)?;
+        rows.iter().try_for_each(|row| table.write_record(row))?;
+        Ok(String::from_utf8(table.into_inner()?)?)
+    })
 }

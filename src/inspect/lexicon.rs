@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use crate::lexicon::{COLUMNS, Entries, Entry, Kind, Known, Source};
+use crate::lexicon::{COLUMNS, Entries, Entry, Kind, Known, Row, Source};
 use crate::model::sections::{NamedWords, Nouns, Words};
 use crate::{Error, Model};
 
+/// The merged lexicon, whatever the model's version.
 pub fn entries(model: &Model) -> Result<Entries, Error> {
     if model.store.has::<Entries>() {
         return Ok(model.store.load()?);
@@ -53,21 +54,27 @@ pub fn table(model: &Model) -> Result<Vec<[String; COLUMNS.len()]>, Error> {
     Ok(rows.collect())
 }
 
+/// The verbs and nouns of these rows, in order and each once.
+pub fn words<'e>(rows: impl Iterator<Item = &'e Row>) -> Vec<&'e str> {
+    let mut seen = BTreeSet::from([""]);
+    rows.flat_map(|row| [row.verb.as_str(), &row.noun]).filter(|word| seen.insert(word)).collect()
+}
+
 /// What one concept of the KB has.
-struct Coverage {
+pub struct Coverage {
     kind: Kind,
     sources: BTreeSet<Source>,
     words: usize,
 }
 
-fn coverages(entries: &Entries) -> Vec<Coverage> {
+/// One for each concept that the KB uses.
+pub fn coverages(entries: &Entries) -> Vec<Coverage> {
     let used =
         entries.concepts.iter().map(|(_, concept)| concept).filter(|concept| concept.is_used);
     let coverage = |concept: &Known| {
         let rows = entries.rows(concept);
-        let words =
-            rows.iter().flat_map(|(row, _)| [&row.verb, &row.noun]).filter(|word| !word.is_empty());
-        let words: BTreeSet<String> = words.map(|word| word.to_lowercase()).collect();
+        let words = words(rows.iter().map(|&(row, _)| row));
+        let words: BTreeSet<String> = words.into_iter().map(str::to_lowercase).collect();
         Coverage {
             kind: concept.kind,
             sources: rows.iter().map(|&(_, source)| source).collect(),
@@ -78,8 +85,7 @@ fn coverages(entries: &Entries) -> Vec<Coverage> {
 }
 
 /// Table 3: the entries of each source, and the KB's concepts that it has an entry for.
-pub fn sources(entries: &Entries) -> Value {
-    let concepts = coverages(entries);
+pub fn sources(entries: &Entries, concepts: &[Coverage]) -> Value {
     Value::from_iter(Source::ALL.map(|source| {
         let size =
             entries.sizes.iter().find(|(own, _)| *own == source).map_or(0, |&(_, size)| size);
@@ -89,26 +95,29 @@ pub fn sources(entries: &Entries) -> Value {
 }
 
 /// Table 4: the percentage of concepts that each source has an entry for, and their number of words.
-pub fn coverage(entries: &Entries) -> Value {
-    let all = coverages(entries);
-    let row = |kind: Option<Kind>| {
-        let concepts =
-            || all.iter().filter(move |concept| kind.is_none_or(|kind| kind == concept.kind));
-        let mean =
-            |sum: usize| (100.0 * sum as f64 / concepts().count().max(1) as f64).round() / 100.0;
-        let share = |has: &dyn Fn(&Coverage) -> bool| {
-            mean(100 * concepts().filter(|concept| has(concept)).count())
-        };
-        let mut row =
-            Value::from_iter(Source::ALL.map(|source| {
-                (source.name(), share(&|concept| concept.sources.contains(&source)))
-            }));
-        let words = || concepts().map(|concept| concept.words);
-        row["all"] = share(&|concept| !concept.sources.is_empty()).into();
-        row["min"] = words().min().unwrap_or(0).into();
-        row["max"] = words().max().unwrap_or(0).into();
-        row["average"] = mean(words().sum()).into();
-        row
+pub fn coverage(concepts: &[Coverage]) -> Value {
+    let row = |kinds: &[Kind]| {
+        coverage_row(&Vec::from_iter(concepts.iter().filter(|own| kinds.contains(&own.kind))))
     };
-    json!({"event": row(Some(Kind::Event)), "entity": row(Some(Kind::Entity)), "all": row(None)})
+    json!({
+        "event": row(&[Kind::Event]),
+        "entity": row(&[Kind::Entity]),
+        "all": row(&[Kind::Event, Kind::Entity]),
+    })
+}
+
+fn coverage_row(concepts: &[&Coverage]) -> Value {
+    let mean = |sum: usize| (100.0 * sum as f64 / concepts.len().max(1) as f64).round() / 100.0;
+    let percentage = |has: &dyn Fn(&BTreeSet<Source>) -> bool| {
+        mean(100 * concepts.iter().filter(|concept| has(&concept.sources)).count())
+    };
+    let mut row = Value::from_iter(
+        Source::ALL.map(|source| (source.name(), percentage(&|own| own.contains(&source)))),
+    );
+    let words = || concepts.iter().map(|concept| concept.words);
+    row["all"] = percentage(&|own| !own.is_empty()).into();
+    row["min"] = words().min().unwrap_or(0).into();
+    row["max"] = words().max().unwrap_or(0).into();
+    row["average"] = mean(words().sum()).into();
+    row
 }

@@ -1,0 +1,76 @@
+//! What the corpus has of one event's own words. Those of its type's parents and siblings are left out.
+
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+use framewright_core::fold::term_key;
+use framewright_core::store::Store;
+use framewright_core::{Frame, Slot, SlotSet};
+
+use crate::inspect::lexicon;
+use crate::lexicon::{Entries, Kind, Known, key};
+use crate::model::sections::{
+    ArchivedExample, ArchivedExamples, ArchivedVerbs, Examples, Verbs, find,
+};
+use crate::{Attestation, Candidate, Error, Event};
+
+pub struct Evidence<'m> {
+    verbs: &'m ArchivedVerbs,
+    examples: &'m ArchivedExamples,
+    /// The event types, by key.
+    types: HashMap<&'m str, &'m Known>,
+}
+
+impl<'m> Evidence<'m> {
+    pub fn new(store: &'m Store, entries: &'m Entries) -> Result<Evidence<'m>, Error> {
+        let types = entries.concepts.iter().filter(|(_, concept)| concept.kind == Kind::Event);
+        Ok(Evidence {
+            verbs: store.section::<Verbs>()?,
+            examples: store.section::<Examples>()?,
+            types: types.map(|(key, concept)| (key.as_str(), concept)).collect(),
+        })
+    }
+
+    /// The clauses and noun phrases that the default scorer learns an event's wording from: those of
+    /// the verb that it was given, or else of its type's words.
+    pub fn uses(&self, event: &Event) -> u64 {
+        let verb = event.verb.as_ref().and_then(|verb| find(&self.verbs.verbs, &term_key(verb)));
+        let class = find(&self.verbs.events, &key(&event.event))
+            .and_then(|index| self.verbs.classes.get(index.to_native() as usize));
+        verb.or(class).map_or(0, |usage| usage.heads.to_native())
+    }
+
+    /// The term keys of the event's verb and of its type's words, the preferred first.
+    pub fn words(&self, event: &Event) -> Vec<String> {
+        let concept = self.types.get(key(&event.event).as_str());
+        let entries = concept.into_iter().flat_map(|concept| &concept.entries);
+        let own = entries.filter(|entry| !entry.source.is_relative()).map(|entry| &entry.row);
+        event.verb.as_deref().into_iter().chain(lexicon::words(own)).map(term_key).collect()
+    }
+
+    /// The sentence with one of `words` whose frame has most of the candidate's slots, and then the
+    /// fewest others.
+    pub fn nearest(&self, candidate: &Candidate, words: &[String]) -> Option<Attestation> {
+        let wanted: SlotSet = candidate.frame.split(',').filter_map(Slot::from_name).collect();
+        let distance = |example: &ArchivedExample| {
+            let found: SlotSet = Frame::from(&example.frame).slots().collect();
+            let surplus = found.without(wanted).len();
+            (Reverse(found.len() - surplus), surplus)
+        };
+        let lists = words.iter().filter_map(|word| Some((word, find(&self.examples.0, word)?)));
+        let all = lists.flat_map(|(word, list)| list.iter().map(move |example| (word, example)));
+        let (word, example) = all.min_by_key(|(_, example)| distance(example))?;
+        Some(Attestation {
+            document: Some(example.document.to_string()),
+            text: example.text.to_string(),
+            head: word.clone(),
+            frame: Frame::from(&example.frame).to_string(),
+        })
+    }
+}
+
+/// The sentence that attests a candidate's frame with one of `words`. The generator falls back on
+/// any word, which says nothing of this event.
+pub fn attestation<'c>(candidate: &'c Candidate, words: &[String]) -> Option<&'c Attestation> {
+    candidate.explain.as_ref()?.example.as_ref().filter(|example| words.contains(&example.head))
+}

@@ -1,0 +1,34 @@
+//! Finds the ids that a sentence shows for want of a label.
+
+use std::collections::BTreeSet;
+
+use crate::Event;
+
+/// The type that an ontology's entity has if its name is all that is known of it.
+const IDENTIFIER: &str = "identifier";
+/// So many digits in a row are a serial number.
+const SERIAL_DIGITS: usize = 4;
+
+/// The event's types and entities that stand in `sentence` as ids. One that a lexicon table or a
+/// pinned sentence gives words to is not there.
+pub fn ids<'e>(event: &'e Event, sentence: &str) -> BTreeSet<&'e str> {
+    let mut shown: Vec<(&str, Option<&str>)> = Vec::new();
+    for event in event.and_nested() {
+        shown.push((event.label(), None));
+        for arg in &event.args {
+            shown.push((arg.label(), arg.class.as_deref()));
+            shown.extend(arg.words.of.iter().map(|other| {
+                (other.label.as_deref().unwrap_or(&other.name), other.class.as_deref())
+            }));
+        }
+    }
+    let ids = shown.into_iter().filter(|&(text, class)| class == Some(IDENTIFIER) || is_id(text));
+    ids.map(|(id, _)| id).filter(|id| sentence.contains(id)).collect()
+}
+
+/// Whether it is a CURIE or an IRI with a serial number: `GO:0006810`, but not `MALT1:BCL10`.
+fn is_id(text: &str) -> bool {
+    let Some((_, local)) = text.split_once(':') else { return false };
+    let mut numbers = local.split(|c: char| !c.is_ascii_digit());
+    !text.contains(' ') && numbers.any(|digits| digits.len() >= SERIAL_DIGITS)
+}
