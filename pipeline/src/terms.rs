@@ -121,10 +121,14 @@ impl Terms {
     pub fn fingerprint(&self) -> u64 {
         let mut hash = Xxh3::new();
         for term in &self.0 {
-            let (verbs, nouns) = (term.verb_forms.join("\t"), term.noun_forms.join("\t"));
-            hash.update(
-                format!("{}\n{}\n{verbs}\n{nouns}\n", term.kind as u8, term.key).as_bytes(),
-            );
+            hash.update(&[b'0' + term.kind as u8, b'\n']);
+            for line in [std::slice::from_ref(&term.key), &term.verb_forms, &term.noun_forms] {
+                for (index, word) in line.iter().enumerate() {
+                    hash.update(if index == 0 { b"" } else { b"\t" });
+                    hash.update(word.as_bytes());
+                }
+                hash.update(b"\n");
+            }
         }
         hash.digest()
     }

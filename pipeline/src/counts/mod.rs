@@ -18,6 +18,7 @@ pub use rows::{
     Document, EventFiller, EventFrame, Link, NounUse, Predicate, PredicateFrame, Totals, WordKey,
 };
 pub(crate) use sum::Sum;
+pub(crate) use table::Merge;
 
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, PoisonError};

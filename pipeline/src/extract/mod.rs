@@ -82,12 +82,8 @@ impl<'m> Extractor<'m> {
         }
 
         for entity in found.entities() {
-            nouns::count(
-                tree,
-                entity.first as usize,
-                entity.head as usize,
-                tally.nouns.entry(entity.term).or_default(),
-            );
+            let usage = nouns::usage(tree, entity.first as usize, entity.head as usize);
+            self.pending.nouns.push((entity.term, usage));
         }
         // The words that head a frame, gathered without a branch for each word.
         self.heads.resize(sentence.words.len(), 0);

@@ -8,8 +8,9 @@ use crate::counts::NounUse;
 
 const INDEFINITE: [&str; 5] = ["a", "an", "each", "every", "another"];
 
-/// Adds the mention that starts at `first` and is headed by `head`.
-pub fn count(tree: Tree, first: usize, head: usize, usage: &mut NounUse) {
+/// The counts of the mention that starts at `first` and is headed by `head`.
+pub fn usage(tree: Tree, first: usize, head: usize) -> NounUse {
+    let mut usage = NounUse::default();
     // A sentence's first word has a capital whatever it is.
     match tree.words[first].form {
         _ if first == 0 => {}
@@ -29,6 +30,7 @@ pub fn count(tree: Tree, first: usize, head: usize, usage: &mut NounUse) {
             None => {}
         }
     }
+    usage
 }
 
 pub enum Article {

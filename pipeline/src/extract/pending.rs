@@ -7,13 +7,15 @@ use std::hash::Hash;
 
 use foldhash::HashMap;
 
-use crate::counts::{EventFiller, EventFrame, Link, PredicateFrame, Tally};
+use crate::TermId;
+use crate::counts::{EventFiller, EventFrame, Link, Merge, NounUse, PredicateFrame, Tally};
 
 #[derive(Default)]
 pub struct Pending {
     pub event_frames: Vec<EventFrame>,
     pub event_fillers: Vec<EventFiller>,
     pub links: Vec<Link>,
+    pub nouns: Vec<(TermId, NounUse)>,
     /// Each with the end of its predicate's text in `names`.
     frames: Vec<(PredicateFrame, usize)>,
     names: String,
@@ -29,6 +31,9 @@ impl Pending {
         add(&mut self.event_frames, &mut tally.event_frames);
         add(&mut self.event_fillers, &mut tally.event_fillers);
         add(&mut self.links, &mut tally.links);
+        for (term, usage) in self.nouns.drain(..) {
+            tally.nouns.entry(term).or_default().merge(usage);
+        }
         let mut start = 0;
         for (frame, end) in self.frames.drain(..) {
             let count = tally.frames.entry(frame).or_default();

@@ -85,6 +85,7 @@ impl<'t> Matcher<'t> {
                 entries[pair[1].index()].flags |= sieve::FOLLOWS;
             }
             if let (&[verb, particle], true) = (symbols, reading.is_verb) {
+                entries[particle.index()].flags |= sieve::PARTICLE;
                 particle_verbs.entry((verb, particle)).or_insert(reading);
             }
         }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::automaton::State;
-use super::sieve::{FOLLOWS, OPENS, OPENS_EVENT};
+use super::sieve::{FOLLOWS, OPENS, OPENS_EVENT, PARTICLE};
 use super::vocabulary::{Spelling, Symbol};
 use super::{Found, Matcher, Mention, Reading};
 use crate::conllu::Word;
@@ -57,7 +57,7 @@ impl<'m> Search<'m> {
                 end = self.search_run(words, start);
             }
         }
-        if !self.matcher.particle_verbs.is_empty() {
+        if all_flags & PARTICLE != 0 {
             self.find_particle_verbs(words);
         }
         self.found.has_event().then_some(&self.found)
@@ -147,7 +147,7 @@ impl<'m> Search<'m> {
 
     fn find_particle_verbs(&mut self, words: &[Word]) {
         for (index, word) in words.iter().enumerate() {
-            if self.flags[index] & FOLLOWS != 0
+            if self.flags[index] & PARTICLE != 0
                 && let Some(head) = word
                     .parent()
                     .filter(|&head| head < index && self.flags[head] & OPENS_EVENT != 0)

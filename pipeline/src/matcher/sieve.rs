@@ -15,7 +15,9 @@ pub const FOLLOWS: u8 = 1;
 pub const OPENS: u8 = 2;
 /// The word may start an event term.
 pub const OPENS_EVENT: u8 = 4;
-const ANYTHING: u8 = FOLLOWS | OPENS | OPENS_EVENT;
+/// The word may be the second of a verb of two words.
+pub const PARTICLE: u8 = 8;
+const ANYTHING: u8 = FOLLOWS | OPENS | OPENS_EVENT | PARTICLE;
 
 /// Cells for each word, which makes about one answer in this many a false yes.
 const SPARSENESS: usize = 16;

@@ -1,6 +1,7 @@
 //! Lists the PubMed and PMC documents of one file as it is read, and keeps out those that are dead.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::batch::Text;
 use crate::conllu::lines;
@@ -45,16 +46,20 @@ impl<'d> Ledger<'d> {
         self.listed[place as usize].role = role;
     }
 
-    /// Lists a batch of CoNLL-U, and returns it with the lines of dead documents made blank.
-    pub fn conllu(&mut self, text: Text) -> Text {
+    /// Lists a batch of CoNLL-U, and returns it with the lines of dead documents made blank, and the id
+    /// of the last live document that it opens.
+    pub fn conllu(&mut self, text: Text) -> (Text, Option<Arc<str>>) {
+        let mut last = None;
         let (mut gaps, mut start): (Vec<Range<usize>>, _) = (Vec::new(), 0);
         for (line, id) in lines::documents(&text) {
             gaps.extend(self.is_skipping.then_some(start..line));
             (self.is_skipping, start) = (!self.list(id, Role::Marked), line);
+            last = if self.is_skipping { last } else { Some(id) };
         }
+        let last = last.map(|id| String::from_utf8_lossy(id).into());
         gaps.extend(self.is_skipping.then_some(start..text.len()));
         if gaps.is_empty() {
-            return text;
+            return (text, last);
         }
         let (mut kept, mut end) = (Vec::with_capacity(text.len()), 0);
         for gap in gaps {
@@ -64,7 +69,7 @@ impl<'d> Ledger<'d> {
         }
         kept.extend_from_slice(&text[end..]);
         let length = kept.len();
-        Text::Buffered(kept, length)
+        (Text::Buffered(kept, length), last)
     }
 
     /// The mentions, with an archive's members in the order of their names.

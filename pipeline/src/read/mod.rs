@@ -40,9 +40,9 @@ const COMPRESSED_READ_BYTES: usize = 128 << 10;
 pub trait Sink {
     /// A text begins: the file itself, or a member of it.
     fn begin(&mut self, name: &str);
-    /// The text goes on, and its next PubMed or PMC document has this place in the file's ledger. An
-    /// error stops the reader.
-    fn send(&mut self, text: Text, next_place: u32) -> io::Result<()>;
+    /// The text goes on, and its next PubMed or PMC document has this place in the file's ledger.
+    /// `last` is the id of the last document that it opens. An error stops the reader.
+    fn send(&mut self, text: Text, next_place: u32, last: Option<Arc<str>>) -> io::Result<()>;
     /// The same for a text that is not parsed.
     fn send_prose(&mut self, prose: Prose) -> io::Result<()>;
     /// A file was not read.
@@ -231,7 +231,8 @@ impl<S: Sink> FileReader<'_, S> {
 
     fn send(&mut self, text: Text) -> io::Result<()> {
         let place = self.ledger.next_place();
-        self.sink.send(self.ledger.conllu(text), place)
+        let (text, last) = self.ledger.conllu(text);
+        self.sink.send(text, place, last)
     }
 
     fn begin(&mut self, name: &str) {

@@ -9,7 +9,6 @@ use super::job::{Job, Place};
 use super::notes::Notes;
 use super::stages::Run;
 use crate::FileError;
-use crate::conllu::lines;
 use crate::read::Reading;
 use crate::read::batch::Text;
 use crate::read::prose::Prose;
@@ -88,8 +87,7 @@ impl Sink for Feed<'_, '_> {
         self.next.document = Arc::default();
     }
 
-    fn send(&mut self, text: Text, _: u32) -> io::Result<()> {
-        let last = lines::documents(&text).last().map(|(_, id)| String::from_utf8_lossy(id).into());
+    fn send(&mut self, text: Text, _: u32, last: Option<Arc<str>>) -> io::Result<()> {
         self.hand_on(text, last, self.parsed)
     }
 

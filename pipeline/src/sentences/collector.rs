@@ -2,6 +2,7 @@
 
 use std::io;
 use std::ops::Range;
+use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -97,7 +98,7 @@ impl Sink for Collector<'_> {
         self.open("", None);
     }
 
-    fn send(&mut self, text: Text, mut next_place: u32) -> io::Result<()> {
+    fn send(&mut self, text: Text, mut next_place: u32, _: Option<Arc<str>>) -> io::Result<()> {
         let mut unix_text = Vec::new();
         let text = lines::with_bare_newlines(&text, &mut unix_text);
         let places: Vec<(*const u8, Option<u32>)> = lines::documents(text)
