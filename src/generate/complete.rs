@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::kb::{Arg, Event, Filler, TypeWords};
+use crate::kb::{Arg, Event, Filler, TypeWords, ids};
 use crate::model::sections::{ArchivedLabel, ArchivedLabels, find};
 
 /// The shipped role of a participant that only the event's label names.
@@ -51,8 +51,9 @@ fn add_labels(event: &mut Event, labels: &ArchivedLabels) {
 
 /// A name may be given as an IRI, where the model has its last part or its CURIE.
 fn label_of<'m>(name: &str, labels: &'m ArchivedLabels) -> Option<&'m ArchivedLabel> {
-    find(&labels.0, name).or_else(|| {
-        let (_, local) = name.rsplit_once(['/', '#'])?;
-        find(&labels.0, local).or_else(|| find(&labels.0, &local.replacen('_', ":", 1)))
-    })
+    if name.contains(['/', '#']) {
+        ids::spellings(name).iter().find_map(|name| find(&labels.0, name))
+    } else {
+        find(&labels.0, name)
+    }
 }

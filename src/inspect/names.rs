@@ -1,5 +1,6 @@
 //! Finds the event type or role that a user means, or says what the model has in its place.
 
+use crate::kb::ids;
 use crate::model::sections::{Labels, find_in};
 use crate::{Error, InputError, Model, suggest};
 
@@ -9,8 +10,7 @@ const LISTED: usize = 12;
 /// The names that `typed` may stand for: itself, an IRI's last part and CURIE, and those whose label
 /// has the same `key`.
 pub fn meant(model: &Model, typed: &str, key: fn(&str) -> String) -> Result<Vec<String>, Error> {
-    let local = typed.rsplit(['/', '#']).next().unwrap_or(typed);
-    let mut names = vec![typed.to_owned(), local.to_owned(), local.replacen('_', ":", 1)];
+    let mut names = ids::spellings(typed);
     if let Some(labels) = model.store.optional_section::<Labels>()? {
         let wanted = key(typed);
         let labelled = labels.0.iter().filter(|entry| key(&entry.1.text) == wanted);

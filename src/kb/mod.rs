@@ -3,6 +3,7 @@
 mod event;
 mod fields;
 mod format;
+pub mod ids;
 mod json;
 mod kbgen;
 mod lisp;

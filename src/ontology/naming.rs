@@ -6,6 +6,7 @@ use super::graph::Ontology;
 use super::statement::{Expression, Name};
 use crate::english::{is_plain, nouns};
 use crate::kb::Arg;
+use crate::kb::ids::{IDENTIFIER, has_serial_number};
 use crate::lexicon::names;
 use crate::table;
 
@@ -13,10 +14,6 @@ pub const CHEMICAL: &str = "chemical";
 pub const GENE_PRODUCT: &str = "gene product";
 pub const STRUCTURE: &str = "cellular structure";
 pub const TAXON: &str = "taxon";
-/// The type of an entity that is shown by its id.
-const IDENTIFIER: &str = "identifier";
-/// So many digits in a row are a serial number. "P700" is a name.
-const SERIAL_DIGITS: usize = 4;
 
 static NAMESPACES: LazyLock<Vec<[&str; 2]>> =
     LazyLock::new(|| table::built_in(include_str!("data/namespaces.tsv")).collect());
@@ -39,12 +36,11 @@ fn namespace_type(name: &str) -> Option<&'static str> {
 pub fn is_opaque(name: &str) -> bool {
     let local = local_part(name);
     let is_words = local.contains('_') && local.chars().all(|c| c.is_lowercase() || c == '_');
-    let is_serial = |digits: &str| digits.len() >= SERIAL_DIGITS;
     !is_words
         && (namespace_type(name).is_some()
             || name.starts_with("_:")
             || !local.contains(char::is_alphabetic)
-            || local.split(|c: char| !c.is_ascii_digit()).any(is_serial))
+            || has_serial_number(local))
 }
 
 /// The CURIE of an opaque name: `XY:0001` for `http://example.org/XY_0001`.

@@ -3,11 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::Event;
-
-/// The type that an ontology's entity has if its name is all that is known of it.
-const IDENTIFIER: &str = "identifier";
-/// So many digits in a row are a serial number.
-const SERIAL_DIGITS: usize = 4;
+use crate::kb::ids::{IDENTIFIER, has_serial_number};
 
 /// The event's types and entities that stand in `sentence` as ids. One that a lexicon table or a
 /// pinned sentence gives words to is not there.
@@ -28,7 +24,5 @@ pub fn ids<'e>(event: &'e Event, sentence: &str) -> BTreeSet<&'e str> {
 
 /// Whether it is a CURIE or an IRI with a serial number: `GO:0006810`, but not `MALT1:BCL10`.
 fn is_id(text: &str) -> bool {
-    let Some((_, local)) = text.split_once(':') else { return false };
-    let mut numbers = local.split(|c: char| !c.is_ascii_digit());
-    !text.contains(' ') && numbers.any(|digits| digits.len() >= SERIAL_DIGITS)
+    !text.contains(' ') && text.split_once(':').is_some_and(|(_, local)| has_serial_number(local))
 }

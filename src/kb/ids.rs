@@ -1,0 +1,18 @@
+//! Names that are ids, and the ways in which one id may be written.
+
+/// The type of an entity that is shown by its id.
+pub const IDENTIFIER: &str = "identifier";
+/// So many digits in a row are a serial number. "P700" is a name.
+const SERIAL_DIGITS: usize = 4;
+
+pub fn has_serial_number(name: &str) -> bool {
+    name.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() >= SERIAL_DIGITS)
+}
+
+/// A name, and what a model may have in its place: the last part of an IRI, and the CURIE of that.
+pub fn spellings(name: &str) -> Vec<String> {
+    let local = name.rsplit(['/', '#']).next().unwrap_or(name);
+    let mut spellings = vec![name.to_owned(), local.to_owned(), local.replacen('_', ":", 1)];
+    spellings.dedup();
+    spellings
+}
