@@ -20,6 +20,8 @@
 #![cfg_attr(not(feature = "mining"), allow(dead_code))]
 
 mod cli;
+#[cfg(feature = "mining")]
+mod discard;
 mod english;
 mod error;
 mod evaluate;

@@ -15,6 +15,7 @@ use super::knowledge::Knowledge;
 use super::report::Report;
 use super::{Outcome, counted, warn};
 use crate::Model;
+use crate::discard::discard;
 use crate::lexicon::Lexicon;
 use crate::model::build::Inputs;
 use crate::model::sections::Summary;
@@ -128,7 +129,9 @@ impl Build {
         options.state.iter().filter(|_| has_corpus).for_each(State::prune);
         report.lap("model");
         let (events, sentences) = (counted(events, "event"), counted(sentences, "sentence"));
-        let cases = mined.counts.cases.map(|cases| format!(", {}", counted(cases.count(), "case")));
+        let cases = mined.counts.cases.as_ref();
+        let cases = cases.map(|cases| format!(", {}", counted(cases.count(), "case")));
+        discard((mined, terms));
         common.reading.tell(format!(
             "wrote {}: {events}, {sentences}{}",
             common.out.display(),
@@ -189,6 +192,7 @@ impl Mine {
         let left_out = kb.left_out.len() + mined.left_out.len();
         common.drop_examples(&mut mined);
         mined.save(&terms, writer)?;
+        discard((kb, lexicon, terms));
         options.state.iter().for_each(State::prune);
         report.lap("write");
         common.reading.tell(format!("wrote {}", common.out.display()));

@@ -8,11 +8,14 @@ use framewright_core::fold::term_key;
 use super::{is_plain, nouns};
 use crate::table;
 
-static WORDS: LazyLock<Vec<[&str; 2]>> =
-    LazyLock::new(|| table::built_in(include_str!("data/function_words.tsv")).collect());
+/// Each class with its words.
+static WORDS: LazyLock<Vec<(&str, Vec<&str>)>> = LazyLock::new(|| {
+    let rows = table::built_in(include_str!("data/function_words.tsv"));
+    rows.map(|[class, words]| (class, words.split(' ').collect())).collect()
+});
 
 fn listed(class: &str) -> impl Iterator<Item = &'static str> {
-    WORDS.iter().filter(move |[own, _]| *own == class).flat_map(|[_, words]| words.split(' '))
+    WORDS.iter().filter(move |(own, _)| *own == class).flat_map(|(_, words)| words).copied()
 }
 
 /// "US" and "IT" are no pronouns, and "I" is one.
@@ -28,15 +31,19 @@ pub struct Pronoun {
     pub is_person: bool,
 }
 
-/// The pronoun that a text is, in either of its forms.
-pub fn pronoun(text: &str) -> Option<Pronoun> {
+static PRONOUNS: LazyLock<Vec<Pronoun>> = LazyLock::new(|| {
     let all = listed("person").map(|forms| (forms, true));
-    all.chain(listed("pronoun").map(|forms| (forms, false))).find_map(|(forms, is_person)| {
+    let all = all.chain(listed("pronoun").map(|forms| (forms, false)));
+    Vec::from_iter(all.filter_map(|(forms, is_person)| {
         let mut forms = forms.split('/');
         let (subject, object) = (forms.next()?, forms.next()?);
-        let is_it = is_word(text, subject) || is_word(text, object);
-        is_it.then(|| Pronoun { subject, object, is_plural: forms.next().is_some(), is_person })
-    })
+        Some(Pronoun { subject, object, is_plural: forms.next().is_some(), is_person })
+    }))
+});
+
+/// The pronoun that a text is, in either of its forms.
+pub fn pronoun(text: &str) -> Option<Pronoun> {
+    PRONOUNS.iter().copied().find(|own| is_word(text, own.subject) || is_word(text, own.object))
 }
 
 /// A phrase's determiner and the rest, if it has one.

@@ -58,6 +58,7 @@ impl<'s> Tree<'s> {
     }
 
     /// Whether a word is `text`, ignoring case.
+    #[inline(always)]
     pub fn is(self, index: usize, text: &str) -> bool {
         self.words.get(index).is_some_and(|word| word.form.eq_ignore_ascii_case(text.as_bytes()))
     }

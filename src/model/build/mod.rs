@@ -19,6 +19,7 @@ use rkyv::rancor::Failure;
 
 use super::sections::*;
 use crate::Error;
+use crate::discard::discard;
 use crate::english::nouns;
 use crate::kb::{Arg, Kb};
 use crate::lexicon::{self, Concept, Kind, Known, Lexicon, Source};
@@ -87,7 +88,9 @@ impl Inputs {
         let concepts = concepts::counted_terms(&lexicon.entries, terms, counts);
         let sources =
             Sources { kb: &kb, lexicon: &lexicon, terms, counts, roles: &roles, concepts };
-        Ok(sources.write(writer)?)
+        sources.write(writer)?;
+        discard((kb, lexicon));
+        Ok(())
     }
 }
 

@@ -124,19 +124,18 @@ fn write_value(tree: Tree, argument: &Argument, matched: Matched, record: &mut V
 
 fn kind_of(tree: Tree, head: usize) -> Kind {
     let word = &tree.words[head];
-    let is_tagged = |tags: &[&str]| {
-        tags.iter().any(|tag| word.upos() == tag.as_bytes() || word.xpos() == tag.as_bytes())
-    };
+    let tags = [word.upos(), word.xpos()];
     if !is_noun(word) {
+        let is_pronoun = |tag: &[u8]| {
+            matches!(tag, b"PRON" | b"DET" | b"PRP" | b"PRP$" | b"DT" | b"WDT" | b"WP" | b"EX")
+        };
         return match () {
-            () if is_tagged(&["PRON", "DET", "PRP", "PRP$", "DT", "WDT", "WP", "EX"]) => {
-                Kind::Pronoun
-            }
-            () if is_tagged(&["NUM", "CD"]) => Kind::Number,
+            () if tags.into_iter().any(is_pronoun) => Kind::Pronoun,
+            () if tags.into_iter().any(|tag| matches!(tag, b"NUM" | b"CD")) => Kind::Number,
             () => Kind::Quality,
         };
     }
-    let is_name = is_tagged(&["PROPN", "NNP", "NNPS"]);
+    let is_name = tags.into_iter().any(|tag| matches!(tag, b"PROPN" | b"NNP" | b"NNPS"));
     match nouns::article(tree, head) {
         Some(Article::Definite) if is_name => Kind::DefiniteName,
         _ if is_name => Kind::Name,

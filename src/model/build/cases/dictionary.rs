@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use framewright_core::fold::{fold, hash};
 
 use super::taxonomy::Tree;
+use crate::discard::discard;
 use crate::english::nouns;
 use crate::english::verbs::{self, Form};
 use crate::error::InputError;
@@ -23,17 +24,15 @@ pub struct Dictionary {
 
 impl Dictionary {
     pub fn load(wordnet: Option<&Path>) -> Result<Dictionary, InputError> {
-        let digest = wordnet.map(|folder| Ok(WordNet::open(folder)?.digest())).transpose()?;
+        let database = wordnet.map(WordNet::open).transpose()?;
+        let digest = database.as_ref().map(WordNet::digest);
         let Digest { hypernyms, nouns: words, mut verbs, derivations } = digest.unwrap_or_default();
         verbs.extend(verbs::listed().map(String::from));
         verbs.sort_unstable();
         verbs.dedup();
-        Ok(Dictionary {
-            tree: Tree::new(&hypernyms, &words),
-            verbs,
-            derivations,
-            has_wordnet: wordnet.is_some(),
-        })
+        let tree = Tree::new(&hypernyms, &words);
+        discard((database, words));
+        Ok(Dictionary { tree, verbs, derivations, has_wordnet: wordnet.is_some() })
     }
 
     /// Without WordNet, only a word that is plainly a noun is doubted.
