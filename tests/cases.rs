@@ -174,6 +174,26 @@ fn cases_are_combined_and_nothing_of_theirs_is_said() {
 }
 
 #[test]
+fn a_message_with_no_verb_needs_an_attribute_but_no_subject() {
+    let folder = with_cases("");
+    assert_words(
+        &folder,
+        "",
+        &[
+            "_ site=Lung => Something eats in a lung.",
+            "want ACTOR=cats OBJECT=[_,glorb=Water] => Cats want activity with water as the glorb.",
+        ],
+    );
+    let run = folder
+        .pipe(
+            "generate --model model --scorer cases -",
+            r#"{"args":[{"role":"glorb","entity":"dog"}]}"#,
+        )
+        .ends(0, &["no candidate for 1 event; give a verb"]);
+    assert_eq!(run.out, "\n");
+}
+
+#[test]
 fn a_nested_event_takes_the_form_of_its_case_at_any_depth() {
     assert_words(
         &with_cases(""),

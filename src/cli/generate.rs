@@ -147,8 +147,12 @@ impl Generate {
             note(format_args!("passed over {}", counted(passed_over, "file")));
         }
         if unworded > 0 {
+            let remedy = match self.scorer {
+                Scorer::Cases => "give a verb, or a role that is an attribute or has a profile",
+                _ => "blend words every event",
+            };
             warn(format_args!(
-                "{} has no candidate for {}; blend words every event",
+                "{} has no candidate for {}; {remedy}",
                 self.scorer.name(),
                 counted(unworded, "event")
             ));

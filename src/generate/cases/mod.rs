@@ -37,6 +37,8 @@ use retrieve::Hit;
 
 /// Stands for the verb until one is chosen. The corpus has no such word, so it favours no reading.
 const UNKNOWN_VERB: &str = "?";
+/// What a nested event is called if no verb is chosen for it.
+const GENERAL_NOUN: &str = "activity";
 
 pub struct CaseBase<'m> {
     store: &'m Store,
@@ -120,6 +122,9 @@ impl<'m> CaseBase<'m> {
             None => self.verb_of_lex(event.label()).or_else(|| self.verb_of_noun(event.label())),
         };
         verb.into_iter().for_each(|verb| scene.words.set_verb(verb));
+        if event.lacks_verb() {
+            scene.words.noun = GENERAL_NOUN.into();
+        }
         let is_literal = query::is_literal(event);
         for (arg, participant) in event.args.iter().zip(&mut scene.participants) {
             match participant {

@@ -63,12 +63,16 @@ pub fn readings(scene: &Scene, blend: &Blend, has_verb: bool) -> Vec<Reading> {
     if is_literal {
         return vec![literal];
     }
-    let plans = blend.sentences_of(scene, &|arg| named(arg).is_none(), READINGS);
-    let mut readings: Vec<Reading> = Vec::new();
+    let mut plans = blend.sentences_of(scene, &|arg| named(arg).is_none(), READINGS);
     let is_clause = |plan: &Plan| matches!(plan.form, Form::Active | Form::Passive);
-    let best = plans.iter().find(|plan| is_clause(plan)).map_or(0.0, |plan| plan.score);
-    for plan in plans.into_iter().filter(|plan| is_clause(plan) && plan.score - best >= LEAST_PRIOR)
-    {
+    // Where no role can be a subject, a message with no verb has no noun to fall back on either. Its
+    // phrases are the query, and the subject is a general word.
+    if has_verb || plans.iter().any(is_clause) {
+        plans.retain(is_clause);
+    }
+    let best = plans.first().map_or(0.0, |plan| plan.score);
+    let mut readings: Vec<Reading> = Vec::new();
+    for plan in plans.into_iter().filter(|plan| plan.score - best >= LEAST_PRIOR) {
         let mut reading =
             Reading { clauses: plan.clauses, prior: plan.score - best, ..literal.clone() };
         let has_object = plan.placements.iter().any(|placement| placement.slot == Slot::Dobj);
@@ -86,7 +90,9 @@ pub fn readings(scene: &Scene, blend: &Blend, has_verb: bool) -> Vec<Reading> {
                 None => reading.others.push(placement),
             }
         }
-        if readings.iter().all(|other| other.key() != reading.key()) {
+        // With no attribute, nothing would speak for one verb over another.
+        let can_retrieve = has_verb || !reading.values.is_empty();
+        if can_retrieve && readings.iter().all(|other| other.key() != reading.key()) {
             readings.push(reading);
         }
     }
