@@ -82,7 +82,7 @@ impl Generate {
             has_bom: self.bom,
         };
         let mut output = Output::new(io::stdout().lock(), layout);
-        let mut slips = Slips::new(&model)?;
+        let mut slips = Slips::new(&model, &generator);
         let (mut written, mut unworded, mut left_out, mut passed_over) = (0, 0, 0, 0);
         let mut word = |event: &Event, output: &mut Output<_>| {
             let n = self.n.map_or(1, NonZeroUsize::get);

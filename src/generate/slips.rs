@@ -1,14 +1,16 @@
 //! Notices a mistyped event type or role. Any name is worded, so a slip would otherwise pass for a new name.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use foldhash::HashSet;
 use framewright_core::case::Attribute;
 
 use super::blend::Blend;
+use super::{Generator, cached};
 use crate::english::verbs;
 use crate::lexicon::{key, names};
-use crate::model::sections::{ArchivedVerbs, Paper, Verbs, find};
+use crate::model::sections::{ArchivedPaper, Paper, find};
 use crate::roles::{self, Origin};
 use crate::{Arg, Error, Event, Model, suggest};
 
@@ -37,17 +39,17 @@ impl fmt::Display for Slip {
 pub struct Slips<'m> {
     model: &'m Model,
     blend: Blend<'m>,
-    verbs: &'m ArchivedVerbs,
+    paper: OnceLock<&'m ArchivedPaper>,
     types: HashSet<String>,
     roles: HashSet<String>,
     searches: usize,
 }
 
 impl<'m> Slips<'m> {
-    pub fn new(model: &'m Model) -> Result<Slips<'m>, Error> {
-        let (blend, verbs) = (Blend::new(&model.store)?, model.store.section::<Verbs>()?);
-        let (types, roles, searches) = Default::default();
-        Ok(Slips { model, blend, verbs, types, roles, searches })
+    /// `generator` is the model's, and has checked the sections that are needed here.
+    pub fn new(model: &'m Model, generator: &Generator<'m>) -> Slips<'m> {
+        let (paper, types, roles, searches) = Default::default();
+        Slips { model, blend: generator.blend, paper, types, roles, searches }
     }
 
     /// The slips of an event that no earlier event had.
@@ -73,10 +75,11 @@ impl<'m> Slips<'m> {
             let name = names::EventName::of_event(event, &|_| None);
             name.others.is_empty() && name.verb.as_deref().and_then(verbs::traits).is_some()
         };
-        if find(&self.verbs.events, &typed).is_some() || is_word() || !self.may_search() {
+        let known = &self.blend.verbs.events;
+        if find(known, &typed).is_some() || is_word() || !self.may_search() {
             return Ok(None);
         }
-        let keys = self.verbs.events.iter().map(|entry| entry.0.as_str());
+        let keys = known.iter().map(|entry| entry.0.as_str());
         let Some(meant) = suggest::mistyped(&typed, keys) else { return Ok(None) };
         let mut names = self.model.events()?.map_while(Result::ok).map(|event| event.event);
         let meant = names.find(|name| key(name) == meant).unwrap_or_else(|| meant.to_owned());
@@ -88,7 +91,7 @@ impl<'m> Slips<'m> {
         if is_known || Attribute::named(&arg.role).is_some() || !self.may_search() {
             return Ok(None);
         }
-        let own = &self.model.store.section::<Paper>()?.roles;
+        let own = &cached::<Paper>(&self.paper, &self.model.store)?.roles;
         let mut names: Vec<&str> = own.iter().map(|entry| entry.0.as_str()).collect();
         names.extend(roles::shipped_names());
         let meant = suggest::mistyped(&arg.role, names).filter(|meant| *meant != arg.role);

@@ -189,7 +189,8 @@ fn parse_slots(text: &str) -> Result<Vec<(Slot, f64)>, String> {
             slot.filter(|&slot| matches!(slot, Slot::Nsubj | Slot::Dobj) || is_oblique(slot));
         let weight = weight.parse().ok().filter(|weight| (1e-9..1e9).contains(weight));
         let remedy = "write such as nsubj:3 prep_in:0.5";
-        slot.zip(weight).ok_or(format!("{pair:?} is not a slot with a positive weight; {remedy}"))
+        slot.zip(weight)
+            .ok_or_else(|| format!("{pair:?} is not a slot with a positive weight; {remedy}"))
     };
     pairs.filter(|pair| !pair.is_empty()).map(read).collect()
 }

@@ -35,7 +35,7 @@ use weights::{BEAM, MODIFIER_SHARE, SHARED_SLOT};
 #[derive(Clone, Copy)]
 pub struct Blend<'m> {
     roles: &'m ArchivedRoles,
-    verbs: &'m ArchivedVerbs,
+    pub(super) verbs: &'m ArchivedVerbs,
     parts: &'m ArchivedParts,
     clauses: Option<&'m ArchivedClauses>,
 }
