@@ -2,12 +2,21 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const PREFIX: &str = ".framewright-";
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The file to [`replace`] for a path that the user gave. It need not exist.
+pub fn target_of(path: &Path) -> io::Result<PathBuf> {
+    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        return Err(io::Error::other("it is not a regular file; name a file"));
+    }
+    // Renaming onto a link would replace the link and leave what it points to stale.
+    Ok(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()))
 }
 
 /// Writes a file beside `target`, syncs it, and renames it to that.

@@ -5,7 +5,7 @@
 //! target, synced and renamed, so that a reader sees the old file or the new one, whole.
 //! `docs/formats.md` gives the layout.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -18,7 +18,7 @@ use rkyv::util::AlignedVec;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::atomic::folder_of;
-pub use crate::atomic::{replace, sweep};
+pub use crate::atomic::{replace, sweep, target_of};
 
 /// The format version of the files that this release writes.
 pub const VERSION: u32 = 2;
@@ -265,12 +265,8 @@ pub struct Writer {
 impl Writer {
     /// Checks that `path` can be written, so that a long run fails at its start. Writes nothing.
     pub fn new(path: &Path, kind: Kind) -> Result<Writer, StoreError> {
-        // Renaming onto a link would replace the link and leave what it points to stale.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let writer = Writer { path: path.to_owned(), target, kind, sections: Vec::new() };
-        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-            return Err(writer.failed(io::Error::other("it is not a regular file; name a file")));
-        }
+        let mut writer = Writer::without_check(path, kind);
+        writer.target = target_of(path).map_err(|e| writer.failed(e))?;
         match tempfile::tempfile_in(writer.folder()) {
             Ok(_) => {
                 sweep(writer.folder());
@@ -351,6 +347,8 @@ impl Writer {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[derive(rkyv::Archive, rkyv::Serialize)]

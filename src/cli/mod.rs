@@ -152,12 +152,10 @@ pub fn main() -> ExitCode {
     };
     match Cli::parse_from(args).command.run() {
         Ok(outcome) => ExitCode::from(outcome.status()),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // Every other error names its file, so a bare one comes from standard output.
             match error.downcast_ref::<io::Error>() {
-                Some(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                    return ExitCode::SUCCESS;
-                }
                 Some(error) => {
                     note(format_args!("error: cannot write to standard output: {error}"))
                 }
@@ -166,6 +164,10 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 #[cfg(test)]

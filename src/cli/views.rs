@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::Value;
 
-use super::{Outcome, note, warn};
+use super::{Outcome, is_closed_pipe, note, warn};
 use crate::lexicon::COLUMNS;
 use crate::{Model, evaluate, inspect};
 
@@ -109,10 +109,6 @@ impl Inspect {
         };
         format.print(&view, || Ok(inspect::text(&view)))
     }
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 fn print_cases(model: &Model, format: Format) -> Result<()> {

@@ -62,10 +62,17 @@ pub fn attest(examples: &ArchivedExamples, scene: &Scene, plan: &Plan) -> Option
         all.find(|(_, example)| surplus(example) == Some(0))
             .map(|(word, example)| (word.to_string(), example))
     })?;
-    Some(Attestation {
-        document: Some(example.document.to_string()).filter(|id| !id.is_empty()),
-        text: example.text.to_string(),
-        head: word,
-        frame: Frame::from(&example.frame).to_string(),
-    })
+    Some(Attestation::of(example, word))
+}
+
+impl Attestation {
+    /// A stored example of the word `head`.
+    pub(crate) fn of(example: &ArchivedExample, head: String) -> Attestation {
+        Attestation {
+            document: Some(example.document.to_string()).filter(|id| !id.is_empty()),
+            text: example.text.to_string(),
+            head,
+            frame: Frame::from(&example.frame).to_string(),
+        }
+    }
 }

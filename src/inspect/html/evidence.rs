@@ -60,12 +60,7 @@ impl<'m> Evidence<'m> {
         let lists = words.iter().filter_map(|word| Some((word, find(&self.examples.0, word)?)));
         let all = lists.flat_map(|(word, list)| list.iter().map(move |example| (word, example)));
         let (word, example) = all.min_by_key(|(_, example)| distance(example))?;
-        Some(Attestation {
-            document: Some(example.document.to_string()),
-            text: example.text.to_string(),
-            head: word.clone(),
-            frame: Frame::from(&example.frame).to_string(),
-        })
+        Some(Attestation::of(example, word.clone()))
     }
 }
 

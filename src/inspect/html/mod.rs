@@ -11,11 +11,10 @@ mod strings;
 mod types;
 mod unlabelled;
 
-use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use framewright_core::store::replace;
+use framewright_core::store::{replace, target_of};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
@@ -38,11 +37,8 @@ const SCRIPT: &str = concat!(
 /// Writes the page of a model to `path`, atomically, unless that would replace a model.
 pub fn write(model: &Model, path: &Path) -> Result<(), Error> {
     let failed = |cause: &str| Error::from(InputError::new(path.display(), cause));
-    // Renaming onto a link would replace the link and leave what it points to stale.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    if fs::metadata(&target).is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(failed("it is not a regular file; name a file"));
-    } else if Model::open(&target).is_ok() {
+    let target = target_of(path).map_err(|error| failed(&error.to_string()))?;
+    if Model::open(&target).is_ok() {
         return Err(failed("--html would replace a model; name another file"));
     }
     let data = Data::of(model)?;
