@@ -9,7 +9,7 @@
 set -euo pipefail
 
 LIGHTWEIGHT_MAX_BYTES=5000000
-CRATES=(framewright-core framewright-pipeline framewright)
+CRATES=(framewright-core framewright-parser framewright-pipeline framewright)
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-$root/target}")
