@@ -5,7 +5,7 @@
 #
 #   FRAMEWRIGHT  the binary to time (default: a fresh release build)
 #   PYTHON       Python 3.12 or later, for the peers (default: python3.12)
-#   FRAMEWRIGHT_PYTHON  a Python with spaCy and en_core_web_md, for the part `raw`
+#   FRAMEWRIGHT_PYTHON  a Python with spaCy and en_core_web_md, for the parts `raw` and `parser`
 #   BENCH_DIR    the work folder, which takes 3 GB at the default size (default: target/bench)
 set -euo pipefail
 

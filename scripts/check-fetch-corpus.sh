@@ -51,7 +51,8 @@ cd "$mirror"
 git config user.name check
 git config user.email check@example.org
 git config uploadpack.allowFilter true
-mkdir -p articles/txt "$trees"
+mkdir -p articles/txt articles/nxml "$trees"
+cp "$root/fixtures/raw/article.xml" "articles/nxml/An article.nxml"
 cp "$root/fixtures/demo/corpus.txt" articles/txt/1.txt
 release no-trees
 gzip -dc "$root/fixtures/demo/corpus.conllu.gz" |
@@ -88,6 +89,9 @@ for place in "an empty folder/" new/parents/craft; do
     diff craft "$place" || fail "$place has other files"
 done
 refuses "something else is there" notes
+refuses "something else is there" --articles craft
+fetch --articles raw || fail "cannot fetch the articles"
+diff --exclude '*.txt' "$mirror/articles/nxml" raw || fail "the articles are not those of the tag"
 CRAFT_TAG=later refuses "something else is there" craft
 
 rm -rf "$mirror"

@@ -99,7 +99,7 @@ night() {
 # The binary, but it logs its calls, and fails once for each marker that names its command.
 cat >framewright <<END
 #!/bin/sh
-echo "\$*" >>'$dir/calls'
+[ "\$1" = files ] || echo "\$*" >>'$dir/calls'
 rmdir '$dir/fail-'"\$1" 2>/dev/null && exit 1
 exec '$binary' "\$@"
 END
@@ -172,6 +172,23 @@ printf '\xef\xbb\xbf%s\r\n \n' "$dir/listed.conllu" >more.txt
 night "cases without a KB, and a list of files"
 ((mined == shards)) || fail "expected every shard to be mined"
 [[ $("$binary" inspect --model cell.model --cases) == *"OBJECT: pebble"* ]] || fail "expected the listed file's case"
+
+cp framewright.toml with-command.toml
+sed -i '/^parser = /d' framewright.toml
+echo 'allow-shrink = true' >>framewright.toml
+mkdir texts
+echo "Sieves block gravel." >texts/sieves.txt
+sed -i 's/^corpus = .*/corpus = ["corpus", "texts"]/' framewright.toml
+night "the default parser, for one folder of two"
+cases=$("$binary" inspect --model cell.model --cases)
+[[ $cases == *gravel* && $cases != *salts* ]] || fail "expected only the folder without CoNLL-U to be parsed"
+
+echo 'parser = "builtin"' >>framewright.toml
+night "the built-in parser for all"
+[[ $("$binary" inspect --model cell.model --cases) == *salts* ]] || fail "expected both folders to be parsed"
+
+mv with-command.toml framewright.toml
+night "a command again"
 
 night="a corpus that shrinks"
 : >more.txt

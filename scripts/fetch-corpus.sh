@@ -1,18 +1,18 @@
 #!/usr/bin/env bash
-# Fetches the dependency trees of CRAFT, as a first corpus for `framewright build`.
+# Fetches the articles of CRAFT, or their dependency trees, as a first corpus for `framewright build`.
 set -euo pipefail
 
 url=${CRAFT_URL:-https://github.com/UCDenver-ccp/CRAFT.git}
 tag=${CRAFT_TAG:-v5.0.2}
-TREES=structural-annotation/dependency/conllu
+what="dependency trees" folder=structural-annotation/dependency/conllu ending=conllu
 LICENCE=LICENSE.txt
 
 usage() {
     cat <<END
-Usage: scripts/fetch-corpus.sh [DIR]
+Usage: scripts/fetch-corpus.sh [--articles] [DIR]
 
 Puts the 97 articles of CRAFT in DIR (default: craft), in CoNLL-U, with their licence and credit.
-It needs git 2.25 or later.
+With --articles they are raw text, in JATS XML. It needs git 2.25 or later.
 
   CRAFT_URL  the git repository, or a mirror of it (now: $url)
   CRAFT_TAG  its tag or branch (now: $tag)
@@ -28,6 +28,10 @@ if [[ ${1:-} == -h || ${1:-} == --help ]]; then
     usage
     exit
 fi
+if [[ ${1:-} == --articles ]]; then
+    what=articles folder=articles/nxml ending=nxml
+    shift
+fi
 dir=${1-craft}
 if (($# > 1)) || [[ -z $dir || $dir == -* ]]; then
     usage >&2
@@ -35,7 +39,7 @@ if (($# > 1)) || [[ -z $dir || $dir == -* ]]; then
 fi
 
 origin="Fetched from $url at $tag."
-if grep -qsxF "$origin" "$dir/SOURCE.txt"; then
+if grep -qsxF "$origin" "$dir/SOURCE.txt" && grep -qF "folder $folder," "$dir/SOURCE.txt"; then
     echo "$dir already holds CRAFT $tag; delete it to fetch again" >&2
     exit
 fi
@@ -54,20 +58,20 @@ clone=$draft/clone
 echo "Fetching CRAFT $tag from $url" >&2
 # GitHub would answer a mistyped address by asking for a password.
 export GIT_TERMINAL_PROMPT=0
-# The trees are a small part of the repository, so no other file and no history is fetched.
+# They are a small part of the repository, so no other file and no history is fetched.
 git clone --quiet --no-local --depth 1 --filter blob:none --no-checkout --branch "$tag" \
     --config core.autocrlf=false -- "$url" "$clone" ||
     fail "$url: cannot fetch $tag; check the network, or set CRAFT_URL and CRAFT_TAG"
-git -C "$clone" sparse-checkout set --no-cone "/$TREES/*.conllu" "/$LICENCE"
+git -C "$clone" sparse-checkout set --no-cone "/$folder/*.$ending" "/$LICENCE"
 git -C "$clone" checkout --quiet || fail "$url: cannot fetch the files of $tag; run this again"
 
-corpus=$clone/$TREES
-[[ -d $corpus ]] || fail "$url: $tag has no $TREES/*.conllu; check CRAFT_URL and CRAFT_TAG"
+corpus=$clone/$folder
+[[ -d $corpus ]] || fail "$url: $tag has no $folder/*.$ending; check CRAFT_URL and CRAFT_TAG"
 [[ -f $clone/$LICENCE ]] || fail "$url: $tag has no $LICENCE; check CRAFT_URL and CRAFT_TAG"
-articles=("$corpus"/*.conllu)
+articles=("$corpus"/*."$ending")
 mv "$clone/$LICENCE" "$corpus"
 cat >"$corpus/SOURCE.txt" <<END
-The dependency trees of the Colorado Richly Annotated Full-Text (CRAFT) Corpus, by the University of Colorado.
+The $what of the Colorado Richly Annotated Full-Text (CRAFT) Corpus, by the University of Colorado.
 The annotations are under the licence in $LICENCE. The articles are from PubMed Central's Open Access subset,
 and each has its own licence, which CRAFT's repository gives under articles/.
 
@@ -75,7 +79,7 @@ Verspoor et al. (2012), "A corpus of full-text journal articles is a robust eval
 differences in performance of biomedical natural language processing tools", BMC Bioinformatics 13:207.
 
 $origin
-Commit $(git -C "$clone" rev-parse HEAD), folder $TREES, unchanged.
+Commit $(git -C "$clone" rev-parse HEAD), folder $folder, unchanged.
 END
 
 [[ ! -e $dir ]] || rmdir "$dir" || fail "$dir: cannot replace it; name a new folder"

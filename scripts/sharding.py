@@ -11,12 +11,12 @@ import hashlib
 import json
 import os
 import re
-import shlex
 import shutil
-import stat
+import subprocess
 import sys
+import time
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,7 @@ from typing import Any
 # Enough to fill a small cluster, and few enough that scheduling them takes minutes.
 DEFAULT_SHARDS = 64
 DEFAULT_RETRIES = 2
+LEFT_SOMETHING_OUT = 3
 WORKFLOW_KEYS = ("toml", "binary", "work", "shards", "retries")
 # Options that change no shard's counts, or only through its list of files.
 NOT_MINED = {
@@ -33,12 +34,11 @@ NOT_MINED = {
 }
 READ_BY_MINE = ("kb", "lexicon", "roles", "wordnet")
 READ_BY_BUILD = ("overrides", "counts")
-# What `framewright` passes over in a folder.
-BESIDE_DATA = (".", "README", "LICENSE", "SOURCE", "__MACOSX")
-SCRIPT_ENDINGS = {".awk", ".jar", ".jl", ".js", ".pl", ".py", ".r", ".rb", ".sh"}
 # An article's folder or file, but not a package such as `PMC001xxxxxx`.
 ARTICLE = re.compile(r"/(PMC\d+)(?:\.[^/]*)?(?:/[^/]+)?$")
-GLOB_TOKEN = re.compile(r"\\.|\[[!^]?\]?[^]]*\]|(?<![^/])\*\*/|\*+|.", re.DOTALL)
+# Where the TOML file names no parser, the files that the default parser reads have shards
+# of their own, whose names start with this. A shard could not tell them from the others.
+RAW = "raw"
 # A list is written in pieces of this size, so that neither the memory nor the number
 # of open files grows with the corpus.
 LIST_BUFFER_BYTES = 1 << 16
@@ -98,6 +98,12 @@ class Settings:
     def paths(self, *keys: str) -> list[Path]:
         return [self.toml.parent / value for key in keys for value in self.values(key)]
 
+    def parser_options(self, shard: str) -> list[str]:
+        """What `mine` must be told of a shard's parser, beyond the TOML file."""
+        if "parser" in self.options:
+            return []
+        return ["--parser", "builtin" if shard.startswith(RAW) else "none"]
+
     def planned(self) -> list[str]:
         """The shards that had a file when the corpus was last listed."""
         return (self.work / "shards.txt").read_text().split()
@@ -109,94 +115,43 @@ def number(key: str, value: object, least: int) -> int:
     return int(str(value))
 
 
-def glob_to_regex(glob: str) -> str:
-    """`fnmatch` lacks the `{a,b}`, `**/` and escapes that `--exclude` takes."""
-    plain = {"**/": "(?:.*/)?", "?": ".", "{": "(?:", "}": ")"}
-    regex, depth = "", 0
-    for token in GLOB_TOKEN.findall(glob.rstrip("/")):
-        depth += (token == "{") - (token == "}")
-        if token in plain:
-            regex += plain[token]
-        elif token.startswith("*"):
-            regex += ".*"
-        elif token == "," and depth:
-            regex += "|"
-        elif token.startswith("[") and len(token) > 2:
-            negated = token[1] in "!^"
-            members = re.escape(token[1 + negated : -1]).replace(r"\-", "-")
-            regex += f"[{'^' * negated}{members}]"
-        else:
-            regex += re.escape(token[-1])
-    return regex
+@dataclass(frozen=True)
+class File:
+    """A line of `framewright files`."""
+
+    path: str
+    real_path: str
+    stamp: str | None
+    parser: str | None
 
 
-class Walk:
-    """Finds the files that `framewright` would, in its order, with one `stat` each."""
-
-    def __init__(self, settings: Settings, exclude: Iterable[str] = ()) -> None:
-        self.keeps_going = bool(settings.options.get("keep-going"))
-        self.work = os.path.realpath(settings.work)
-        either = "|".join(map(glob_to_regex, exclude))
-        try:
-            self.excluded = re.compile(f"(?:^|/)(?:{either})$") if either else None
-        except re.error as error:
-            raise PlanError(f"{settings.toml}: exclude: {error.msg}") from None
-
-    def files(self, root: Path) -> Iterator[tuple[str, str, os.stat_result]]:
-        """Each file's path, the same with links resolved, and its status."""
-        return self.visit(str(root), os.path.realpath(root), ())
-
-    def visit(
-        self, path: str, real: str, above: tuple[str, ...]
-    ) -> Iterator[tuple[str, str, os.stat_result]]:
-        if self.excluded and self.excluded.search(path):
-            return
-        entries = []
-        try:
-            status = os.stat(path)
-            if stat.S_ISDIR(status.st_mode) and real not in (*above, self.work):
-                with os.scandir(path) as found:
-                    entries = sorted(
-                        (entry.name, entry.is_symlink()) for entry in found
-                    )
-        except OSError as error:
-            fault = f"{path}: cannot read it: {error.strerror}"
-            if not self.keeps_going:
-                raise PlanError(fault) from None
-            print(f"warning: {fault} (left out)", file=sys.stderr)
-            return
-        if stat.S_ISREG(status.st_mode):
-            yield path, real, status
-        for name, is_link in entries:
-            if not name.startswith(BESIDE_DATA):
-                child = f"{path}/{name}"
-                target = os.path.realpath(child) if is_link else f"{real}/{name}"
-                yield from self.visit(child, target, (*above, real))
+def files(settings: Settings, *options: str | Path) -> Iterator[File]:
+    """Asks the binary which files it would read. The work folder is none of them."""
+    work = os.path.realpath(settings.work) + os.sep
+    command = [settings.binary, "files", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as binary:
+        for line in binary.stdout or ():
+            fields = json.loads(line)
+            file = File(*(fields[name] for name in File.__match_args__))
+            if not file.real_path.startswith(work):
+                yield file
+    if binary.returncode not in (0, LEFT_SOMETHING_OUT):
+        raise PlanError(f"{settings.toml}: cannot list its files; see the error above")
 
 
-def corpus_roots(settings: Settings) -> Iterator[Path]:
+def corpus_files(settings: Settings) -> Iterator[File]:
     for root in settings.paths("corpus"):
         # Even under keep-going: an unmounted disk must not cost the shards their counts.
         if not root.is_file() and not root.is_dir():
             raise PlanError(f"{root}: the corpus has no such file or folder")
-        yield root
-    for listing in settings.paths("corpus-list"):
-        with listing.open(encoding="utf-8-sig", errors="surrogateescape") as lines:
-            for line in filter(str.strip, lines):
-                yield as_meant(line.removesuffix("\n")).absolute()
-
-
-def as_meant(line: str) -> Path:
-    """A listed path without the spaces or quotes around it, unless a file has them."""
-    bare = line.strip().strip("\"'")
-    return Path(line if bare == line or os.path.exists(line) else bare)
+    return files(settings, "--config", settings.toml)
 
 
 def shard_of(real: str, home: str, shards: int) -> int:
     """Depends on this path alone, so that no other file's coming or going moves it.
 
-    Links to one file meet in one shard, where `mine` reads it once, and so do the
-    versions and formats of an article. Paths below `home` may move with it.
+    The versions and formats of an article meet in one shard. Paths below `home` may
+    move with it.
     """
     article = ARTICLE.search(real)
     key = article[1] if article else real.removeprefix(home)
@@ -219,12 +174,13 @@ class Shard:
         self.pending = bytearray()
         self.digest = hashlib.sha256(mining_digest.encode())
 
-    def add(self, path: str, status: os.stat_result) -> None:
-        if "\n" in path:
-            raise PlanError(f"{path!r}: a list cannot hold this name; rename the file")
-        line = os.fsencode(path) + b"\n"
-        facts = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
-        self.digest.update(line + b"%d %d %d %d\n" % facts)
+    def add(self, file: File) -> None:
+        if "\n" in file.path:
+            raise PlanError(f"{file.path!r}: a list cannot hold this name; rename it")
+        line = os.fsencode(file.path) + b"\n"
+        # A file without a stamp is still being written, and is looked at again next time.
+        stamp = file.stamp or time.time_ns()
+        self.digest.update(line + f"{stamp} {file.parser}\n".encode())
         self.pending += line
         if len(self.pending) >= LIST_BUFFER_BYTES:
             self.flush()
@@ -240,37 +196,15 @@ class Shard:
         write_if_changed(self.draft.with_suffix(".stamp"), self.digest.hexdigest())
 
 
-def parser_scripts(settings: Settings) -> Iterator[Path]:
-    """Only scripts: a log that the command names would change with every run."""
-    for command in settings.values("parser"):
-        try:
-            words = shlex.split(command)
-        except ValueError:
-            words = command.split()
-        for word in words:
-            word = os.path.expanduser(os.path.expandvars(word))
-            places = (
-                word,
-                str(settings.toml.parent / word),
-                shutil.which(word) or word,
-            )
-            for path in map(Path, places):
-                if os.path.isfile(path) and os.access(path, os.R_OK):
-                    with path.open("rb") as file:
-                        start = file.read(2)
-                    if start == b"#!" or path.suffix.lower() in SCRIPT_ENDINGS:
-                        yield path.absolute()
-
-
 def digest_of(settings: Settings, options: dict[str, Any], roots: list[Path]) -> str:
     """By content, because a KB that is fetched every night is seldom new."""
     digest = hashlib.sha256(json.dumps(options, sort_keys=True, default=str).encode())
-    walk = Walk(settings)
     for root in roots:
-        for path, _, _ in walk.files(root):
-            digest.update(os.fsencode(path.removeprefix(str(root))))
-            with open(path, "rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
+        alone: list[str | Path] = ["--config", os.devnull, "--parser", "none"]
+        for file in files(settings, *alone, "--corpus", root):
+            digest.update(os.fsencode(file.path.removeprefix(str(root))))
+            with open(file.path, "rb") as content:
+                digest.update(hashlib.file_digest(content, "sha256").digest())
     return digest.hexdigest()
 
 
@@ -289,18 +223,17 @@ def lock(work: Path) -> None:
 def list_shards(settings: Settings, lists: Path) -> set[str]:
     """Writes the list and the stamp of each shard that has a file, and names those."""
     mined = {k: v for k, v in settings.options.items() if k not in NOT_MINED}
-    read = [settings.binary, *settings.paths(*READ_BY_MINE), *parser_scripts(settings)]
+    read = [settings.binary, *settings.paths(*READ_BY_MINE)]
     mining = digest_of(settings, mined, read)
 
     shards: dict[str, Shard] = {}
-    walk = Walk(settings, settings.values("exclude"))
     home = os.path.realpath(settings.toml.parent)
-    for root in corpus_roots(settings):
-        for path, real, status in walk.files(root):
-            name = f"{shard_of(real, home, settings.shards):04}"
-            if name not in shards:
-                shards[name] = Shard(lists, name, mining)
-            shards[name].add(path, status)
+    for file in corpus_files(settings):
+        kind = RAW if file.parser and "parser" not in settings.options else ""
+        name = f"{kind}{shard_of(file.real_path, home, settings.shards):04}"
+        if name not in shards:
+            shards[name] = Shard(lists, name, mining)
+        shards[name].add(file)
     if not shards:
         raise PlanError(f"{settings.toml}: its corpus has no file")
 
@@ -321,7 +254,7 @@ def plan(settings: Settings) -> None:
     write_if_changed(work / "build.stamp", building)
     # An emptied shard keeps its state, whose parses are dear if its files come back.
     for folder in ("lists", "counts", "dead", "corrected", "logs"):
-        for file in (work / folder).glob("[0-9]*"):
+        for file in (work / folder).glob("*[0-9].*"):
             if file.name.partition(".")[0] not in shards:
                 file.unlink()
     if not settings.paths("out")[0].exists():

@@ -106,25 +106,6 @@ fn an_article_in_xml_and_in_text_counts_once_wherever_they_lie() {
 }
 
 #[test]
-fn raw_text_without_a_parser_gets_the_command_to_run() {
-    let folder = with_parser();
-    folder.write("corpus/a.xml", article("1", "Filters block ions."));
-    for corpus in ["corpus", "corpus/a.xml"] {
-        folder
-            .run(&format!("build --kb kb.jsonl --corpus {corpus} --out model"))
-            .ends(1, &["a.xml is not parsed", "--parser spacy", "micromamba"]);
-    }
-    // Beside CoNLL-U it may be a stray file, which is no reason to fail a night's run.
-    folder.write("corpus/b.conllu", conllu(&[(1, CLAUSE)]));
-    folder
-        .run("build --kb kb.jsonl --corpus corpus --out model")
-        .ends(0, &["warning", "a.xml", "--parser spacy"]);
-    folder
-        .run("build --kb kb.jsonl --corpus corpus/a.xml corpus/b.conllu --out model")
-        .ends(1, &["--parser spacy"]);
-}
-
-#[test]
 fn a_sentence_that_kills_the_parser_is_skipped_and_named() {
     let folder = with_parser();
     folder.write("a.txt", format!("{}Filters block poison.\n", "Filters block ions.\n".repeat(20)));
@@ -176,5 +157,5 @@ fn the_definitions_of_the_kb_may_join_the_corpus() {
         folder.ok("sentences --kb kb.obo --definitions").out,
         "definitions\tFilters block ions.\n"
     );
-    folder.run("build --kb kb.obo --definitions --out model").ends(1, &["--parser spacy"]);
+    folder.run("build --kb kb.obo --definitions --out model").ends(0, &["parsed 1 sentence"]);
 }

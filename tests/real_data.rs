@@ -228,3 +228,22 @@ fn all_the_raw_text_builds_with_spacy_and_the_textbook_scores_as_its_parse_does(
         assert!((raw - parsed).abs() <= 3.0, "{scorer} {measure}: {raw} against {parsed}");
     }
 }
+
+#[test]
+#[ignore = "needs the reference data"]
+fn the_built_in_parse_of_the_textbook_scores_as_that_of_spacy_does() {
+    let folder = with_data();
+    for (kb, gold) in [(KBGEN, "kbgen/events.jsonl"), (BIONLP, "bionlp/clauses.jsonl --given-verb")]
+    {
+        let [built_in, spacy] =
+            ["raw/textbook.txt.gz", "corpus/textbook.conllu.gz"].map(|corpus| {
+                folder.ok(&format!("build {kb} --corpus data/{corpus} --out model"));
+                folder.ok(&format!("evaluate --model model data/{gold} --format json"))
+            });
+        for measure in ["strict", "voice_neutral"] {
+            let [built_in, spacy] =
+                [&built_in, &spacy].map(|run| percent(run, "blend", measure, "best_1"));
+            assert!(built_in >= spacy - 2.0, "{gold} {measure}: {built_in} against {spacy}");
+        }
+    }
+}

@@ -8,9 +8,7 @@ use framewright_core::store::StoreError;
 use crate::ParserError;
 
 /// How to get a parser.
-pub const PARSER_ADVICE: &str = "run the same command with `--parser spacy`. To set spaCy up: \
-    `micromamba create -y -p ~/spacy -c conda-forge spacy spacy-model-en_core_web_md click`, then \
-    `export FRAMEWRIGHT_PYTHON=~/spacy/bin/python`";
+pub const PARSER_ADVICE: &str = "run the same command with `--parser builtin` or `--parser spacy`";
 
 /// Mining or merging failed, and gave no counts.
 #[derive(Debug, thiserror::Error)]

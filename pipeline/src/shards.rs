@@ -10,7 +10,7 @@ use crate::run::context::Context;
 use crate::run::stages::{self, Task};
 use crate::sources::{Entry, Sources};
 pub use crate::versions::Dead;
-use crate::{Error, Mined, Options, Terms};
+use crate::{Error, Mined, Options, Parser, Terms};
 
 fn sources_of(store: &Store) -> Result<Sources, Error> {
     // Version 1 does not list its files, so its documents supersede nothing and are never superseded.
@@ -58,23 +58,26 @@ impl Mined {
         let mut parts = stores.iter().map(sources_of).collect::<Result<Vec<_>, _>>()?;
         parts.push(std::mem::take(&mut self.sources));
         let corrections = Sources::corrections(&parts.iter().collect::<Vec<_>>());
-        let context = corrections
-            .iter()
-            .any(Option::is_some)
-            .then(|| Context::new(terms, options))
-            .transpose()?;
+        // By default, each part was mined with the built-in parser or had no need of one.
+        let parsers = match &options.parser {
+            _ if corrections.iter().all(Option::is_none) => Vec::new(),
+            Some(parser) => vec![parser],
+            None => vec![&Parser::Off, &Parser::Builtin],
+        };
+        let contexts = parsers.into_iter().map(|parser| Context::new(terms, options, parser));
+        let contexts = contexts.collect::<Result<Vec<_>, _>>()?;
         let mut sum = Sum::default();
         self.superseded = 0;
         for (index, (part, dead)) in parts.iter().zip(corrections).enumerate() {
-            let counts = match (dead.zip(context.as_ref()), stores.get(index)) {
-                (Some((dead, context)), _) => {
+            let counts = match (dead, stores.get(index)) {
+                (Some(dead), _) => {
                     let name = paths
                         .get(index)
                         .map_or("--corpus".into(), |path| path.display().to_string());
                     self.superseded += dead.iter().map(|places| places.len() as u64).sum::<u64>();
                     self.corrected += 1;
                     sum.add(
-                        mine_again(part, &dead, context)
+                        mine_again(part, &dead, &contexts)
                             .map_err(|cause| Error::Superseded { shard: name, cause })?,
                     );
                     continue;
@@ -94,10 +97,10 @@ impl Mined {
 }
 
 /// An error is the reason why it cannot be done.
-fn mine_again(part: &Sources, dead: &[Vec<u32>], context: &Context) -> Result<Counts, String> {
-    if part.settings != context.settings() {
-        return Err("it was mined with another --parser, --exclude, --keep-retracted, --cases or --max-cases".into());
-    }
+fn mine_again(part: &Sources, dead: &[Vec<u32>], contexts: &[Context]) -> Result<Counts, String> {
+    let context = contexts.iter().find(|context| context.settings() == part.settings).ok_or(
+        "it was mined with another --parser, --exclude, --keep-retracted, --cases or --max-cases",
+    )?;
     let input = |file: &Entry| {
         file.input().ok_or_else(|| {
             if file.path.is_empty() {

@@ -1,6 +1,7 @@
 //! The files that some counts were made of: enough to tell whether they still hold, and to make them
 //! again. This is a section of counts files and of the state, so its layout is fixed.
 
+use foldhash::HashSet;
 use framewright_core::store::Section;
 use rkyv::{Archive, Deserialize, Serialize};
 
@@ -25,7 +26,7 @@ pub struct Entry {
     /// Absolute, and empty for what is no file.
     pub path: String,
     pub is_named: bool,
-    /// A hash of all that its name did to its reading.
+    /// A hash of all that its name did to its reading, but see [`Sources::mark_skipping`].
     pub naming: u64,
     pub stamp: Option<u64>,
     /// `None` for a stream, and for a file that was not read to its end.
@@ -52,13 +53,16 @@ impl Entry {
     /// The file, to be read again.
     pub fn input(&self) -> Option<Input> {
         let size = std::fs::metadata(&self.path).ok().filter(|metadata| metadata.is_file())?.len();
-        Some(Input {
+        let input = Input {
             source: Source::File(self.path.clone().into()),
             absolute: self.path.clone(),
             size: Some(size),
             stamp: None,
             is_named: self.is_named,
-        })
+            origin: 0,
+            skips_raw_text: false,
+        };
+        Some(Input { skips_raw_text: input.naming() != self.naming, ..input })
     }
 }
 
@@ -72,6 +76,15 @@ impl Sources {
             .iter()
             .map(|part| part.correction(dead.by_ref().take(part.files.len()).collect()))
             .collect()
+    }
+
+    /// Notes which files had their raw text passed over, by a change to their `naming`.
+    pub fn mark_skipping(&mut self, inputs: &[Input]) {
+        let skipping = inputs.iter().filter(|input| input.skips_raw_text);
+        let paths: HashSet<&str> = skipping.map(|input| &*input.absolute).collect();
+        for file in &mut self.files {
+            file.naming ^= u64::from(paths.contains(&*file.path));
+        }
     }
 
     /// These dead documents, unless they are the ones that were kept out.

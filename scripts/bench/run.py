@@ -15,6 +15,7 @@ from cases import Cases
 from grow import DEFAULT_SENTENCES, Files, positive
 from measure import Command, Task, run
 from nightly import NIGHT_SENTENCES, TREE_FILES, Nightly
+from parsing import Parsing
 from peers import PEERS
 from raw import Raw
 from report import Lexicon, Suite, machine, print_report, print_suite
@@ -214,6 +215,12 @@ def time_raw(bench: Bench, args: argparse.Namespace) -> None:
     print_suite("Sentences", raw.tasks(), raw.targets())
 
 
+def time_parsing(bench: Bench, args: argparse.Namespace) -> None:
+    parsing = Parsing.of(bench.binary, bench.data, bench.work)
+    take_turns(parsing.tasks(), args.runs)
+    print_suite("Items", parsing.tasks(), parsing.targets())
+
+
 def time_cases(bench: Bench, args: argparse.Namespace) -> None:
     # Repeated sentences count once, so it takes a little more to fill the case base.
     corpus = bench.corpus(args.sentences * 6 // 5)
@@ -238,6 +245,7 @@ SUITES = {
     "mining": time_mining,
     "ontology": time_ontology,
     "raw": time_raw,
+    "parser": time_parsing,
     "cases": time_cases,
     "nightly": time_nightly,
 }

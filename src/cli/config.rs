@@ -24,7 +24,7 @@ pub fn with_config(cli: Command, mut args: Vec<OsString>) -> Result<Vec<OsString
     let Ok(matches) = cli.clone().ignore_errors(true).try_get_matches_from(&args) else {
         return Ok(args);
     };
-    let (Some((name @ ("build" | "mine"), given)), Some(build)) =
+    let (Some((name @ ("build" | "mine" | "files"), given)), Some(build)) =
         (matches.subcommand(), cli.find_subcommand("build"))
     else {
         return Ok(args);
@@ -50,8 +50,12 @@ pub fn with_config(cli: Command, mut args: Vec<OsString>) -> Result<Vec<OsString
         let arg = option(build, key.get_ref()).map_err(at)?;
         let words =
             words(arg, value.get_ref(), path.parent().unwrap_or(Path::new(""))).map_err(at)?;
-        let is_ignored =
-            name == "mine" && arg.get_long().is_some_and(|long| BUILD_ONLY.contains(&long));
+        let is_ignored = match name {
+            "mine" => arg.get_long().is_some_and(|long| BUILD_ONLY.contains(&long)),
+            _ => !cli
+                .find_subcommand(name)
+                .is_some_and(|own| own.get_arguments().any(|own| own.get_id() == arg.get_id())),
+        };
         if !is_ignored && !is_overruled(arg, given) {
             args.extend(words);
         }

@@ -4,9 +4,9 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
-use framewright_pipeline::{FileError, Mined, Options, PARSER_ADVICE, Parser, State};
+use framewright_pipeline::{FileError, Mined, Options, PARSER_ADVICE, Parser, Sentences, State};
 
 use super::{counted, note, warn};
 use crate::input;
@@ -47,10 +47,11 @@ pub struct Mining {
     /// Files with more corpus paths, one a line
     #[arg(long, value_name = "FILE", num_args = 1..)]
     pub corpus_list: Vec<PathBuf>,
-    /// What parses raw text: spacy, spacy:MODEL, or a command that turns lines into CoNLL-U
+    /// What parses raw text: builtin, spacy, spacy:MODEL, none, or a command that turns lines into CoNLL-U
+    /// [default: builtin, but none in a folder that also has CoNLL-U]
     #[arg(long, value_name = "PARSER")]
     parser: Option<Parser>,
-    /// Restart a parser that makes no progress for this long
+    /// Restart an outside parser that makes no progress for this long
     #[arg(long, value_name = "SECONDS", default_value_t = Options::DEFAULT_PARSER_TIMEOUT.as_secs(), value_parser = clap::value_parser!(u64).range(1..=u64::from(u32::MAX)))]
     parser_timeout: u64,
     /// A folder that keeps counts and parses, so that only what is new or changed is mined
@@ -125,11 +126,10 @@ impl Reading {
             ));
         }
         if mined.parsed + mined.cached > 0 {
-            self.tell(format!(
-                "parsed {}, and took {} from the cache",
-                counted(mined.parsed, "sentence"),
-                mined.cached
-            ));
+            let cached =
+                (mined.cached > 0).then(|| format!(", and took {} from the cache", mined.cached));
+            let parsed = counted(mined.parsed, "sentence");
+            self.tell(format!("parsed {parsed}{}", cached.unwrap_or_default()));
         }
         let matched = has_terms.then(|| format!("; {} mention an event", totals.matched));
         self.tell(format!(
@@ -143,7 +143,16 @@ impl Reading {
     }
 }
 
-pub fn report_unread(left_out: &[FileError], broken: u64, passed_over: u64, unknown: &[String]) {
+/// Tells what was not read, and fails if that was everything.
+pub fn report_sentences(found: &Sentences, may_be_empty: bool) -> Result<()> {
+    report_unread(&found.left_out, found.broken, found.passed_over, &found.unknown);
+    if found.read == 0 && !may_be_empty {
+        bail!("the corpus holds no sentence; give CoNLL-U, JATS, PubMed or GENIA XML, or text");
+    }
+    Ok(())
+}
+
+fn report_unread(left_out: &[FileError], broken: u64, passed_over: u64, unknown: &[String]) {
     left_out.iter().for_each(|error| warn(format_args!("{error} (left out)")));
     if broken > 0 {
         warn(format_args!("skipped {}", counted(broken, "broken sentence")));
@@ -167,12 +176,17 @@ impl Mining {
         options.state = self.state.as_deref().map(State::open).transpose()?;
         options.max_broken = self.max_broken;
         options.cases = NonZeroU64::new(self.max_cases).filter(|_| self.cases);
-        for path in &self.corpus_list {
-            let text = input::read_to_string(path)?;
-            options
-                .more_files
-                .extend(text.lines().filter(|line| !line.trim().is_empty()).map(PathBuf::from));
-        }
+        options.more_files = listed_files(&self.corpus_list)?;
         Ok(options)
     }
+}
+
+/// The paths in the files of `--corpus-list`.
+pub fn listed_files(lists: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for list in lists {
+        let text = input::read_to_string(list)?;
+        paths.extend(text.lines().filter(|line| !line.trim().is_empty()).map(PathBuf::from));
+    }
+    Ok(paths)
 }

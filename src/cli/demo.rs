@@ -9,15 +9,16 @@ use clap::{Args, Parser};
 
 use super::{Cli, Outcome};
 
-const FILES: [(&str, &[u8]); 3] = [
+const FILES: [(&str, &[u8]); 4] = [
     ("kb.jsonl", include_bytes!("../../fixtures/demo/kb.jsonl")),
     ("lexicon.tsv", include_bytes!("../../fixtures/demo/lexicon.tsv")),
+    ("corpus.txt", include_bytes!("../../fixtures/demo/corpus.txt")),
     ("corpus.conllu.gz", include_bytes!("../../fixtures/demo/corpus.conllu.gz")),
 ];
 
 /// An argument with a dot is a file in the demo's folder.
 const COMMANDS: [&str; 3] = [
-    "mine --kb kb.jsonl --lexicon lexicon.tsv --corpus corpus.conllu.gz --out demo.counts",
+    "mine --kb kb.jsonl --lexicon lexicon.tsv --corpus corpus.txt --out demo.counts",
     "build --kb kb.jsonl --lexicon lexicon.tsv --counts demo.counts --out demo.model",
     "generate --model demo.model",
 ];

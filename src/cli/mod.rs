@@ -10,10 +10,14 @@ mod config;
 mod corpus;
 #[cfg(feature = "mining")]
 mod demo;
+#[cfg(feature = "mining")]
+mod files;
 mod generate;
 #[cfg(feature = "mining")]
 mod knowledge;
 mod output;
+#[cfg(feature = "mining")]
+mod parse;
 #[cfg(feature = "mining")]
 mod report;
 #[cfg(feature = "mining")]
@@ -50,7 +54,7 @@ enum Command {
     /// Make a model from a knowledge base and a corpus, or counts of one
     #[cfg(feature = "mining")]
     #[command(
-        after_help = "Example: framewright build --kb cell.obo --corpus pmc/ --parser spacy --state state/ --out cell.model"
+        after_help = "Example: framewright build --kb cell.obo --corpus pmc/ --state state/ --out cell.model"
     )]
     Build(build::Build),
     /// Count frames in a corpus, for a later `build --counts`
@@ -63,10 +67,18 @@ enum Command {
     #[cfg(feature = "mining")]
     #[command(after_help = "Example: framewright resolve shards/*.counts --out dead/")]
     Resolve(resolve::Resolve),
+    /// List the files that `build` would read, as JSON Lines, for a workflow that shares them out
+    #[cfg(feature = "mining")]
+    #[command(after_help = "Example: framewright files --corpus pmc/ --exclude drafts/")]
+    Files(files::Files),
     /// Print the sentences of a corpus, each after its document's id and a tab
     #[cfg(feature = "mining")]
     #[command(after_help = "Example: framewright sentences pmc/ --kb cell.obo > sentences.tsv")]
     Sentences(sentences::Sentences),
+    /// Parse raw text with the built-in parser, and print CoNLL-U
+    #[cfg(feature = "mining")]
+    #[command(after_help = "Example: framewright parse pmc/ > pmc.conllu")]
+    Parse(parse::Parse),
     /// Word events as sentences
     #[command(
         after_help = "Example: framewright generate --model cell.model events.jsonl -n 3 --format jsonl"
@@ -95,7 +107,11 @@ impl Command {
             #[cfg(feature = "mining")]
             Command::Resolve(command) => command.run(),
             #[cfg(feature = "mining")]
+            Command::Files(command) => command.run(),
+            #[cfg(feature = "mining")]
             Command::Sentences(command) => command.run(),
+            #[cfg(feature = "mining")]
+            Command::Parse(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Evaluate(command) => command.run(),
             Command::Inspect(command) => command.run(),

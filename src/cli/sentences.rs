@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Outcome;
-use super::corpus::{Reading, report_unread};
+use super::corpus::{Reading, report_sentences};
 use super::knowledge::Knowledge;
 
 const OUTPUT_BYTES: usize = 128 << 10;
@@ -35,10 +35,7 @@ impl Sentences {
             bail!("the words of a lexicon belong to the events of a KB; give --kb too");
         }
         let mut found = framewright_pipeline::sentences(&self.corpus, terms.as_ref(), &options)?;
-        report_unread(&found.left_out, found.broken, found.passed_over, &found.unknown);
-        if found.read == 0 {
-            bail!("the corpus holds no sentence; give CoNLL-U, JATS, PubMed or GENIA XML, or text");
-        }
+        report_sentences(&found, false)?;
         found.write(&mut BufWriter::with_capacity(OUTPUT_BYTES, io::stdout().lock()))?;
         Ok(Outcome::of(left_out + found.left_out.len()))
     }

@@ -38,15 +38,13 @@ impl<'s, 'a> Sentence<'s, 'a> {
     }
 
     /// The `# text` comment, or else the words with spaces between.
-    pub fn text(&self) -> String {
+    pub fn whole_text(&self) -> String {
         let mut text = Vec::new();
-        self.write_text(&mut text);
+        self.write_whole_text(&mut text);
         String::from_utf8_lossy(&text).into_owned()
     }
 
-    /// Appends the [`text`](Self::text). A long one is cut, which bounds a sample in bytes too.
-    pub fn write_text(&self, out: &mut Vec<u8>) {
-        let start = out.len();
+    fn write_whole_text(&self, out: &mut Vec<u8>) {
         match self.text {
             Some(text) => out.extend(text),
             None => {
@@ -57,6 +55,19 @@ impl<'s, 'a> Sentence<'s, 'a> {
                 out.pop();
             }
         }
+    }
+
+    /// The same, but a long one is cut, which bounds a sample in bytes too.
+    pub fn text(&self) -> String {
+        let mut text = Vec::new();
+        self.write_text(&mut text);
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
+    /// Appends the [`text`](Self::text).
+    pub fn write_text(&self, out: &mut Vec<u8>) {
+        let start = out.len();
+        self.write_whole_text(out);
         let opens_character = |&at: &usize| out[at] & 0xc0 != 0x80;
         if let Some(end) = (start + MAX_TEXT_BYTES..out.len()).find(opens_character) {
             out.truncate(end);

@@ -26,7 +26,7 @@ pub enum Skipped {
 #[non_exhaustive]
 pub enum ParserError {
     /// The parser or its model has an empty name.
-    #[error("the parser has no name; give `spacy`, `spacy:MODEL` or a command")]
+    #[error("the parser has no name; give `builtin`, `spacy`, `spacy:MODEL` or a command")]
     Unnamed,
     /// Python or spaCy is missing or does not work.
     #[error("{cause}; to install spaCy, {INSTALL}{}", quoted(stderr))]

@@ -64,6 +64,15 @@ impl Format {
             Kind::of(start).map_or(Format::Unknown, Format::Prose)
         }
     }
+
+    /// Whether a file of this format can be read a line at a time. The user may name one with no word.
+    pub fn may_be_lines(self, is_named: bool) -> bool {
+        match self {
+            Format::Packed(_) => false,
+            Format::Unknown => is_named,
+            _ => true,
+        }
+    }
 }
 
 /// The oldest tar headers have no magic number, but every one has a checksum.

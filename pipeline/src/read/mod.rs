@@ -46,7 +46,7 @@ pub trait Sink {
     /// The same for a text that is not parsed.
     fn send_prose(&mut self, prose: Prose) -> io::Result<()>;
     /// A file was not read.
-    fn pass_over(&mut self, name: &str, cause: Unread);
+    fn pass_over(&mut self, name: &str, cause: Unread) -> io::Result<()>;
     /// A document was left out because it says that it is retracted.
     fn note_retracted(&mut self);
 }
@@ -61,12 +61,22 @@ pub enum Unread {
     Unparsed,
 }
 
+/// What becomes of text that is not parsed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RawText {
+    PassOver,
+    /// It is cleaned and split into sentences.
+    Split,
+    /// Each line of any text is a sentence, as it stands.
+    Lines,
+}
+
 /// What is the same for every file of a run.
 #[derive(Clone, Copy)]
 pub struct Settings<'r> {
     pub buffers: &'r Buffers,
     pub exclusions: &'r Exclusions,
-    pub reads_prose: bool,
+    pub raw_text: RawText,
     pub keeps_retracted: bool,
     /// Whether the content of each file is hashed.
     pub hashes: bool,
@@ -108,6 +118,8 @@ pub fn read(
 ) -> Result<Reading, FileError> {
     let name = input.name();
     let layer = Layer { name: &name, depth: 0, is_named: input.is_named, is_unpacked: false };
+    let raw_text = if input.skips_raw_text { RawText::PassOver } else { settings.raw_text };
+    let settings = Settings { raw_text, ..settings };
     let mut reader = FileReader { sink, settings, ledger: Ledger::new(dead) };
     let digest = RefCell::new(Digest::default());
     let advance = |bytes: &[u8]| {
@@ -143,7 +155,7 @@ impl<S: Sink> FileReader<'_, S> {
             Source::Definitions(paragraphs) => return self.definitions(paragraphs, layer),
         };
         let file = File::open(path)?;
-        if input.size.is_some_and(|size| size > BATCH_BYTES as u64) {
+        if input.size.is_some_and(|size| size > BATCH_BYTES as u64) && !self.wants_lines() {
             // SAFETY: the bytes are only parsed, with every index checked. Like any program that
             // maps its input, this one needs the file not to shrink meanwhile; the manual says so.
             #[allow(unsafe_code)]
@@ -180,6 +192,9 @@ impl<S: Sink> FileReader<'_, S> {
             }
             Format::Utf16 => self.unpack(&mut DecodeReaderBytes::new(input), inner),
             Format::Tar => self.unpack_tar(&mut input, inner),
+            format if self.wants_lines() && format.may_be_lines(layer.is_named) => {
+                self.lines(&mut input, layer)
+            }
             Format::Conllu => {
                 self.begin(layer.name);
                 batch::cut_stream(&mut input, self.settings.buffers, |text| self.send(text))
@@ -223,8 +238,7 @@ impl<S: Sink> FileReader<'_, S> {
                 ))
             }
             Format::Packed(_) | Format::Unknown | Format::Prose(_) => {
-                self.sink.pass_over(layer.name, Unread::Unknown);
-                Ok(())
+                self.sink.pass_over(layer.name, Unread::Unknown)
             }
         }
     }
@@ -241,9 +255,8 @@ impl<S: Sink> FileReader<'_, S> {
     }
 
     fn prose(&mut self, kind: Kind, input: &mut dyn Read, layer: Layer) -> io::Result<()> {
-        if !self.settings.reads_prose {
-            self.sink.pass_over(layer.name, Unread::Unparsed);
-            return Ok(());
+        if self.settings.raw_text == RawText::PassOver {
+            return self.sink.pass_over(layer.name, Unread::Unparsed);
         }
         self.begin(layer.name);
         let mut gatherer = Gatherer::new(
@@ -253,19 +266,24 @@ impl<S: Sink> FileReader<'_, S> {
             layer.name,
             self.settings.keeps_retracted,
         );
-        text::read(kind, input, &mut gatherer).map_err(|fault| match fault {
-            text::Fault::Io(error) => error,
-            text::Fault::Malformed { line, cause } => {
-                io::Error::other(FileError { place: format!("{}:{line}", layer.name), cause })
-            }
-        })?;
+        text::read(kind, input, &mut gatherer).map_err(|fault| placed(fault, layer))?;
+        gatherer.flush()
+    }
+
+    fn wants_lines(&self) -> bool {
+        self.settings.raw_text == RawText::Lines
+    }
+
+    fn lines(&mut self, input: &mut dyn Read, layer: Layer) -> io::Result<()> {
+        self.begin(layer.name);
+        let mut gatherer = Gatherer::new(self.sink, &mut self.ledger, Kind::Plain, "", false);
+        text::read_lines(input, &mut gatherer).map_err(|fault| placed(fault, layer))?;
         gatherer.flush()
     }
 
     fn definitions(&mut self, paragraphs: &[String], layer: Layer) -> io::Result<()> {
-        if !self.settings.reads_prose {
-            self.sink.pass_over(layer.name, Unread::Unparsed);
-            return Ok(());
+        if self.settings.raw_text == RawText::PassOver {
+            return self.sink.pass_over(layer.name, Unread::Unparsed);
         }
         self.begin(layer.name);
         let mut gatherer = Gatherer::new(self.sink, &mut self.ledger, Kind::Plain, "", false);
@@ -296,7 +314,7 @@ impl<S: Sink> FileReader<'_, S> {
                     || path.iter().any(is_beside_data)
                     || path.ancestors().any(|path| self.settings.exclusions.covers(path))
                 {
-                    self.sink.pass_over(layer.name, Unread::Unwanted);
+                    self.sink.pass_over(layer.name, Unread::Unwanted)?;
                     continue;
                 }
                 let name = format!("{}/{}", layer.name, path.display());
@@ -313,6 +331,15 @@ impl<S: Sink> FileReader<'_, S> {
                     return Ok(());
                 }
             }
+        }
+    }
+}
+
+fn placed(fault: text::Fault, layer: Layer) -> io::Error {
+    match fault {
+        text::Fault::Io(error) => error,
+        text::Fault::Malformed { line, cause } => {
+            io::Error::other(FileError { place: format!("{}:{line}", layer.name), cause })
         }
     }
 }

@@ -9,10 +9,10 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Mined, Options};
 use crate::counts::thread_pool;
 use crate::matcher::Matcher;
-use crate::parser::Pool;
+use crate::parser::{Backend, Builtin, Pool, Program};
 use crate::read::discover::Exclusions;
 use crate::sources::Sources;
-use crate::{Error, State, Terms};
+use crate::{Error, Parser, Terms};
 
 /// Raise this when a change to reading, matching or extracting gives counts that must not be added to
 /// older ones.
@@ -27,51 +27,63 @@ pub struct Context<'c> {
     /// It may take a second to make, and a night with nothing new needs none.
     pub matcher: OnceLock<Matcher<'c>>,
     pub threads: Arc<rayon::ThreadPool>,
-    pub parser: Option<Pool>,
-    settings: OnceLock<u64>,
+    pub parser: Option<Box<dyn Backend>>,
+    terms_fingerprint: OnceLock<u64>,
     /// Without a state, parses are kept for the run alone. This is dropped after the parser.
     _scratch: Option<TempDir>,
 }
 
 impl<'c> Context<'c> {
-    pub fn new(terms: &'c Terms, options: &'c Options) -> Result<Context<'c>, Error> {
-        let needs_scratch = options.parser.is_some() && options.state.is_none();
-        let scratch = needs_scratch.then(|| TempDir::with_prefix("framewright-")).transpose();
-        let scratch = scratch.map_err(|e| unusable(&std::env::temp_dir(), e))?;
-        let folder =
-            options.state.as_ref().map(State::folder).or(scratch.as_ref().map(TempDir::path));
-        let parser = options.parser.as_ref().zip(folder).map(|(parser, folder)| {
-            Pool::new(parser, &folder.join("parses"), options.parser_timeout)
-        });
+    /// `parser` stands in for that of the options, which may be left to the default.
+    pub fn new(terms: &'c Terms, options: &'c Options, parser: &Parser) -> Result<Self, Error> {
+        let mut scratch = None;
+        let parser: Option<Box<dyn Backend>> = match Program::of(parser)? {
+            Some(program) => {
+                let folder = match &options.state {
+                    Some(state) => state.folder(),
+                    None => {
+                        let folder = TempDir::with_prefix("framewright-");
+                        scratch
+                            .insert(folder.map_err(|e| unusable(&std::env::temp_dir(), e))?)
+                            .path()
+                    }
+                };
+                let (name, cache) = (parser.to_string(), folder.join("parses"));
+                Some(Box::new(Pool::new(name, program, &cache, options.parser_timeout)?))
+            }
+            None if *parser == Parser::Builtin => Some(Box::new(Builtin::default())),
+            None => None,
+        };
         Ok(Context {
             terms,
             options,
             exclusions: Exclusions::new(&options.exclude)?,
             matcher: OnceLock::new(),
             threads: thread_pool(options.threads)?,
-            parser: parser.transpose()?,
+            parser,
             _scratch: scratch,
-            settings: OnceLock::new(),
+            terms_fingerprint: OnceLock::new(),
         })
     }
 
     /// A hash of all that decides the counts of a file, besides the file.
     pub fn settings(&self) -> u64 {
-        *self.settings.get_or_init(|| {
-            let mut exclude = self.options.exclude.clone();
-            exclude.sort_unstable();
-            let parser = self.parser.as_ref().map(Pool::identity);
-            let all = serde_json::json!([
-                RULES,
-                self.terms.fingerprint(),
-                parser,
-                exclude,
-                self.options.keep_retracted
-            ]);
-            // A run without cases has the hash that it had before there were any.
-            let cases = self.options.cases.map(|limit| format!("{CASE_RULES} {limit}"));
-            xxh3_64(format!("{all}{}", cases.unwrap_or_default()).as_bytes())
-        })
+        self.settings_with(self.terms_fingerprint(), false)
+    }
+
+    pub fn terms_fingerprint(&self) -> u64 {
+        *self.terms_fingerprint.get_or_init(|| self.terms.fingerprint())
+    }
+
+    /// The same for any terms. A file whose raw text is passed over is mined as if there were no parser.
+    pub fn settings_with(&self, terms: u64, skips_raw_text: bool) -> u64 {
+        let mut exclude = self.options.exclude.clone();
+        exclude.sort_unstable();
+        let parser = self.parser.as_deref().filter(|_| !skips_raw_text).map(Backend::identity);
+        let all = serde_json::json!([RULES, terms, parser, exclude, self.options.keep_retracted]);
+        // A run without cases has the hash that it had before there were any.
+        let cases = self.options.cases.map(|limit| format!("{CASE_RULES} {limit}"));
+        xxh3_64(format!("{all}{}", cases.unwrap_or_default()).as_bytes())
     }
 
     /// The documents of a file that the user says are dead.
@@ -95,10 +107,10 @@ impl<'c> Context<'c> {
 
     /// Adds what the parser did.
     pub fn report(&self, mined: &mut Mined) {
-        if let Some(pool) = &self.parser {
-            let tally = pool.tally();
+        if let Some(parser) = &self.parser {
+            let tally = parser.tally();
             (mined.parsed, mined.cached) = (tally.parsed, tally.cached);
-            mined.warnings.extend(pool.warnings());
+            mined.warnings.extend(parser.warnings());
             mined.warnings.extend((tally.restarts > 0).then(|| {
                 format!("the parser died or hung, and was restarted {} times", tally.restarts)
             }));

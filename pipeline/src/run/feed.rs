@@ -96,8 +96,9 @@ impl Sink for Feed<'_, '_> {
         self.hand_on(prose, last, self.prose)
     }
 
-    fn pass_over(&mut self, name: &str, cause: Unread) {
+    fn pass_over(&mut self, name: &str, cause: Unread) -> io::Result<()> {
         self.notes.pass_over(name, cause);
+        Ok(())
     }
 
     fn note_retracted(&mut self) {

@@ -5,7 +5,7 @@ mod feed;
 mod job;
 pub(crate) mod notes;
 mod parsing;
-mod progress;
+pub(crate) mod progress;
 pub(crate) mod stages;
 
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use crate::counts::Cases;
 use crate::read::Reading;
-use crate::read::discover::{Input, discover};
+use crate::read::discover::{Exclusions, Input, discover};
 use crate::sources::{Entry, Sources};
 use crate::{BrokenSentence, Counts, Dead, Error, FileError, Parser, State, Terms, state};
 use context::Context;
@@ -37,7 +37,8 @@ pub struct Options {
     pub keep_going: bool,
     /// Whether to show progress on standard error.
     pub progress: bool,
-    /// What parses text that is not parsed yet. Without one, such text in a folder is passed over.
+    /// What parses text that is not parsed yet. Without one, the built-in parser does, but such text
+    /// is passed over in a folder or archive that also has CoNLL-U.
     pub parser: Option<Parser>,
     /// How long the parser may take over a sentence.
     pub parser_timeout: Duration,
@@ -164,11 +165,11 @@ impl Stopwatch {
 /// Counts the frames of `terms` in files, folders and archives. The path `-` is standard input.
 pub fn mine(paths: &[PathBuf], terms: &Terms, options: &Options) -> Result<Mined, Error> {
     let mut watch = Stopwatch(Instant::now());
-    let context = Context::new(terms, options)?;
-    let listing = discover(paths, options, &context.exclusions);
-    if let (false, Some(error)) = (options.keep_going, listing.unreadable.iter().min()) {
-        return Err(Error::File(error.clone()));
-    }
+    let exclusions = Exclusions::new(&options.exclude)?;
+    let mut listing = discover(paths, options, &exclusions);
+    listing.check(options)?;
+    let parser = listing.choose_parser(options.parser.as_ref(), &exclusions);
+    let context = Context::new(terms, options, &parser)?;
     let mut mined = Mined {
         left_out: listing.unreadable,
         passed_over: listing.passed_over,
@@ -182,6 +183,7 @@ pub fn mine(paths: &[PathBuf], terms: &Terms, options: &Options) -> Result<Mined
             watch.lap("mine", &mut mined);
         }
     }
+    mined.sources.mark_skipping(&listing.inputs);
     // Counts of no file at all must still show that they were mined for cases.
     let none = options.cases.map(|limit| Cases::new(limit.get()));
     mined.counts.cases = mined.counts.cases.or(none);

@@ -8,7 +8,7 @@ use super::stages::Run;
 use crate::Error;
 use crate::extract::Extractor;
 use crate::matcher::{Filter, Matcher};
-use crate::parser::Pool;
+use crate::parser::Backend;
 use crate::read::prose::Prose;
 
 /// Batches that may wait for each parser, so that it can fill a call at once.
@@ -16,8 +16,8 @@ pub const QUEUED_PROSE: usize = 16;
 /// A neural parser is slower on fewer sentences at a time, and one article has only some dozens.
 const SENTENCES_A_CALL: usize = 256;
 
-pub fn work(run: &Run, batches: &Receiver<Batch<Prose>>, pool: &Pool, matcher: &Matcher) {
-    let (mut parser, mut filter) = (pool.worker(), Filter::new(matcher));
+pub fn work(run: &Run, batches: &Receiver<Batch<Prose>>, backend: &dyn Backend, matcher: &Matcher) {
+    let (mut parser, mut filter) = (backend.worker(), Filter::new(matcher));
     let mut extractor = Extractor::new(run.context.terms, matcher);
     let wants_all = run.context.terms.is_empty() && run.context.options.cases.is_some();
     for first in batches {

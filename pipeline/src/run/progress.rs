@@ -14,6 +14,8 @@ const FIRST_LINE: Duration = Duration::from_secs(1);
 const LONGEST_GAP: Duration = Duration::from_secs(60);
 
 pub struct Progress {
+    /// What is being done, such as "mining".
+    stage: &'static str,
     /// Counts bytes of input, since only their total is known beforehand.
     bar: ProgressBar,
     sentences: AtomicU64,
@@ -22,7 +24,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(bytes: Option<u64>, is_shown: bool) -> Progress {
+    pub fn new(stage: &'static str, bytes: Option<u64>, is_shown: bool) -> Progress {
         let draws = is_shown && io::stderr().is_terminal();
         let target =
             if draws { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
@@ -30,6 +32,7 @@ impl Progress {
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         Progress {
+            stage,
             bar: ProgressBar::with_draw_target(bytes, target).with_style(style),
             sentences: AtomicU64::new(0),
             next_line: (is_shown && !draws).then(|| Mutex::new(FIRST_LINE)),
@@ -47,7 +50,7 @@ impl Progress {
             if now >= *due {
                 *due = now + now.min(LONGEST_GAP);
                 // Progress that nobody reads is no reason to stop.
-                let _ = writeln!(io::stderr(), "mining: {}", self.status());
+                let _ = writeln!(io::stderr(), "{}: {}", self.stage, self.status());
             }
         } else if !self.bar.is_hidden() {
             self.bar.set_message(self.status());

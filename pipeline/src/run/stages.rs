@@ -24,7 +24,7 @@ use crate::read::Reading;
 use crate::read::batch::{Buffers, Text};
 use crate::read::discover::Input;
 use crate::read::prose::Prose;
-use crate::read::{self, Settings};
+use crate::read::{self, RawText, Settings};
 use crate::{Error, FileError, lock};
 
 /// Batches that may wait for each worker. More would only push text out of the cache.
@@ -104,7 +104,7 @@ pub fn run(groups: &[Vec<Task>], context: &Context, done: &Done) -> Result<(), E
     let readers = workers.min(queue.len());
     let run = Run {
         context,
-        progress: Progress::new(group_sizes.into_iter().sum(), context.options.progress),
+        progress: Progress::new("mining", group_sizes.into_iter().sum(), context.options.progress),
         groups,
         open: groups.iter().map(|_| Mutex::default()).collect(),
         done,
@@ -124,12 +124,12 @@ pub fn run(groups: &[Vec<Task>], context: &Context, done: &Done) -> Result<(), E
             })?;
         }
         let (prose, receiver) = crossbeam_channel::bounded(QUEUED_PROSE * workers);
-        for (receiver, pool) in vec![receiver; workers]
+        for (receiver, parser) in vec![receiver; workers]
             .into_iter()
-            .filter_map(|receiver| Some(receiver).zip(context.parser.as_ref()))
+            .filter_map(|receiver| Some(receiver).zip(context.parser.as_deref()))
         {
             named("parse")
-                .spawn_scoped(scope, move || parsing::work(run, &receiver, pool, matcher))?;
+                .spawn_scoped(scope, move || parsing::work(run, &receiver, parser, matcher))?;
         }
         for (parsed, prose) in vec![(parsed, prose); readers] {
             named("read").spawn_scoped(scope, move || run.read(&parsed, &prose))?;
@@ -157,14 +157,20 @@ impl Run<'_, '_> {
         let is_echo =
             self.has_failed.swap(true, Ordering::Relaxed) && matches!(error, Error::Parser(_));
         lock(&self.errors).extend((!is_echo).then_some(error));
-        self.context.parser.iter().for_each(|pool| pool.stop());
+        if let Some(parser) = &self.context.parser {
+            parser.stop();
+        }
     }
 
     fn read(&self, parsed: &Sender<Batch<Text>>, prose: &Sender<Batch<Prose>>) {
         let settings = Settings {
             buffers: &self.buffers,
             exclusions: &self.context.exclusions,
-            reads_prose: self.context.parser.is_some(),
+            raw_text: if self.context.parser.is_some() {
+                RawText::Split
+            } else {
+                RawText::PassOver
+            },
             keeps_retracted: self.context.options.keep_retracted,
             hashes: self.context.options.state.is_some() || self.context.options.list_documents,
             advance: &|bytes| self.progress.add_bytes(bytes),

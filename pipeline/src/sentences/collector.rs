@@ -13,11 +13,13 @@ use crate::read::batch::Text;
 use crate::read::prose::Prose;
 use crate::read::{Sink, Unread};
 use crate::run::notes::Notes;
+use crate::run::progress::Progress;
 use crate::versions::Id;
 use crate::{BrokenSentence, FileError};
 
 pub struct Document {
-    id: String,
+    /// Empty if it has none.
+    pub id: String,
     /// Its place in its file's ledger.
     pub place: Option<u32>,
     /// A hash of all its sentences, wanted or not.
@@ -46,8 +48,8 @@ pub struct Found {
     pub notes: Notes,
 }
 
-#[derive(Default)]
 pub struct Collector<'m> {
+    progress: &'m Progress,
     filters: Option<(Filter<'m>, Search<'m>)>,
     pub spool: Spool,
     pub found: Found,
@@ -58,9 +60,10 @@ pub struct Collector<'m> {
 
 impl<'m> Collector<'m> {
     /// Without a matcher, every sentence is wanted.
-    pub fn new(matcher: Option<&'m Matcher<'m>>) -> Collector<'m> {
+    pub fn new(matcher: Option<&'m Matcher<'m>>, progress: &'m Progress) -> Collector<'m> {
         let filters = matcher.map(|matcher| (Filter::new(matcher), Search::new(matcher)));
-        Collector { filters, ..Collector::default() }
+        let (spool, found) = (Spool::default(), Found::default());
+        Collector { progress, filters, spool, found, name: String::new(), lines: 0 }
     }
 
     fn open(&mut self, id: &str, place: Option<u32>) {
@@ -99,7 +102,7 @@ impl Sink for Collector<'_> {
     }
 
     fn send(&mut self, text: Text, mut next_place: u32, _: Option<Arc<str>>) -> io::Result<()> {
-        let mut unix_text = Vec::new();
+        let (mut unix_text, before) = (Vec::new(), self.found.read);
         let text = lines::with_bare_newlines(&text, &mut unix_text);
         let places: Vec<(*const u8, Option<u32>)> = lines::documents(text)
             .map(|(_, id)| {
@@ -125,7 +128,9 @@ impl Sink for Collector<'_> {
                         .is_none_or(|(_, search)| search.find(sentence.words).is_some());
                     self.add(
                         sentence.hash,
-                        is_wanted.then(|| sentence.text().replace(['\t', '\r'], " ")).as_deref(),
+                        is_wanted
+                            .then(|| sentence.whole_text().replace(['\t', '\r'], " "))
+                            .as_deref(),
                     );
                 }
                 Content::Broken(line, fault) => self.note_broken(line, fault)?,
@@ -133,10 +138,12 @@ impl Sink for Collector<'_> {
             }
         }
         self.lines += u64::from(reader.lines());
+        self.progress.add_sentences(self.found.read - before);
         self.spool.spill()
     }
 
     fn send_prose(&mut self, prose: Prose) -> io::Result<()> {
+        self.progress.add_sentences(prose.sentences().count() as u64);
         for (opening, sentences) in prose.documents() {
             if let Some(opening) = opening {
                 self.open(&opening.id, opening.place);
@@ -150,8 +157,9 @@ impl Sink for Collector<'_> {
         self.spool.spill()
     }
 
-    fn pass_over(&mut self, name: &str, cause: Unread) {
+    fn pass_over(&mut self, name: &str, cause: Unread) -> io::Result<()> {
         self.found.notes.pass_over(name, cause);
+        Ok(())
     }
 
     fn note_retracted(&mut self) {

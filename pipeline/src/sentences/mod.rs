@@ -1,10 +1,11 @@
-//! The sentences of a corpus as text, so that a user can see what is read or parse it elsewhere.
+//! The sentences of a corpus as text or as trees, so that a user can see what is read or use it elsewhere.
 //!
 //! A later file may supersede a document, so nothing can be handed out before all have been read. The
 //! text waits in a spool for each thread, which goes to a temporary file when it is large.
 
 mod collector;
 mod spool;
+mod trees;
 
 use std::io::{self, Write};
 use std::panic::resume_unwind;
@@ -18,9 +19,10 @@ use spool::Spool;
 use crate::matcher::Matcher;
 use crate::read::batch::Buffers;
 use crate::read::discover::{Exclusions, Input, discover};
-use crate::read::{self, Reading, Settings};
+use crate::read::{self, RawText, Reading, Settings};
 use crate::run::context::unusable;
 use crate::run::notes::Notes;
+use crate::run::progress::Progress;
 use crate::versions::superseded;
 use crate::{Error, FileError, Options, Terms};
 
@@ -52,11 +54,25 @@ pub fn sentences(
     terms: Option<&Terms>,
     options: &Options,
 ) -> Result<Sentences, Error> {
+    gather(paths, terms, options, RawText::Split)
+}
+
+/// Reads texts that have one sentence a line. Every line is kept, even an empty one.
+pub fn sentence_lines(paths: &[PathBuf], options: &Options) -> Result<Sentences, Error> {
+    gather(paths, None, options, RawText::Lines)
+}
+
+fn gather(
+    paths: &[PathBuf],
+    terms: Option<&Terms>,
+    options: &Options,
+    raw_text: RawText,
+) -> Result<Sentences, Error> {
     let exclusions = Exclusions::new(&options.exclude)?;
     let listing = discover(paths, options, &exclusions);
     let mut all = Sentences { left_out: listing.unreadable, ..Sentences::default() };
     let mut files = Vec::new();
-    for (mut spool, outcomes) in read_all(&listing.inputs, terms, options, &exclusions)? {
+    for (mut spool, outcomes) in read_all(&listing.inputs, terms, options, &exclusions, raw_text)? {
         if let Some(error) = spool.failure.take() {
             return Err(unusable(&std::env::temp_dir(), error));
         }
@@ -102,17 +118,21 @@ fn read_all(
     terms: Option<&Terms>,
     options: &Options,
     exclusions: &Exclusions,
+    raw_text: RawText,
 ) -> Result<Vec<(Spool, Vec<Outcome>)>, Error> {
     let (matcher, next) = (terms.map(Matcher::new), AtomicUsize::new(0));
+    let bytes = inputs.iter().map(|input| input.size).sum();
+    let progress = Progress::new("reading", bytes, options.progress);
     let work = || {
-        let (mut collector, mut outcomes) = (Collector::new(matcher.as_ref()), Vec::new());
+        let (mut collector, mut outcomes) =
+            (Collector::new(matcher.as_ref(), &progress), Vec::new());
         let settings = Settings {
             buffers: &Buffers::new(1),
             exclusions,
-            reads_prose: true,
+            raw_text,
             keeps_retracted: options.keep_retracted,
             hashes: false,
-            advance: &|_| {},
+            advance: &|bytes| progress.add_bytes(bytes),
         };
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
@@ -140,7 +160,9 @@ impl Sentences {
     /// no id is named by a hash of its content.
     pub fn write(&mut self, out: &mut impl Write) -> io::Result<()> {
         for (spool, document) in &self.documents {
-            self.spools[*spool].copy(&document.lines, &document.name(), out)?;
+            let name = document.name();
+            self.spools[*spool]
+                .each_line(&document.lines, |line| writeln!(out, "{name}\t{line}"))?;
         }
         out.flush()
     }

@@ -42,14 +42,18 @@ impl Spool {
         if self.failure.is_some() { Err(io::Error::other("stopped")) } else { Ok(()) }
     }
 
-    /// Writes each line of a range after `id` and a tab.
-    pub fn copy(&mut self, range: &Range<u64>, id: &str, out: &mut impl Write) -> io::Result<()> {
+    /// Hands on each line of a range.
+    pub fn each_line(
+        &mut self,
+        range: &Range<u64>,
+        mut each: impl FnMut(&str) -> io::Result<()>,
+    ) -> io::Result<()> {
         self.file.seek(SeekFrom::Start(range.start))?;
         let mut text = BufReader::new((&mut self.file).take(range.end - range.start));
-        let mut line = format!("{id}\t").into_bytes();
-        while text.read_until(b'\n', &mut line)? > 0 {
-            out.write_all(&line)?;
-            line.truncate(id.len() + 1);
+        let mut line = String::new();
+        while text.read_line(&mut line)? > 0 {
+            each(line.trim_end_matches('\n'))?;
+            line.clear();
         }
         Ok(())
     }

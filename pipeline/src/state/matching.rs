@@ -17,10 +17,22 @@ pub struct Held {
     pub has_moved: bool,
 }
 
-/// Earlier units have the first choice, and no input goes to two.
-pub fn match_units(units: Vec<Unit>, inputs: &[Input], threads: &rayon::ThreadPool) -> Vec<Held> {
-    let by_path: HashMap<&str, usize> =
-        inputs.iter().map(|input| &*input.absolute).zip(0..).collect();
+/// Earlier units have the first choice, and no input goes to two. Only the inputs that are `wanted` count.
+pub fn match_units(
+    units: Vec<Unit>,
+    inputs: &[Input],
+    wanted: impl Fn(&Input) -> bool,
+    threads: &rayon::ThreadPool,
+) -> Vec<Held> {
+    if units.is_empty() {
+        return Vec::new();
+    }
+    let by_path: HashMap<&str, usize> = inputs
+        .iter()
+        .zip(0..)
+        .filter(|(input, _)| wanted(input))
+        .map(|(input, index)| (&*input.absolute, index))
+        .collect();
     let untouched = |file: &Entry| {
         let index = *by_path.get(&*file.path)?;
         (file.stamp.is_some()
@@ -43,7 +55,9 @@ pub fn match_units(units: Vec<Unit>, inputs: &[Input], threads: &rayon::ThreadPo
     }
     let unknown: Vec<usize> = (0..inputs.len())
         .filter(|&index| {
-            !is_known[index] && inputs[index].size.is_some_and(|size| sizes.contains(&size))
+            !is_known[index]
+                && wanted(&inputs[index])
+                && inputs[index].size.is_some_and(|size| sizes.contains(&size))
         })
         .collect();
     let hashed: Vec<_> = threads.install(|| {

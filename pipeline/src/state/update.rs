@@ -83,23 +83,31 @@ fn warn_of_damage(error: &StoreError, mined: &mut Mined) {
 impl Update<'_, '_> {
     /// Takes the units that still hold, and returns the other inputs.
     fn reuse(&mut self, numbers: &[u64], mined: &mut Mined) -> Result<Vec<Waiting>, Error> {
+        let terms = self.context.terms_fingerprint();
+        let settings = [false, true].map(|skips| self.context.settings_with(terms, skips));
         let (mut units, mut is_other) = (Vec::new(), false);
         for &number in numbers {
             match self.folder.load(number) {
                 // A strict run must meet the broken sentence, to name it.
                 Ok(Some(unit)) if unit.remarks.broken > 0 && self.context.options.strict => {}
-                Ok(Some(unit)) if unit.sources.settings == self.context.settings() => {
-                    units.push(unit)
-                }
+                Ok(Some(unit)) if settings.contains(&unit.sources.settings) => units.push(unit),
                 Ok(unit) => is_other |= unit.is_some(),
                 Err(error) => warn_of_damage(&error, mined),
             }
         }
         mined.settings_changed = is_other && units.is_empty();
         let mut is_held = vec![false; self.inputs.len()];
-        for Held { unit, inputs, has_moved } in
-            match_units(units, self.inputs, &self.context.threads)
-        {
+        let (parsing, skipping) =
+            units.into_iter().partition(|unit: &Unit| unit.sources.settings == settings[0]);
+        let held = [(parsing, false), (skipping, true)].into_iter().flat_map(|(units, skips)| {
+            match_units(
+                units,
+                self.inputs,
+                |input| input.skips_raw_text == skips,
+                &self.context.threads,
+            )
+        });
+        for Held { unit, inputs, has_moved } in held {
             if has_moved {
                 self.folder.save_files(&unit)?;
             }
@@ -118,10 +126,10 @@ impl Update<'_, '_> {
         let most_files = waiting.len().div_ceil(UNITS_A_RUN).min(MOST_FILES);
         let (mut groups, mut rest) = (Vec::new(), waiting);
         while !rest.is_empty() {
-            let mut bytes = 0u64;
+            let (mut bytes, skips) = (0u64, self.inputs[rest[0].0].skips_raw_text);
             let fits = |(index, _): &&Waiting| {
                 bytes = bytes.saturating_add(self.inputs[*index].size.unwrap_or(u64::MAX));
-                bytes <= MOST_BYTES
+                bytes <= MOST_BYTES && self.inputs[*index].skips_raw_text == skips
             };
             let (group, later) =
                 rest.split_at(rest.iter().take(most_files).take_while(fits).count().max(1));
@@ -142,7 +150,9 @@ impl Update<'_, '_> {
         stages::run(&tasks, self.context, &|group, outcome| {
             let read = groups[group].iter().zip(&outcome.files).filter(|(_, file)| file.is_ok());
             let members: Vec<usize> = read.map(|(&(index, _), _)| index).collect();
-            let (sources, left_out) = gather(&tasks[group], outcome.files, self.context);
+            let (mut sources, left_out) = gather(&tasks[group], outcome.files, self.context);
+            let skips = tasks[group][0].input.skips_raw_text;
+            sources.settings = self.context.settings_with(self.context.terms_fingerprint(), skips);
 
             let number = self.next_number.fetch_add(1, Ordering::Relaxed);
             let unit = (!members.is_empty())

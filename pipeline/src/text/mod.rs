@@ -18,6 +18,7 @@ mod pmc_text;
 mod prose;
 mod pubmed;
 mod scan;
+mod sentence_lines;
 mod source;
 mod split;
 mod tag;
@@ -31,6 +32,7 @@ use std::io::{self, Read};
 
 pub use characters::normalised;
 pub use kind::Kind;
+pub use sentence_lines::read_lines;
 pub use split::split;
 
 /// What is known of a document before its first sentence.

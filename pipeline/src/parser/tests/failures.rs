@@ -116,7 +116,7 @@ fn no_process_outlives_a_run_that_is_killed() {
     const CACHE: &str = "FRAMEWRIGHT_TEST_CACHE";
     // The test runs itself again, to have a process to kill.
     if let (Ok(parser), Some(cache)) = (env::var(PARSER), env::var_os(CACHE)) {
-        let pool = Pool::new(&Parser::Command(parser), cache.as_ref(), NEVER).unwrap();
+        let pool = Pool::of(&Parser::Command(parser), cache.as_ref(), NEVER).unwrap();
         let _ = pool.worker().parse(&["bad"]);
         return;
     }

@@ -7,12 +7,13 @@ mod protocol;
 mod spacy;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::{Key, Parsed, Parser, ParserError, Pool, Skipped};
+use super::cache::Key;
+use super::{Backend, Parsed, Parser, ParserError, Pool, Program, Skipped};
 
 /// Longer than any test, for parsers that must be dealt with before it.
 const NEVER: Duration = Duration::from_secs(3600);
@@ -34,6 +35,10 @@ each() { while IFS= read -r line; do printf '%s\n' "$line" >>seen; eval "$1"; do
 const PLAIN: &str = "each 'tree $line'";
 
 impl Pool {
+    fn of(parser: &Parser, cache: &Path, timeout: Duration) -> Result<Pool, ParserError> {
+        Pool::new(parser.to_string(), Program::of(parser)?.unwrap(), cache, timeout)
+    }
+
     fn cached(&self, sentence: &str) -> Option<String> {
         self.look_up(Key::of(sentence))
     }
@@ -66,7 +71,7 @@ impl Fake {
     }
 
     fn pool_with(&self, timeout: Duration) -> Pool {
-        Pool::new(&self.parser(), &self.path("cache"), timeout).unwrap()
+        Pool::of(&self.parser(), &self.path("cache"), timeout).unwrap()
     }
 
     fn parse(&self, sentences: &[&str]) -> Result<Vec<Parsed>, ParserError> {

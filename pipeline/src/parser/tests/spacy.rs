@@ -34,7 +34,7 @@ fn spacy_parses_the_demo_as_its_script_did() {
         .map(|(text, rows)| (text, Ok(rows.to_owned())))
         .unzip();
     let cache = tempfile::tempdir().unwrap();
-    let pool = Pool::new(&"spacy".parse().unwrap(), cache.path(), NEVER).unwrap();
+    let pool = Pool::of(&"spacy".parse().unwrap(), cache.path(), NEVER).unwrap();
     assert!(!pool.identity().contains('/'), "{}", pool.identity());
     let mut worker = pool.worker();
     assert_eq!(worker.parse(&sentences), Ok(parses));
@@ -51,7 +51,7 @@ fn a_missing_or_broken_model_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
     let model = folder.path().join("model");
     let parser = Parser::Spacy { model: model.display().to_string() };
-    let open = || Pool::new(&parser, folder.path(), NEVER);
+    let open = || Pool::of(&parser, folder.path(), NEVER);
     assert!(matches!(open(), Err(ParserError::NoModel { .. })));
     fs::create_dir(&model).unwrap();
     let [old, new] = ["{}", "{ }"].map(|meta| {

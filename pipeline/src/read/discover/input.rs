@@ -26,11 +26,16 @@ pub struct Input {
     pub size: Option<u64>,
     /// Whether the user named this very file. Then an unknown format is an error.
     pub is_named: bool,
+    /// Which of the user's paths led to it. The lists of files count as one.
+    pub origin: usize,
+    /// Whether its raw text is passed over, although the run has a parser.
+    pub skips_raw_text: bool,
 }
 
 impl Input {
-    pub(super) fn without_file(source: Source, size: Option<u64>) -> Input {
-        Input { source, absolute: String::new(), stamp: None, size, is_named: true }
+    pub(super) fn without_file(source: Source, size: Option<u64>, origin: usize) -> Input {
+        let absolute = String::new();
+        Input { source, absolute, stamp: None, size, is_named: true, origin, skips_raw_text: false }
     }
 
     /// A hash of all that its name does to its reading.

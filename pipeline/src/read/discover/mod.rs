@@ -1,5 +1,6 @@
 //! Lists the corpus files under the given paths, each once.
 
+mod default_parser;
 mod exclusions;
 mod input;
 
@@ -18,7 +19,7 @@ pub use input::{Input, Source};
 use super::format::without_ending;
 use super::stamp::stamp;
 use crate::versions::Id;
-use crate::{FileError, Options};
+use crate::{Error, FileError, Options, Parser};
 
 /// The path that stands for standard input.
 const STDIN: &str = "-";
@@ -30,22 +31,54 @@ pub struct Listing {
     pub passed_over: u64,
 }
 
+impl Listing {
+    /// Fails on what could not be listed, unless the run is to keep going.
+    pub fn check(&self, options: &Options) -> Result<(), Error> {
+        let first = self.unreadable.iter().min().filter(|_| !options.keep_going);
+        first.map_or(Ok(()), |error| Err(Error::File(error.clone())))
+    }
+
+    /// The parser of a run: the one that is `asked` for, or else the built-in one if it has anything to
+    /// do. The inputs where it must leave raw text alone are marked.
+    pub fn choose_parser(&mut self, asked: Option<&Parser>, exclusions: &Exclusions) -> Parser {
+        if let Some(parser) = asked {
+            return parser.clone();
+        }
+        let mut has_work = false;
+        for group in self.inputs.chunk_by_mut(|one, next| one.origin == next.origin) {
+            let is_raw = default_parser::has_only_raw_text(group, exclusions);
+            group.iter_mut().for_each(|input| input.skips_raw_text = !is_raw);
+            has_work |= is_raw;
+        }
+        if !has_work {
+            self.inputs.iter_mut().for_each(|input| input.skips_raw_text = false);
+            return Parser::Off;
+        }
+        Parser::Builtin
+    }
+}
+
 /// The files in the order of the paths, a folder's by name.
 pub fn discover(paths: &[PathBuf], options: &Options, exclusions: &Exclusions) -> Listing {
     let mut search = Search {
         exclusions,
         state: options.state.as_ref().and_then(|state| fs::canonicalize(state.folder()).ok()),
         now: SystemTime::now(),
+        origin: 0,
         seen: HashSet::default(),
         listing: Listing::default(),
     };
-    paths.iter().for_each(|path| search.add(path, true));
+    for (origin, path) in paths.iter().enumerate() {
+        search.origin = origin;
+        search.add(path, true);
+    }
+    search.origin = paths.len();
     options.more_files.iter().for_each(|line| search.add(as_meant(line), false));
     let mut listing = search.listing;
     listing.passed_over += drop_text_twins(&mut listing.inputs);
     if !options.definitions.is_empty() {
         let definitions = Source::Definitions(options.definitions.clone());
-        listing.inputs.push(Input::without_file(definitions, Some(0)));
+        listing.inputs.push(Input::without_file(definitions, Some(0), paths.len() + 1));
     }
     listing
 }
@@ -61,6 +94,7 @@ struct Search<'s> {
     /// The real path of the state, which may lie inside the corpus.
     state: Option<PathBuf>,
     now: SystemTime,
+    origin: usize,
     /// A file that has several names is known by its real path.
     seen: HashSet<OsString>,
     listing: Listing,
@@ -71,7 +105,7 @@ impl Search<'_> {
         if root != Path::new(STDIN) {
             self.walk(root, is_named);
         } else if self.seen.insert(STDIN.into()) {
-            self.listing.inputs.push(Input::without_file(Source::Stdin, None));
+            self.listing.inputs.push(Input::without_file(Source::Stdin, None, self.origin));
         }
     }
 
@@ -150,6 +184,8 @@ impl Search<'_> {
                 stamp: metadata.is_file().then(|| stamp(&metadata, self.now)).flatten(),
                 size: metadata.is_file().then_some(metadata.len()),
                 is_named: is_root && is_root_named,
+                origin: self.origin,
+                skips_raw_text: false,
             });
         }
         Ok(())

@@ -1,0 +1,186 @@
+//! Outside parsers, with a cache so that no sentence is parsed twice.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use super::cache::{Cache, Key};
+use super::claims::Claims;
+use super::process::{Ending, Processes};
+use super::recovery::Supervisor;
+use super::spacy::Spacy;
+use super::{Backend, Parsed, Parser, ParserError, Skipped, Tally, Worker, command};
+use crate::text::normalised;
+
+pub enum Program {
+    Spacy(Spacy),
+    Command(String),
+}
+
+impl Program {
+    /// Finds the outside program that `parser` stands for, if it stands for one.
+    pub fn of(parser: &Parser) -> Result<Option<Program>, ParserError> {
+        Ok(match parser {
+            Parser::Spacy { model } => Some(Program::Spacy(Spacy::find(model)?)),
+            Parser::Command(line) => Some(Program::Command(line.clone())),
+            Parser::Builtin | Parser::Off => None,
+        })
+    }
+
+    /// What the cache is keyed by, besides the text.
+    pub fn identity(&self) -> Result<String, ParserError> {
+        match self {
+            Program::Spacy(spacy) => spacy.identity(),
+            Program::Command(line) => Ok(command::identity(line)),
+        }
+    }
+}
+
+/// A parser and its cache, shared by the threads of a run.
+pub struct Pool {
+    name: String,
+    pub(super) program: Program,
+    identity: String,
+    pub(super) timeout: Duration,
+    cache: Cache,
+    claims: Claims,
+    pub(super) processes: Processes,
+    parsed: AtomicU64,
+    cached: AtomicU64,
+    pub(super) restarts: AtomicU64,
+}
+
+impl Pool {
+    /// Starts no parser. A process that gives no answer for `timeout` counts as hung.
+    pub fn new(
+        name: String,
+        program: Program,
+        cache: &Path,
+        timeout: Duration,
+    ) -> Result<Pool, ParserError> {
+        let identity = program.identity()?;
+        Ok(Pool {
+            name,
+            program,
+            cache: Cache::open(cache, &identity)?,
+            identity,
+            timeout,
+            claims: Claims::default(),
+            processes: Processes::default(),
+            parsed: AtomicU64::new(0),
+            cached: AtomicU64::new(0),
+            restarts: AtomicU64::new(0),
+        })
+    }
+
+    pub(super) fn look_up(&self, key: Key) -> Option<String> {
+        let parse = self.cache.get(key)?;
+        self.cached.fetch_add(1, Ordering::Relaxed);
+        Some(parse)
+    }
+
+    pub(super) fn check_running(&self) -> Result<(), ParserError> {
+        if self.processes.stopped() { Err(ParserError::Stopped) } else { Ok(()) }
+    }
+
+    pub(super) fn broken(&self, cause: String, stderr: &str) -> ParserError {
+        ParserError::Broken { parser: self.name.clone(), cause, stderr: stderr.into() }
+    }
+
+    pub(super) fn out_of_step(&self, cause: String, ending: Ending) -> ParserError {
+        ParserError::OutOfStep { parser: self.name.clone(), cause, stderr: ending.stderr }
+    }
+}
+
+impl Backend for Pool {
+    fn identity(&self) -> &str {
+        &self.identity
+    }
+
+    /// Its process starts at its first miss, and is ended on drop.
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(PoolWorker { pool: self, supervisor: Supervisor::new(self) })
+    }
+
+    fn tally(&self) -> Tally {
+        let [parsed, cached, restarts] =
+            [&self.parsed, &self.cached, &self.restarts].map(|count| count.load(Ordering::Relaxed));
+        Tally { parsed, cached, restarts }
+    }
+
+    fn stop(&self) {
+        self.processes.stop();
+    }
+
+    /// The damage found in the cache.
+    fn warnings(&self) -> Vec<String> {
+        self.cache.warnings()
+    }
+}
+
+struct PoolWorker<'p> {
+    pool: &'p Pool,
+    supervisor: Supervisor<'p>,
+}
+
+impl Worker for PoolWorker<'_> {
+    fn parse(&mut self, sentences: &[&str]) -> Result<Vec<Parsed>, ParserError> {
+        let pool = self.pool;
+        let keys: Vec<Key> = sentences.iter().map(|sentence| Key::of(sentence)).collect();
+        let mut results = vec![None; sentences.len()];
+        // What is taken, by this call or another thread, is found in the cache in a later round.
+        loop {
+            pool.check_running()?;
+            let (mut claim, mut misses) = (pool.claims.open(), Vec::new());
+            for (at, &key) in keys.iter().enumerate() {
+                // The claim comes first, or another thread could finish between the two steps.
+                if results[at].is_some() || !claim.take(key) {
+                    continue;
+                }
+                results[at] =
+                    pool.look_up(key).map(Ok).or_else(|| pool.claims.verdict(key).map(Err));
+                match &results[at] {
+                    Some(_) => claim.give_back_last(),
+                    // Programs differ on what ends a line, and a tab in a word would make a column.
+                    None => misses.push((at, normalised(sentences[at]))),
+                }
+            }
+            let is_idle = misses.is_empty();
+            for (at, result) in self.parse_misses(misses, &keys)? {
+                results[at] = Some(result);
+            }
+            drop(claim);
+            if results.iter().all(Option::is_some) {
+                return Ok(results.into_iter().flatten().collect());
+            } else if is_idle {
+                pool.claims.wait();
+            }
+        }
+    }
+}
+
+impl PoolWorker<'_> {
+    /// Keeps nothing until all are answered, since a parser may fall out of step at the last.
+    fn parse_misses(
+        &mut self,
+        misses: Vec<(usize, String)>,
+        keys: &[Key],
+    ) -> Result<Vec<(usize, Parsed)>, ParserError> {
+        let (blank, misses): (Vec<_>, Vec<_>) =
+            misses.into_iter().partition(|(_, line)| line.is_empty());
+        let lines: Vec<&str> = misses.iter().map(|(_, line)| line.as_str()).collect();
+        let parses = self.supervisor.parse(&lines)?;
+        let mut results: Vec<_> = misses.iter().map(|&(at, _)| at).zip(parses).collect();
+        let mut sound = Vec::new();
+        for (at, result) in &results {
+            match result {
+                Ok(parse) => sound.push((keys[*at], parse.as_str())),
+                Err(cause) => self.pool.claims.skip(keys[*at], *cause),
+            }
+        }
+        self.pool.cache.put(&sound)?;
+        self.pool.parsed.fetch_add(sound.len() as u64, Ordering::Relaxed);
+        results.extend(blank.iter().map(|&(at, _)| (at, Err(Skipped::Blank))));
+        Ok(results)
+    }
+}
