@@ -4,11 +4,33 @@
 use std::path::Path;
 
 use crate::error::InputError;
-use crate::input::{self, Fault};
+use crate::input::{self, Fault, composed};
 
 const SEPARATORS: [u8; 4] = *b"\t,;|";
 /// How many rows may stand above the header.
 const TITLE_ROWS: usize = 20;
+/// A row is many times its size once it is cut into cells.
+const MAX_LINE_BYTES: usize = 1 << 20;
+/// What starts a formula in a spreadsheet, with the wide forms of East Asian locales.
+pub const FORMULA_MARKS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+/// Rewrites each part of a cell that a spreadsheet could take for a formula, after any apostrophes.
+fn with_formulas(cell: &str, rewrite: impl Fn(&str) -> String) -> String {
+    let is_formula = |part: &str| part.trim_start_matches('\'').starts_with(FORMULA_MARKS);
+    cell.split_inclusive([';', ','])
+        .map(|part| if is_formula(part) { rewrite(part) } else { part.to_owned() })
+        .collect()
+}
+
+/// A cell with an apostrophe wherever a formula could start. [`unguarded`] takes that off again.
+pub fn guarded(cell: &str) -> String {
+    with_formulas(cell, |part| format!("'{part}"))
+}
+
+#[cfg(feature = "mining")]
+pub fn unguarded(cell: &str) -> String {
+    with_formulas(cell, |part| part.strip_prefix('\'').unwrap_or(part).to_owned())
+}
 
 /// One row's cells, in the order of the columns that were asked for.
 pub struct Row<const N: usize> {
@@ -24,15 +46,24 @@ pub fn read<const N: usize>(
     required: usize,
 ) -> Result<Vec<Row<N>>, InputError> {
     let text = input::read_to_string(path)?;
-    parse(&text, columns, required).map_err(|fault| fault.in_file(path.display()))
+    parse(&text, columns, required)
+        .and_then(Iterator::collect)
+        .map_err(|fault| fault.in_file(path.display()))
 }
 
-/// The same for text at hand.
-pub fn parse<const N: usize>(
-    text: &str,
+/// The same for text at hand, a row at a time.
+pub fn parse<'t, const N: usize>(
+    text: &'t str,
     columns: [&str; N],
     required: usize,
-) -> Result<Vec<Row<N>>, Fault> {
+) -> Result<impl Iterator<Item = Result<Row<N>, Fault>> + use<'t, N>, Fault> {
+    if let Some(index) = text.split('\n').position(|line| line.len() > MAX_LINE_BYTES) {
+        let limit = MAX_LINE_BYTES >> 20;
+        return Err(Fault::new(
+            index as u64 + 1,
+            format_args!("the line is longer than the limit of {limit} MiB; write one row a line"),
+        ));
+    }
     let (Record { line, cells: header, .. }, records) = find_header(text, &columns[..required])
         .ok_or_else(|| {
             let columns = columns.join(", ");
@@ -45,12 +76,13 @@ pub fn parse<const N: usize>(
         return Err(Fault::new(line, format_args!("two columns are called {column}; rename one")));
     }
     let places = columns.map(|column| header.iter().position(|cell| is_named(cell, column)));
-    let row = |record: Record| {
-        let cells = record.pick(places, header.len());
+    let width = header.len();
+    let row = move |record: Record| {
+        let cells = record.pick(places, width);
         let cells = cells.map_err(|cause| Fault::new(record.line, cause))?;
-        Ok(Row { line: record.line, cells })
+        Ok(Row { line: record.line, cells: cells.map(|cell| Some(composed(&cell?))) })
     };
-    records.filter(|record| record.cells != header).map(row).collect()
+    Ok(records.filter(move |record| record.cells != header).map(row))
 }
 
 /// Whether a text has a header row with these columns.
@@ -180,7 +212,7 @@ mod tests {
     const SHEET: &str = "My words;;\n;;\nB;Notes; As \n\n\"a; b\";\"x\ny\";C\n# 5;\"\"\nd;;E\n";
 
     fn rows(text: &str) -> Result<Vec<(u64, [String; 2])>, Fault> {
-        let rows = parse(text, ["a", "b"], 2)?.into_iter();
+        let rows = parse(text, ["a", "b"], 2)?.collect::<Result<Vec<_>, _>>()?.into_iter();
         Ok(rows.map(|row| (row.line, row.cells.map(Option::unwrap))).collect())
     }
 
@@ -188,7 +220,7 @@ mod tests {
     fn a_sheet_may_have_a_title_notes_and_comments() {
         let expected = [(5, ["C", "a; b"]), (8, ["E", "d"])];
         assert_eq!(rows(SHEET).unwrap(), expected.map(|(line, row)| (line, row.map(String::from))));
-        assert_eq!(parse(SHEET, ["a", "z"], 1).unwrap()[0].cells[1], None);
+        assert_eq!(parse(SHEET, ["a", "z"], 1).unwrap().next().unwrap().unwrap().cells[1], None);
     }
 
     #[test]

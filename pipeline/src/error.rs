@@ -39,7 +39,7 @@ pub enum Error {
     },
     /// No file held a sentence.
     #[error(
-        "the corpus holds no sentence; give CoNLL-U, JATS, PubMed or GENIA XML, or text, plain or in gzip or tar{}",
+        "the corpus holds no sentence; give CoNLL-U, JATS, PubMed or GENIA XML, BioC, PubTator or text, plain or in gzip or tar{}",
         list(notes)
     )]
     #[non_exhaustive]

@@ -14,7 +14,7 @@ use crate::{Error, Mined, Options, Parser, Terms};
 
 fn sources_of(store: &Store) -> Result<Sources, Error> {
     // Version 1 does not list its files, so its documents supersede nothing and are never superseded.
-    Ok(if store.has::<Sources>() { store.load()? } else { Sources::default() })
+    Ok(if store.has::<Sources>() { counts::read_table(store)? } else { Sources::default() })
 }
 
 /// For each counts file, the text of its [`Dead`] documents, which is empty if it needs no correction.
@@ -33,8 +33,8 @@ pub fn resolve(paths: &[PathBuf]) -> Result<Vec<String>, Error> {
 
 impl Mined {
     /// Writes the counts, with their terms and the list of their files.
-    pub fn save(self, terms: &Terms, mut writer: Writer) -> Result<(), Error> {
-        writer.add(&self.sources)?;
+    pub fn save(mut self, terms: &Terms, mut writer: Writer) -> Result<(), Error> {
+        counts::write_table(&mut self.sources, &mut writer)?;
         self.counts.save(terms, writer)
     }
 
@@ -89,6 +89,7 @@ impl Mined {
             sum.add(counts);
         }
         self.counts = sum.finish();
+        self.warn_of_thinning();
         let wanted = options.cases.map(|limit| Cases::new(limit.get()));
         self.counts.cases =
             self.counts.cases.take().zip(wanted).map(|(all, wanted)| all.plus(wanted));

@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use framewright_core::store::Section;
 use rkyv::{Archive, Deserialize, Serialize};
 
+use crate::counts::Table;
 use crate::read::Reading;
 use crate::read::discover::{Input, Source};
 use crate::read::stamp::Content;
@@ -19,6 +20,18 @@ pub struct Sources {
 
 impl Section for Sources {
     const NAME: &'static str = "sources";
+}
+
+impl Table for Sources {
+    type Row = Entry;
+
+    fn rows(&mut self) -> &mut Vec<Entry> {
+        &mut self.files
+    }
+
+    fn bytes(file: &Entry) -> usize {
+        file.path.len() + size_of_val(&file.listed[..]) + size_of_val(&file.dead[..])
+    }
 }
 
 #[derive(Clone, Debug, Archive, Serialize, Deserialize)]

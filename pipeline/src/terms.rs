@@ -102,6 +102,11 @@ impl Terms {
         found.ok().map(|index| TermId(index as u32))
     }
 
+    /// The id of this very term, with the same forms.
+    pub(crate) fn id_of(&self, term: &Term) -> Option<TermId> {
+        self.0.binary_search(term).ok().map(|index| TermId(index as u32))
+    }
+
     /// Every term, in the order of its id.
     pub fn iter(&self) -> impl Iterator<Item = (TermId, &Term)> {
         (0..).map(TermId).zip(&self.0)

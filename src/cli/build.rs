@@ -45,7 +45,7 @@ struct Common {
 
 #[derive(Args)]
 pub struct Build {
-    /// CoNLL-U, JATS, PubMed or GENIA XML, or text: files, folders, gzip and tar, or - for standard input
+    /// CoNLL-U, JATS, PubMed or GENIA XML, BioC, PubTator or text: files, folders, gzip and tar, or - for standard input
     #[arg(long, value_name = "PATH", num_args = 0..)]
     corpus: Option<Vec<PathBuf>>,
     /// Files that `mine` wrote for the same terms
@@ -60,7 +60,7 @@ pub struct Build {
 
 #[derive(Args)]
 pub struct Mine {
-    /// CoNLL-U, JATS, PubMed or GENIA XML, or text: files, folders, gzip and tar, or - for standard input
+    /// CoNLL-U, JATS, PubMed or GENIA XML, BioC, PubTator or text: files, folders, gzip and tar, or - for standard input
     #[arg(long, value_name = "PATH", num_args = 0.., required_unless_present = "corpus_list")]
     corpus: Vec<PathBuf>,
     /// Keep out the documents in this file, which `resolve` wrote
@@ -107,14 +107,15 @@ impl Build {
             if has_corpus { common.mine(corpus, &terms, &options)? } else { Mined::default() };
         report.mined(&mined);
         if !self.counts.is_empty() {
+            let told = mined.warnings.len();
             mined.add_files(&self.counts, &terms, &options)?;
             if mined.corrected > 0 {
                 let shards = counted(mined.corrected, "shard");
                 mined.warnings.push(format!(
                     "mined {shards} again, without documents that other shards supersede"
                 ));
-                mined.warnings.last().into_iter().for_each(warn);
             }
+            mined.warnings[told..].iter().for_each(warn);
             report.lap("counts");
             report.mined(&mined);
         }
@@ -214,7 +215,26 @@ impl Common {
         {
             bail!("standard input can be read only once; give a file for --kb");
         }
+        self.check_state(inputs.into_iter().chain(&self.mining.corpus_list))?;
         Ok(Writer::new(&self.out, kind)?)
+    }
+
+    /// The state may be deleted at any time, so it must hold nothing of the user's.
+    fn check_state<'p>(&self, mut inputs: impl Iterator<Item = &'p PathBuf>) -> Result<()> {
+        let Some(state) = self.mining.state.as_ref().and_then(|state| fs::canonicalize(state).ok())
+        else {
+            return Ok(());
+        };
+        let is_inside = |input: &&PathBuf| {
+            fs::canonicalize(input).is_ok_and(|input| input != state && input.starts_with(&state))
+        };
+        match inputs.find(is_inside) {
+            Some(input) => bail!(
+                "{}: this input lies in the state, which needs a folder of its own; name another with --state",
+                input.display()
+            ),
+            None => Ok(()),
+        }
     }
 
     /// Runs the command, and writes its report however it ends.

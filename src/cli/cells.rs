@@ -5,9 +5,9 @@
 
 use std::borrow::Cow;
 
+use crate::table::FORMULA_MARKS;
+
 const OTHER_SEPARATORS: [char; 2] = [';', '\t'];
-/// What starts a formula, with the wide forms of East Asian locales.
-const FORMULA_MARKS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 /// The text with `'` wherever a formula could start.
 pub fn inert(text: &str) -> String {

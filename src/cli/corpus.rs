@@ -17,6 +17,8 @@ const MAX_THREADS: u64 = 1024;
 const DEFAULT_CASES: u64 = 1_000_000;
 /// Their sentences must fit in one section of a file.
 const MAX_CASES: u64 = 5_000_000;
+/// Tens of millions of paths.
+const MAX_LIST_BYTES: usize = u32::MAX as usize;
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
@@ -56,7 +58,7 @@ pub struct Mining {
     parser_timeout: u64,
     /// A folder that keeps counts and parses, so that only what is new or changed is mined
     #[arg(long, value_name = "DIR")]
-    state: Option<PathBuf>,
+    pub state: Option<PathBuf>,
     /// Fail if more than this share of the sentences is broken
     #[arg(long, value_name = "PERCENT", default_value_t = Options::DEFAULT_MAX_BROKEN, value_parser = percent)]
     max_broken: f64,
@@ -116,6 +118,9 @@ impl Reading {
                 mined.superseded
             ));
         }
+        if mined.other_language > 0 {
+            self.tell(other_language(mined.other_language));
+        }
         if mined.settings_changed {
             self.tell("the terms, the parser or other settings have changed, so everything was mined again".into());
         } else if mined.reused > 0 {
@@ -143,11 +148,20 @@ impl Reading {
     }
 }
 
+fn other_language(documents: u64) -> String {
+    format!("left out text in another language than English, in {}", counted(documents, "document"))
+}
+
 /// Tells what was not read, and fails if that was everything.
 pub fn report_sentences(found: &Sentences, may_be_empty: bool) -> Result<()> {
     report_unread(&found.left_out, found.broken, found.passed_over, &found.unknown);
+    if found.other_language > 0 {
+        note(other_language(found.other_language));
+    }
     if found.read == 0 && !may_be_empty {
-        bail!("the corpus holds no sentence; give CoNLL-U, JATS, PubMed or GENIA XML, or text");
+        bail!(
+            "the corpus holds no sentence; give CoNLL-U, JATS, PubMed or GENIA XML, BioC, PubTator or text"
+        );
     }
     Ok(())
 }
@@ -185,7 +199,7 @@ impl Mining {
 pub fn listed_files(lists: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for list in lists {
-        let text = input::read_to_string(list)?;
+        let text = input::read_within(list, MAX_LIST_BYTES)?;
         paths.extend(text.lines().filter(|line| !line.trim().is_empty()).map(PathBuf::from));
     }
     Ok(paths)

@@ -1,7 +1,7 @@
 //! `files`.
 
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
@@ -10,7 +10,7 @@ use framewright_pipeline::{Options, Parser};
 use serde_json::json;
 
 use super::corpus::listed_files;
-use super::{Outcome, warn};
+use super::{Outcome, terminal, warn};
 
 #[derive(Args)]
 pub struct Files {
@@ -45,7 +45,7 @@ impl Files {
         for error in &found.left_out {
             warn(format_args!("{error} (left out)"));
         }
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = terminal::stdout();
         for file in &found.files {
             let path = file.path.to_str().ok_or_else(|| {
                 anyhow!("{}: JSON cannot hold this name; rename the file", file.path.display())

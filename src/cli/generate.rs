@@ -1,6 +1,5 @@
 //! `generate`.
 
-use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -9,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::output::{Format, Layout, Output};
-use super::{Outcome, counted, note, warn};
+use super::{Outcome, counted, note, terminal, warn};
 use crate::generate::slips::Slips;
 use crate::kb::{Item, Reader};
 use crate::{Event, Model, Scorer, Similarity};
@@ -81,7 +80,7 @@ impl Generate {
             explains: self.explain,
             has_bom: self.bom,
         };
-        let mut output = Output::new(io::stdout().lock(), layout);
+        let mut output = Output::new(terminal::stdout(), layout);
         let mut slips = Slips::new(&model, &generator);
         let (mut written, mut unworded, mut left_out, mut passed_over) = (0, 0, 0, 0);
         let mut word = |event: &Event, output: &mut Output<_>| {

@@ -24,6 +24,7 @@ mod report;
 mod resolve;
 #[cfg(feature = "mining")]
 mod sentences;
+mod terminal;
 mod views;
 
 use std::fmt::Display;
@@ -142,7 +143,7 @@ impl Outcome {
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 fn note(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = terminal::Inert(io::stderr().lock()).write_all(format!("{message}\n").as_bytes());
 }
 
 fn warn(message: impl Display) {

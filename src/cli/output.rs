@@ -1,6 +1,6 @@
 //! The output formats of `generate`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use clap::ValueEnum;
 use serde::Serialize;
@@ -34,7 +34,7 @@ pub struct Layout {
 }
 
 pub struct Output<W: Write> {
-    out: BufWriter<W>,
+    out: W,
     layout: Layout,
     has_header: bool,
     is_csv_ascii: bool,
@@ -42,7 +42,6 @@ pub struct Output<W: Write> {
 
 impl<W: Write> Output<W> {
     pub fn new(out: W, layout: Layout) -> Output<W> {
-        let out = BufWriter::with_capacity(64 << 10, out);
         Output { out, layout, has_header: false, is_csv_ascii: true }
     }
 

@@ -60,6 +60,7 @@ impl Report {
         self.set("documents", mined.counts.document_count().into());
         self.set("superseded_documents", mined.superseded.into());
         self.set("retracted_documents", mined.retracted.into());
+        self.set("other_language_documents", mined.other_language.into());
         self.set("parser", json!({"parsed": mined.parsed, "cached": mined.cached}));
         self.set("left_out", texts(&mut mined.left_out.iter().map(ToString::to_string)));
         self.set(

@@ -1,16 +1,13 @@
 //! `sentences`.
 
-use std::io::{self, BufWriter};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::Outcome;
 use super::corpus::{Reading, report_sentences};
 use super::knowledge::Knowledge;
-
-const OUTPUT_BYTES: usize = 128 << 10;
+use super::{Outcome, terminal};
 
 #[derive(Args)]
 #[command(mut_arg("kb", |kb| kb.help("Keep only the sentences that have a word for one of these events")))]
@@ -36,7 +33,7 @@ impl Sentences {
         }
         let mut found = framewright_pipeline::sentences(&self.corpus, terms.as_ref(), &options)?;
         report_sentences(&found, false)?;
-        found.write(&mut BufWriter::with_capacity(OUTPUT_BYTES, io::stdout().lock()))?;
+        found.write(&mut terminal::stdout())?;
         Ok(Outcome::of(left_out + found.left_out.len()))
     }
 }

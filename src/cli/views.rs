@@ -1,14 +1,15 @@
 //! `evaluate` and `inspect`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::Value;
 
-use super::{Outcome, is_closed_pipe, note, warn};
+use super::{Outcome, is_closed_pipe, note, terminal, warn};
 use crate::lexicon::COLUMNS;
+use crate::table::guarded;
 use crate::{Model, evaluate, inspect};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -27,7 +28,9 @@ impl Format {
             Format::Text => text()?,
             Format::Json => serde_json::to_string_pretty(json)? + "\n",
         };
-        Ok(io::stdout().write_all(output.as_bytes())?)
+        let mut out = terminal::stdout();
+        out.write_all(output.as_bytes())?;
+        Ok(out.flush()?)
     }
 }
 
@@ -112,7 +115,7 @@ impl Inspect {
 }
 
 fn print_cases(model: &Model, format: Format) -> Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut out = terminal::stdout();
     for case in inspect::cases(model)? {
         match format {
             Format::Json => writeln!(out, "{}", serde_json::to_string(&case)?)?,
@@ -132,7 +135,7 @@ fn print_lexicon(model: &Model, format: Format) -> Result<()> {
     format.print(&Value::from_iter(named), || {
         let mut table = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
         table.write_record(COLUMNS)?;
-        rows.iter().try_for_each(|row| table.write_record(row))?;
+        rows.iter().try_for_each(|row| table.write_record(row.iter().map(|cell| guarded(cell))))?;
         Ok(String::from_utf8(table.into_inner()?)?)
     })
 }

@@ -21,6 +21,10 @@ impl Fault {
 
     /// The input fails part of the way, as a cut-off gzip file does.
     pub fn unreadable(line: u64, error: impl Display) -> Fault {
+        // A limit comes with its own remedy.
+        if error.to_string().contains("which is the limit") {
+            return Fault::new(line, error);
+        }
         let remedy = "the file may be cut off, so copy or download it again";
         Fault::new(line, format_args!("cannot read on: {error}; {remedy}"))
     }

@@ -22,10 +22,10 @@ use walkdir::{DirEntry, WalkDir};
 use crate::error::InputError;
 pub use fault::Fault;
 pub use lines::{Counted, line_ends};
-pub use strings::one_line;
+pub use strings::{composed, one_line};
 pub use text::Text;
 #[cfg(feature = "mining")]
-pub use {fault::excerpt, strings::composed, strings::decode};
+pub use {fault::excerpt, strings::decode};
 
 /// A file that the user named, or that is in a folder which they named.
 pub struct Found {
@@ -58,8 +58,13 @@ fn walk(root: PathBuf) -> impl Iterator<Item = Result<Found, InputError>> {
 
 /// The whole of a file that the user named, decoded.
 pub fn read_to_string(path: &Path) -> Result<String, InputError> {
+    read_within(path, text::MAX_BYTES)
+}
+
+/// The same for a file with a limit of its own.
+pub fn read_within(path: &Path, limit: usize) -> Result<String, InputError> {
     let file = Found::named(path);
-    file.open()?.into_string().map_err(|fault| fault.in_file(file.name()))
+    file.open()?.into_string_within(limit).map_err(|fault| fault.in_file(file.name()))
 }
 
 impl Found {

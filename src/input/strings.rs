@@ -1,6 +1,7 @@
 //! The text of a file as the program keeps it.
 
 use encoding_rs::WINDOWS_1252;
+use unicode_normalization::UnicodeNormalization;
 
 /// The text of a format that prescribes no encoding.
 ///
@@ -17,16 +18,13 @@ pub fn decode(bytes: &[u8]) -> String {
     text
 }
 
-/// The words of a text, parted by single spaces.
+/// The words of a text, [`composed`] and parted by single spaces.
 pub fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    composed(&words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
 }
 
-/// The text with each accent and its letter as one character (NFC), for comparing the names of two
-/// files. Names are kept as they were given, as the corpus is searched for those very characters.
-#[cfg(feature = "mining")]
+/// The text with each accent and its letter as one character (NFC), as every name is kept.
 pub fn composed(text: &str) -> String {
-    use unicode_normalization::UnicodeNormalization;
     if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }

@@ -9,6 +9,11 @@ use super::strings::decode;
 use super::{Fault, line_ends};
 
 const BUFFER_BYTES: usize = 64 << 10;
+/// The most of a file that is read whole, as a table is.
+pub const MAX_BYTES: usize = 256 << 20;
+/// Beyond [`MAX_BYTES`], a gzip file may unpack to so many times its size. Real ones stay under 50.
+#[cfg(feature = "mining")]
+const MAX_UNPACKING: u64 = 100;
 const GZIP_MARK: &[u8] = b"\x1f\x8b";
 
 const PACKED: &str = "this is an archive, or is compressed with other than gzip; unpack it";
@@ -32,6 +37,8 @@ type Stream = Box<dyn Read>;
 pub struct Text {
     /// Enough of it to tell its format.
     pub start: Vec<u8>,
+    /// Whether it is a live stream whose last line so far is a whole event, whatever came before.
+    pub has_event: bool,
     rest: Stream,
 }
 
@@ -43,13 +50,20 @@ impl Text {
         let decoded = decoder.utf8_passthru(true).strip_bom(true).build(unpacked(raw)?);
         let (mut start, mut rest) =
             (Vec::new(), BufReader::with_capacity(BUFFER_BYTES, LineFeeds::new(decoded)));
-        let may_wait = |start: &[u8]| is_live && start.trim_ascii().starts_with(b"{");
-        while start.len() < BUFFER_BYTES && !may_wait(&start) {
+        let mut has_event = false;
+        while start.len() < BUFFER_BYTES && !has_event {
+            let before = start.len();
             if rest.by_ref().take(BUFFER_BYTES as u64).read_until(b'\n', &mut start)? == 0 {
                 break;
             }
+            let line = start[before..].trim_ascii();
+            let is_first = start[..before].trim_ascii().is_empty();
+            has_event = is_live
+                && line.starts_with(b"{")
+                && line.ends_with(b"}")
+                && (is_first || is_event(line));
         }
-        Ok(Text { start, rest: Box::new(rest) })
+        Ok(Text { start, has_event, rest: Box::new(rest) })
     }
 
     /// What is wrong with it, if it is of a known kind that is no text.
@@ -66,14 +80,54 @@ impl Text {
     }
 
     /// All of it, [decoded](decode).
-    pub fn into_string(mut self) -> Result<String, Fault> {
+    pub fn into_string(self) -> Result<String, Fault> {
+        self.into_string_within(MAX_BYTES)
+    }
+
+    /// The same for a kind of file with a limit of its own.
+    pub fn into_string_within(mut self, limit: usize) -> Result<String, Fault> {
         if let Some(fault) = self.foreign() {
             return Err(fault);
         }
-        match self.rest.read_to_end(&mut self.start) {
+        let read =
+            self.rest.take((limit - self.start.len()) as u64 + 1).read_to_end(&mut self.start);
+        let line = || line_ends(&self.start) + 1;
+        match read {
+            Ok(_) if self.start.len() > limit => Err(Fault::new(
+                line(),
+                format_args!("the file is larger than the limit of {} MiB; split it", limit >> 20),
+            )),
             Ok(_) => Ok(decode(&self.start)),
-            Err(error) => Err(Fault::unreadable(line_ends(&self.start) + 1, error)),
+            Err(error) => Err(Fault::unreadable(line(), error)),
         }
+    }
+}
+
+fn is_event(line: &[u8]) -> bool {
+    let fields = serde_json::from_slice::<serde_json::Map<_, _>>(line).unwrap_or_default();
+    fields.keys().any(|key| key.eq_ignore_ascii_case("args"))
+}
+
+/// Unpacks gzip, and refuses a file that would fill the memory.
+#[cfg(feature = "mining")]
+struct Unpacking<R> {
+    decoder: flate2::read::MultiGzDecoder<io::Take<R>>,
+    unpacked: u64,
+}
+
+#[cfg(feature = "mining")]
+impl<R: Read> Read for Unpacking<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.decoder.read(buffer)?;
+        self.unpacked += length as u64;
+        let packed = u64::MAX - self.decoder.get_ref().limit();
+        if self.unpacked > MAX_BYTES as u64 + MAX_UNPACKING * packed {
+            let cause = format!(
+                "the file unpacks to more than {MAX_UNPACKING} times its size, which is the limit; unpack it first"
+            );
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+        }
+        Ok(length)
     }
 }
 
@@ -85,7 +139,10 @@ fn unpacked(mut raw: impl Read + 'static) -> io::Result<Stream> {
         (false, plain) => Ok(Box::new(plain)),
         // A gzip file may hold many members; bgzip always writes several.
         #[cfg(feature = "mining")]
-        (true, packed) => Ok(Box::new(flate2::read::MultiGzDecoder::new(packed))),
+        (true, packed) => Ok(Box::new(Unpacking {
+            decoder: flate2::read::MultiGzDecoder::new(packed.take(u64::MAX)),
+            unpacked: 0,
+        })),
         #[cfg(not(feature = "mining"))]
         (true, _) => {
             Err(io::Error::other("the lightweight build does not read gzip; unpack the file"))

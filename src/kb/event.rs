@@ -4,6 +4,7 @@ use framewright_core::fold::hash;
 use serde::{Deserialize, Serialize};
 
 use super::{ArgWords, TypeWords};
+use crate::input::composed;
 
 /// The most distinct roles of one event. KB Bio 101 has up to 8.
 pub const MAX_ROLES: usize = 32;
@@ -108,7 +109,7 @@ pub enum InvalidEvent {
 impl Event {
     /// An event of this type, with no participant yet.
     pub fn new(event: impl Into<String>) -> Event {
-        Event { event: event.into(), ..Event::default() }
+        Event { event: composed(&event.into()), ..Event::default() }
     }
 
     /// This event with one more participant: an entity's name, or an event.
@@ -206,7 +207,12 @@ impl Event {
 
 impl Arg {
     pub(crate) fn new(role: impl Into<String>, filler: impl Into<Filler>) -> Arg {
-        Arg { role: role.into(), filler: filler.into(), class: None, words: Box::default() }
+        Arg {
+            role: composed(&role.into()),
+            filler: filler.into(),
+            class: None,
+            words: Box::default(),
+        }
     }
 
     /// The role's label, or else its name.
@@ -239,13 +245,13 @@ impl Filler {
 
 impl From<&str> for Filler {
     fn from(name: &str) -> Filler {
-        Filler::Entity(name.to_owned())
+        Filler::Entity(composed(name))
     }
 }
 
 impl From<String> for Filler {
     fn from(name: String) -> Filler {
-        Filler::Entity(name)
+        Filler::Entity(if name.is_ascii() { name } else { composed(&name) })
     }
 }
 

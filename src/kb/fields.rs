@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{Arg, Event, Filler, Typing};
+use crate::input::composed;
 
 /// The keys of an event and of an argument, with those that only gold files have.
 const EVENT_KEYS: [&str; 8] =
@@ -73,7 +74,8 @@ fn object<'v>(value: &'v mut Value, known: &[&str]) -> Option<&'v mut Map<String
 fn text(fields: &Map<String, Value>, key: &str) -> Result<Option<String>, String> {
     match (key, fields.get(key)) {
         (_, None | Some(Value::Null)) => Ok(None),
-        (_, Some(Value::String(text))) => Ok(Some(text.clone())),
+        ("id", Some(Value::String(text))) => Ok(Some(text.clone())),
+        (_, Some(Value::String(text))) => Ok(Some(composed(text))),
         ("id" | "entity", Some(Value::Number(number))) => Ok(Some(number.to_string())),
         _ => Err(format!("\"{key}\" must be a string")),
     }

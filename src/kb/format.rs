@@ -29,7 +29,14 @@ pub enum Format {
 impl Format {
     /// A file that was only found in a folder must show more clearly that it holds events.
     pub fn of(text: &Text, file: &Found, typing: Typing) -> Result<Format, Fault> {
-        if let Some(fault) = text.foreign() {
+        if text.has_event {
+            let is_array = text
+                .start
+                .trim_ascii_start()
+                .strip_prefix(b"[")
+                .is_some_and(|items| items.trim_ascii_start().starts_with(b"{"));
+            return Ok(Format::Json(if is_array { Layout::Free } else { Layout::Lines }));
+        } else if let Some(fault) = text.foreign() {
             return Err(fault);
         }
         #[cfg(feature = "mining")]

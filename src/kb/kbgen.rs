@@ -11,7 +11,7 @@ use crate::input::{Fault, line_ends};
 /// The symbol that opens an input.
 pub const OPENER: &str = "KBGEN-INPUT";
 /// KBGen's own files have a few kilobytes.
-const MAX_BYTES: usize = 64 << 20;
+pub const MAX_BYTES: usize = 64 << 20;
 const PART_RELATIONS: [&str; 2] = ["has-part", "has-region"];
 /// Root types whose instances are no participants.
 const NOT_ENTITIES: [&str; 3] = ["Event", "Property-Value", "Role"];
@@ -37,10 +37,6 @@ pub struct Parsed {
 }
 
 pub fn parse(text: &str, stem: &str) -> Result<Parsed, Fault> {
-    if text.len() >= MAX_BYTES {
-        let limit = MAX_BYTES >> 20;
-        return Err(Fault::new(1, format_args!("a KBGen file may have {limit} MiB; split it")));
-    }
     let mut parsed = Parsed::default();
     for expression in &lisp::parse(text)? {
         let input = match expression {

@@ -77,7 +77,9 @@ impl Reader {
             }
             Ok(Format::Kbgen) => {
                 let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
-                let parsed = text.into_string().and_then(|text| kbgen::parse(&text, &stem));
+                let parsed = text
+                    .into_string_within(kbgen::MAX_BYTES)
+                    .and_then(|text| kbgen::parse(&input::composed(&text), &stem));
                 let kbgen::Parsed { events, taxonomy } = parsed.map_err(in_file)?;
                 self.ready.extend(events.into_iter().map(item).chain([Item::Taxonomy(taxonomy)]));
             }

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use framewright_core::fold::fold;
 
+use super::event::MAX_PARTICIPANTS;
 use super::{Arg, Event, Filler, Typing};
 use crate::input::Fault;
 use crate::{roles, table};
@@ -21,7 +22,8 @@ pub fn is_table(start: &str) -> bool {
 pub fn parse(text: &str, typing: Typing) -> Result<Vec<Result<Event, Fault>>, Fault> {
     let mut events: Vec<(u64, Result<Event, Fault>)> = Vec::new();
     let (mut by_id, mut previous) = (HashMap::<String, usize>::default(), None);
-    for table::Row { line, cells } in table::parse(text, COLUMNS, REQUIRED)? {
+    for row in table::parse(text, COLUMNS, REQUIRED)? {
+        let table::Row { line, cells } = row?;
         let [id, event, role, entity, class, negated, verb] = cells.map(Option::unwrap_or_default);
         let [negated, verb] =
             [&negated, &verb].map(|cell| if MISSING.contains(&cell.as_str()) { "" } else { cell });
@@ -97,6 +99,8 @@ fn add(whole: &mut Event, [event, negated, verb]: [&str; 3], arg: Arg) -> Result
             ));
         }
         (true, true) => {}
+        // One more than the limit is enough for the event to be refused.
+        (false, false) if whole.args.len() > MAX_PARTICIPANTS => {}
         (false, false) => whole.args.push(arg),
         _ => return Err("a row needs both a role and an entity; fill in the other".into()),
     }

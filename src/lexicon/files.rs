@@ -60,7 +60,9 @@ impl Files {
     }
 
     fn add_table(&mut self, text: Text) -> Result<(), Fault> {
-        for table::Row { line, cells } in table::parse(&text.into_string()?, COLUMNS, REQUIRED)? {
+        for row in table::parse(&text.into_string()?, COLUMNS, REQUIRED)? {
+            let table::Row { line, cells } = row?;
+            let cells = cells.map(|cell| Some(table::unguarded(&cell?)));
             self.rows.push(read_row(cells).map_err(|cause| Fault::new(line, cause))?);
         }
         Ok(())

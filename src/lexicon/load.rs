@@ -90,6 +90,7 @@ impl Lexicon {
                 vocabulary.name()
             ));
         }
+        concepts.values_mut().for_each(Known::drop_repeats);
         let concepts = concepts.into_iter().map(|((_, key), concept)| (key, concept)).collect();
         Ok(Lexicon {
             entries: Entries { concepts, families, sizes: sizes.into_iter().collect() },
@@ -247,7 +248,7 @@ fn add_tables(
 impl Known {
     /// How many of its entries are from the user's tables. They come first.
     fn table_rows(&self) -> usize {
-        self.entries.iter().take_while(|entry| entry.source == Source::Table).count()
+        self.entries.partition_point(|entry| entry.source == Source::Table)
     }
 
     /// Whether the user's tables have words to say for it.
@@ -256,14 +257,20 @@ impl Known {
     }
 
     /// Adds a row, unless its source has given the same words already.
+    /// It may repeat an entry, until [`drop_repeats`](Self::drop_repeats).
     pub(super) fn add(&mut self, entry: Entry) {
-        let is_same = |own: &Entry| {
-            (own.source, &own.row.verb, &own.row.noun)
-                == (entry.source, &entry.row.verb, &entry.row.noun)
-        };
-        if !entry.row.is_empty() && !self.entries.iter().any(is_same) {
+        if !entry.row.is_empty() {
             self.entries.push(entry);
         }
+    }
+
+    fn drop_repeats(&mut self) {
+        let mut seen = BTreeSet::new();
+        let is_new = self.entries.iter().map(|Entry { row, source }| {
+            *source == Source::Table || seen.insert((source, &row.verb, &row.noun))
+        });
+        let mut is_new = is_new.collect::<Vec<bool>>().into_iter();
+        self.entries.retain(|_| is_new.next() == Some(true));
     }
 
     /// Sets the rows of its name. Where the user has words for it, only a label is still counted.

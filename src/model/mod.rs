@@ -1,4 +1,4 @@
-//! The model: one file that is mapped into memory and read in place.
+//! The model: one file whose sections are used as they are stored, without being decoded.
 
 #[cfg(feature = "mining")]
 pub mod build;
@@ -20,7 +20,7 @@ pub struct Model {
 }
 
 impl Model {
-    /// Maps a model file. Its sections are checked when they are first needed.
+    /// Opens a model file. Its sections are read and checked when they are first needed.
     pub fn open(path: impl AsRef<Path>) -> Result<Model, Error> {
         Ok(Model { store: Store::open(path.as_ref(), Kind::Model)? })
     }

@@ -40,17 +40,22 @@ impl<'s, 'a> Sentence<'s, 'a> {
     /// The `# text` comment, or else the words with spaces between.
     pub fn whole_text(&self) -> String {
         let mut text = Vec::new();
-        self.write_whole_text(&mut text);
+        self.write_start(usize::MAX, &mut text);
         String::from_utf8_lossy(&text).into_owned()
     }
 
-    fn write_whole_text(&self, out: &mut Vec<u8>) {
+    /// Appends the text, and may stop once it has more than `enough` bytes.
+    fn write_start(&self, enough: usize, out: &mut Vec<u8>) {
+        let start = out.len();
         match self.text {
-            Some(text) => out.extend(text),
+            Some(text) => out.extend(&text[..text.len().min(enough)]),
             None => {
                 for word in self.words {
                     out.extend(word.form);
                     out.push(b' ');
+                    if out.len() - start > enough {
+                        break;
+                    }
                 }
                 out.pop();
             }
@@ -67,7 +72,7 @@ impl<'s, 'a> Sentence<'s, 'a> {
     /// Appends the [`text`](Self::text).
     pub fn write_text(&self, out: &mut Vec<u8>) {
         let start = out.len();
-        self.write_whole_text(out);
+        self.write_start(MAX_TEXT_BYTES + 2 * size_of::<char>(), out);
         let opens_character = |&at: &usize| out[at] & 0xc0 != 0x80;
         if let Some(end) = (start + MAX_TEXT_BYTES..out.len()).find(opens_character) {
             out.truncate(end);

@@ -62,6 +62,28 @@ impl Cases {
         self
     }
 
+    /// The highest rank that is known to be whole, unless the sample has every sentence.
+    fn ceiling(&self) -> Option<u64> {
+        self.sentences.last().filter(|_| self.count() == self.limit).map(|last| last.rank)
+    }
+
+    /// This sample without the sentences of one, and with those of another. The limit falls to what is
+    /// still known.
+    pub(crate) fn amended(mut self, removed: &Cases, mut added: Cases) -> Cases {
+        let ceiling = self.ceiling().into_iter().chain(added.ceiling()).min();
+        let is_removed = |drawn: &Drawn| {
+            removed.sentences.binary_search_by_key(&drawn.rank, |gone| gone.rank).is_ok()
+        };
+        self.sentences.retain(|drawn| !is_removed(drawn));
+        self.sentences.append(&mut added.sentences);
+        self.sentences.retain(|drawn| ceiling.is_none_or(|ceiling| drawn.rank <= ceiling));
+        let cases = self.trim();
+        if ceiling.is_some() {
+            self.limit = self.limit.min(cases);
+        }
+        self
+    }
+
     /// Returns the number of cases that are left.
     fn trim(&mut self) -> u64 {
         // This sort is quick on the part that an earlier one has been through.

@@ -28,6 +28,26 @@ pub struct Example {
     pub frame: Frame,
 }
 
+impl Example {
+    pub(crate) fn new(rank: u64, document: &str, text: String, frame: Frame) -> Example {
+        Example { rank, document: document.to_owned(), text, frame }
+    }
+
+    pub(crate) fn rank_of(sentence: &Sentence) -> u64 {
+        let length_class = (sentence.words.len().saturating_sub(1) / SHORT_WORDS).min(3) as u64;
+        length_class << 62 | sentence.hash >> 2
+    }
+
+    pub(super) fn rank(&self) -> u64 {
+        self.rank
+    }
+
+    /// About how many it takes.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Example>() + self.document.len() + self.text.len()
+    }
+}
+
 pub struct Sample {
     examples: HashMap<Frame, Example>,
     /// No sentence of a higher rank can get in any more.
@@ -48,8 +68,7 @@ impl Sample {
         document: &str,
         frame: impl FnOnce() -> Option<Frame>,
     ) {
-        let length_class = (sentence.words.len().saturating_sub(1) / SHORT_WORDS).min(3) as u64;
-        let rank = length_class << 62 | sentence.hash >> 2;
+        let rank = Example::rank_of(sentence);
         if rank <= self.ceiling
             && let Some(frame) = frame()
             && self
@@ -57,12 +76,11 @@ impl Sample {
                 .get(&frame)
                 .is_none_or(|kept| (rank, document) <= (kept.rank, &kept.document))
         {
-            let text = sentence.text();
-            self.add(Example { rank, document: document.to_owned(), text, frame });
+            self.add(Example::new(rank, document, sentence.text(), frame));
         }
     }
 
-    fn add(&mut self, example: Example) {
+    pub(super) fn add(&mut self, example: Example) {
         if self.examples.get(&example.frame).is_none_or(|kept| example < *kept) {
             self.examples.insert(example.frame, example);
         }

@@ -26,10 +26,14 @@ impl Section for Cases {
 }
 
 #[derive(Archive, Serialize, Deserialize)]
-struct Manifest(Vec<Document>);
+struct TotalsSection(Totals);
 
-impl Section for Manifest {
-    const NAME: &'static str = "manifest";
+impl Section for TotalsSection {
+    const NAME: &'static str = "totals";
+}
+
+impl Section for Thinning {
+    const NAME: &'static str = "thinning";
 }
 
 /// The number of documents that the manifest does not list.
@@ -40,53 +44,114 @@ impl Section for Unlisted {
     const NAME: &'static str = "unlisted";
 }
 
+/// Defines the section of each table, from its name, its rows, and the bytes that a row points to.
 macro_rules! sections {
-    ($($name:literal $section:ident $field:ident: $table:ty,)*) => {
-        $(
-            #[derive(Archive, Serialize, Deserialize)]
-            struct $section($table);
+    ($($name:literal $section:ident: $row:ty, $bytes:expr;)*) => {$(
+        #[derive(Archive, Serialize, Deserialize)]
+        struct $section(Vec<$row>);
 
-            impl Section for $section {
-                const NAME: &'static str = $name;
+        impl Section for $section {
+            const NAME: &'static str = $name;
+        }
+
+        impl Table for $section {
+            type Row = $row;
+
+            fn rows(&mut self) -> &mut Vec<$row> {
+                &mut self.0
             }
-        )*
 
-        /// The counts are only borrowed, and stay as they are.
-        pub fn write_tables(counts: &mut Counts, writer: &mut Writer) -> Result<(), StoreError> {
-            $(
-                let section = $section(std::mem::take(&mut counts.$field));
-                writer.add(&section)?;
-                counts.$field = section.0;
-            )*
-            let manifest = Manifest(std::mem::take(&mut counts.documents));
-            writer.add(&manifest)?;
-            counts.documents = manifest.0;
-            counts.cases.iter().try_for_each(|cases| writer.add(cases))?;
-            writer.add(&Unlisted(counts.unlisted_documents))
+            fn bytes(row: &$row) -> usize {
+                let bytes: fn(&$row) -> usize = $bytes;
+                bytes(row)
+            }
         }
 
-        /// Without documents, only their number is read.
-        pub fn read_tables(store: &Store, with_documents: bool) -> Result<Counts, StoreError> {
-            let unlisted = store.optional_section::<Unlisted>()?.map_or(0, |count| count.0.to_native());
-            let (documents, unlisted_documents) = match with_documents {
-                true => (store.load::<Manifest>()?.0, unlisted),
-                false => (Vec::new(), unlisted + store.section::<Manifest>()?.0.len() as u64),
-            };
-            let cases = store.has::<Cases>().then(|| store.load()).transpose()?;
-            Ok(Counts { documents, unlisted_documents, cases, $($field: store.load::<$section>()?.0,)* })
+        impl $section {
+            fn write(rows: &mut Vec<$row>, writer: &mut Writer) -> Result<(), StoreError> {
+                let mut section = $section(std::mem::take(rows));
+                write_table(&mut section, writer)?;
+                *rows = section.0;
+                Ok(())
+            }
+
+            fn read(store: &Store) -> Result<Vec<$row>, StoreError> {
+                Ok(read_table::<$section>(store)?.0)
+            }
         }
-    };
+    )*};
 }
 
 sections! {
-    "totals" TotalsSection totals: Totals,
-    "eframes" EventFrames event_frames: Vec<(EventFrame, u64)>,
-    "efillers" EventFillers event_fillers: Vec<(EventFiller, u64)>,
-    "frames" Frames frames: Vec<(PredicateFrame, u64)>,
-    "links" Links links: Vec<(Link, u64)>,
-    "words" Words words: Vec<(WordKey, String)>,
-    "nouns" Nouns nouns: Vec<(TermId, NounUse)>,
-    "examples" Examples examples: Vec<(TermId, Vec<Example>)>,
+    "eframes" EventFrames: (EventFrame, u64), |_| 0;
+    "efillers" EventFillers: (EventFiller, u64), |_| 0;
+    "frames" Frames: (PredicateFrame, u64), |_| 0;
+    "links" Links: (Link, u64), |_| 0;
+    "words" Words: (WordKey, String), |(_, word)| word.len();
+    "nouns" Nouns: (TermId, NounUse), |_| 0;
+    "examples" Examples: (TermId, Vec<Example>), |(_, all)| all.iter().map(Example::bytes).sum();
+    "manifest" Manifest: Document, |document| document.id.len();
+    "spares" Spares: (EventFrame, Candidates), |(_, candidates)| candidates.bytes();
+    "lemmas" Lemmas: (u64, Lemma), |(_, word)| word.form.len() + word.lemma.len();
+}
+
+/// The counts are only borrowed, and stay as they are.
+pub fn write_tables(counts: &mut Counts, writer: &mut Writer) -> Result<(), StoreError> {
+    writer.add(&TotalsSection(counts.totals))?;
+    EventFrames::write(&mut counts.event_frames, writer)?;
+    EventFillers::write(&mut counts.event_fillers, writer)?;
+    Frames::write(&mut counts.frames, writer)?;
+    Links::write(&mut counts.links, writer)?;
+    Words::write(&mut counts.words, writer)?;
+    Nouns::write(&mut counts.nouns, writer)?;
+    Examples::write(&mut counts.examples, writer)?;
+    Manifest::write(&mut counts.documents, writer)?;
+    counts.cases.iter().try_for_each(|cases| writer.add(cases))?;
+    if counts.is_thinned() {
+        writer.add(&counts.thinning)?;
+    }
+    writer.add(&Unlisted(counts.unlisted_documents))
+}
+
+/// Without documents, only their number is read.
+pub fn read_tables(store: &Store, with_documents: bool) -> Result<Counts, StoreError> {
+    let mut unlisted = store.optional_section::<Unlisted>()?.map_or(0, |count| count.0.to_native());
+    if !with_documents {
+        store.each_piece::<Manifest>(|piece| {
+            unlisted += piece.0.len() as u64;
+            Some(())
+        })?;
+    }
+    Ok(Counts {
+        totals: store.load::<TotalsSection>()?.0,
+        documents: if with_documents { Manifest::read(store)? } else { Vec::new() },
+        unlisted_documents: unlisted,
+        event_frames: EventFrames::read(store)?,
+        event_fillers: EventFillers::read(store)?,
+        frames: Frames::read(store)?,
+        links: Links::read(store)?,
+        words: Words::read(store)?,
+        nouns: Nouns::read(store)?,
+        examples: Examples::read(store)?,
+        cases: store.has::<Cases>().then(|| store.load()).transpose()?,
+        thinning: store.has::<Thinning>().then(|| store.load()).transpose()?.unwrap_or_default(),
+        spares: Vec::new(),
+        lemmas: Vec::new(),
+    })
+}
+
+/// Writes what only the editing of counts needs.
+pub fn write_spares(counts: &mut Counts, writer: &mut Writer) -> Result<(), StoreError> {
+    Spares::write(&mut counts.spares, writer)?;
+    Lemmas::write(&mut counts.lemmas, writer)
+}
+
+pub fn read_for_editing(store: &Store) -> Result<Counts, StoreError> {
+    Ok(Counts {
+        spares: Spares::read(store)?,
+        lemmas: Lemmas::read(store)?,
+        ..read_tables(store, true)?
+    })
 }
 
 impl Counts {

@@ -3,7 +3,7 @@
 use framewright_core::{Frame, Slot, SlotSet, fold};
 use rkyv::{Archive, Deserialize, Serialize};
 
-use super::table::Merge;
+use super::table::{Merge, Subtract};
 use crate::TermId;
 
 /// An event term with a frame in the paper's slots.
@@ -36,7 +36,7 @@ pub struct EventFiller {
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Archive, Serialize, Deserialize,
 )]
-pub struct WordKey(u64);
+pub struct WordKey(pub(super) u64);
 
 impl WordKey {
     /// The key of a folded verb or of a term's key.
@@ -93,6 +93,18 @@ pub struct Document {
     pub sentences: u64,
 }
 
+/// A word whose lemma is not the start of its form, as with "mice".
+#[derive(Debug, PartialEq, Eq, Archive, Serialize, Deserialize)]
+pub struct Lemma {
+    pub form: String,
+    pub lemma: String,
+}
+
+/// It stands behind a hash, and so is the same on both sides.
+impl Merge for Lemma {
+    fn merge(&mut self, _: Lemma) {}
+}
+
 /// Defines a struct of counts that merges field by field.
 macro_rules! counters {
     ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident,)* }) => {
@@ -105,6 +117,12 @@ macro_rules! counters {
         impl Merge for $name {
             fn merge(&mut self, other: $name) {
                 $(self.$field.merge(other.$field);)*
+            }
+        }
+
+        impl Subtract for $name {
+            fn minus(self, part: $name) -> Option<$name> {
+                Some($name { $($field: self.$field.minus(part.$field)?,)* })
             }
         }
 

@@ -50,8 +50,10 @@ impl Counts {
             examples: merge(self.examples, other.examples),
             cases: self.cases.into_iter().chain(other.cases).reduce(Cases::plus),
             unlisted_documents: self.unlisted_documents + other.unlisted_documents,
+            thinning: self.thinning.max(other.thinning),
             ..self
         }
+        .thinned()
     }
 }
 
@@ -63,7 +65,10 @@ impl Merge for Vec<Example> {
     }
 }
 
-fn merge<K: Ord, V: Merge>(a: Vec<(K, V)>, b: Vec<(K, V)>) -> Vec<(K, V)> {
+pub fn merge<K: Ord, V: Merge>(a: Vec<(K, V)>, b: Vec<(K, V)>) -> Vec<(K, V)> {
+    if a.is_empty() || b.is_empty() {
+        return if a.is_empty() { b } else { a };
+    }
     let mut rows = Vec::with_capacity(a.len() + b.len());
     let (mut a, mut b) = (a.into_iter().peekable(), b.into_iter().peekable());
     while let (Some(first), Some(second)) = (a.peek(), b.peek()) {

@@ -9,6 +9,8 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use rayon::prelude::*;
 
+use super::thinning::{Pair, halve};
+
 const SHARDS: usize = 16;
 /// Below this many entries, waking rayon's threads costs more than the merge.
 const PARALLEL_FROM: usize = 20_000;
@@ -21,6 +23,17 @@ pub trait Merge {
 impl Merge for u64 {
     fn merge(&mut self, other: u64) {
         *self = self.saturating_add(other);
+    }
+}
+
+/// A value that a part of it can be taken from. `None` if that is no part of it.
+pub trait Subtract: Sized {
+    fn minus(self, part: Self) -> Option<Self>;
+}
+
+impl Subtract for u64 {
+    fn minus(self, part: u64) -> Option<u64> {
+        self.checked_sub(part)
     }
 }
 
@@ -74,5 +87,18 @@ impl<K: Hash + Ord + Send, V: Merge + Send> Sharded<K, V> {
         shards.into_iter().for_each(|shard| rows.extend(shard));
         rows.par_sort_unstable_by(|a, b| a.0.cmp(&b.0));
         rows
+    }
+}
+
+impl<K: Pair> Sharded<K, u64> {
+    /// Keeps the table within its limit.
+    pub fn thin(&self, halvings: &mut u8) {
+        let rows = || self.shards.iter().map(|shard| crate::lock(shard).len()).sum();
+        halve(halvings, rows(), |halvings| {
+            for shard in &self.shards {
+                crate::lock(shard).retain(|key, _| key.outlasts(halvings));
+            }
+            rows()
+        });
     }
 }

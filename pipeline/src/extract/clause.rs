@@ -96,10 +96,18 @@ fn shared_subject(tree: Tree, mut verb: usize) -> Option<usize> {
     None
 }
 
-/// The object of the second verb in "binds and activates X".
+/// The object in "binds and activates X", for the verb that does not have it. ClearNLP hangs it on the
+/// last verb, and UD on the first.
 fn shared_object(tree: Tree, verb: usize) -> Option<usize> {
-    let second = tree.child(verb, Label::Conjunct).filter(|&second| second == verb + 2)?;
-    tree.child(second, Label::Slot(Slot::Dobj))
+    let object = |verb| tree.child(verb, Label::Slot(Slot::Dobj));
+    let first = tree.words[verb].parent().filter(|_| tree.label(verb) == Label::Conjunct);
+    let next = |&one: &usize| {
+        let after_comma = usize::from(tree.is(one + 1, ","));
+        tree.child(one, Label::Conjunct)
+            .filter(|&next| next == one + 2 || next == one + 2 + after_comma)
+    };
+    let of_later = || std::iter::successors(next(&verb), next).take(MAX_CLIMB).find_map(object);
+    first.and_then(object).filter(|&object| object > verb).or_else(of_later)
 }
 
 #[cfg(test)]
@@ -131,6 +139,9 @@ mod tests {
             "A/NN/2/nsubj try/VB/0/root to/TO/4/aux cut/VB/2/xcomp B/NN/4/dobj",
             "A/NN/0/root that/WDT/3/nsubj cut/VB/1/relcl B/NN/3/dobj",
             "A/NN/2/nsubj cut/VB/0/root and/CC/2/cc eat/VB/2/conj B/NN/4/dobj",
+            "A/NN/2/nsubj eat/VB/0/root and/CC/4/cc cut/VB/2/conj B/NN/2/obj",
+            "A/NN/2/nsubj eat/VB/0/root ,/,/4/punct cut/VB/2/conj and/CC/6/cc mix/VB/2/conj B/NN/2/obj",
+            "A/NN/2/nsubj cut/VB/0/root ,/,/2/punct eat/VB/2/conj and/CC/4/cc mix/VB/4/conj B/NN/6/dobj",
         ];
         for words in clauses {
             assert_eq!(clause(words).unwrap(), "nsubj=A dobj=B", "{words}");

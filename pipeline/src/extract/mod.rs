@@ -11,11 +11,12 @@ mod tree;
 
 use framewright_core::fold::fold_into;
 use framewright_core::{Head, Slot, SlotSet};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::Terms;
 use crate::conllu::Sentence;
 use crate::counts::{
-    Draw, EventFiller, EventFrame, Link, Predicate, PredicateFrame, Tally, WordKey,
+    Draw, EventFiller, EventFrame, Example, Lemma, Link, Predicate, PredicateFrame, Tally, WordKey,
 };
 use crate::matcher::{Found, Matcher, Search};
 use cases::CaseMaker;
@@ -37,6 +38,8 @@ pub struct Extractor<'m> {
     name: String,
     pending: Pending,
     cases: CaseMaker,
+    /// Whether the counts may be edited later, for which they need spares and lemmas.
+    pub is_for_editing: bool,
 }
 
 impl<'m> Extractor<'m> {
@@ -50,6 +53,7 @@ impl<'m> Extractor<'m> {
             name: String::new(),
             pending: Pending::default(),
             cases: CaseMaker::default(),
+            is_for_editing: false,
         }
     }
 
@@ -73,6 +77,9 @@ impl<'m> Extractor<'m> {
                 );
             }
             return;
+        }
+        if self.is_for_editing {
+            note_lemmas(sentence, tally);
         }
         let Some(found) = self.search.find(sentence.words) else { return };
         tally.totals.matched += 1;
@@ -113,8 +120,13 @@ impl<'m> Extractor<'m> {
                 let frame = || {
                     dependents::frame(&self.dependents, index, head, |slot| slot != Slot::Compound)
                 };
-                if is_whole_term {
+                if is_whole_term && !self.is_for_editing {
                     tally.examples.entry(event.term).or_default().offer(sentence, document, frame);
+                } else if is_whole_term && let Some(frame) = frame() {
+                    let (key, rank) =
+                        (EventFrame { event: event.term, frame }, Example::rank_of(sentence));
+                    let example = || Example::new(rank, document, sentence.text(), frame);
+                    tally.spares.entry(key).or_default().offer(rank, example);
                 }
             }
             let slots = match head {
@@ -139,7 +151,19 @@ impl<'m> Extractor<'m> {
     /// Completes the tally of the sentences since the last call.
     pub fn finish(&mut self, tally: &mut Tally, draw: Option<&Draw>) {
         self.pending.count(tally);
+        tally.thin();
         draw.into_iter().for_each(|draw| draw.add(&mut self.cases.drawn));
+    }
+}
+
+fn note_lemmas(sentence: &Sentence, tally: &mut Tally) {
+    for word in sentence.words {
+        let (form, lemma) = (word.form, word.lemma_or_form());
+        if !form.get(..lemma.len()).is_some_and(|start| start.eq_ignore_ascii_case(lemma)) {
+            let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+            let entry = tally.lemmas.entry(xxh3_64_with_seed(form, xxh3_64(lemma)));
+            entry.or_insert_with(|| Lemma { form: text(form), lemma: text(lemma) });
+        }
     }
 }
 

@@ -31,7 +31,8 @@ impl Pending {
         add(&mut self.event_frames, &mut tally.event_frames);
         add(&mut self.event_fillers, &mut tally.event_fillers);
         add(&mut self.links, &mut tally.links);
-        for (term, usage) in self.nouns.drain(..) {
+        for (term, usage) in self.nouns.drain(..).filter(|(_, usage)| *usage != NounUse::default())
+        {
             tally.nouns.entry(term).or_default().merge(usage);
         }
         let mut start = 0;

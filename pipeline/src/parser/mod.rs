@@ -81,7 +81,7 @@ pub struct Tally {
 }
 
 /// A parser that the threads of a run share.
-pub trait Backend: Sync {
+pub trait Backend: Send + Sync {
     /// Names all that decides its trees. It is part of a state's settings.
     fn identity(&self) -> &str;
 

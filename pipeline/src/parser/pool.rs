@@ -51,18 +51,19 @@ pub struct Pool {
 }
 
 impl Pool {
-    /// Starts no parser. A process that gives no answer for `timeout` counts as hung.
+    /// Starts no parser. A process that gives no answer for `timeout` counts as hung. Without a folder for
+    /// the cache, parses are kept for this run alone.
     pub fn new(
         name: String,
         program: Program,
-        cache: &Path,
+        cache: Option<&Path>,
         timeout: Duration,
     ) -> Result<Pool, ParserError> {
         let identity = program.identity()?;
         Ok(Pool {
             name,
             program,
-            cache: Cache::open(cache, &identity)?,
+            cache: cache.map_or_else(Cache::temporary, |folder| Cache::open(folder, &identity))?,
             identity,
             timeout,
             claims: Claims::default(),

@@ -1,12 +1,10 @@
-//! Cuts CoNLL-U into batches of whole sentences. A mapped file is cut without being copied; a stream
-//! is read straight into buffers that go round between the readers and the workers.
+//! Cuts CoNLL-U into batches of whole sentences. It is read straight into buffers that go round between
+//! the readers and the workers.
 
 use std::io::{self, Read};
-use std::ops::{Deref, Range};
-use std::sync::Arc;
+use std::ops::Deref;
 
 use crossbeam_channel::{Receiver, Sender};
-use memmap2::Mmap;
 
 use crate::conllu::{MAX_SENTENCE_BYTES, lines};
 
@@ -14,20 +12,17 @@ use crate::conllu::{MAX_SENTENCE_BYTES, lines};
 pub const BATCH_BYTES: usize = 128 << 10;
 
 /// Whole sentences.
-pub enum Text {
-    Mapped(Arc<Mmap>, Range<usize>),
-    /// A buffer and the length of its content.
-    Buffered(Vec<u8>, usize),
+pub struct Text {
+    pub buffer: Vec<u8>,
+    /// The length of its content.
+    pub length: usize,
 }
 
 impl Deref for Text {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        match self {
-            Text::Mapped(map, range) => &map[range.clone()],
-            Text::Buffered(buffer, length) => &buffer[..*length],
-        }
+        &self.buffer[..self.length]
     }
 }
 
@@ -44,10 +39,8 @@ impl Buffers {
         self.1.try_recv().unwrap_or_else(|_| vec![0; BATCH_BYTES])
     }
 
-    pub fn give_back(&self, text: Text) {
-        if let Text::Buffered(buffer, _) = text
-            && buffer.len() == BATCH_BYTES
-        {
+    pub fn give_back(&self, Text { buffer, .. }: Text) {
+        if buffer.len() == BATCH_BYTES {
             // A full pool has no use for it.
             let _ = self.0.try_send(buffer);
         }
@@ -60,21 +53,6 @@ fn cut(window: &[u8]) -> Option<usize> {
     lines::whole_sentences(window).or((window.len() > MAX_SENTENCE_BYTES).then_some(window.len()))
 }
 
-pub fn cut_mapped(map: &Arc<Mmap>, mut send: impl FnMut(Text) -> io::Result<()>) -> io::Result<()> {
-    let (mut start, mut width) = (0, BATCH_BYTES);
-    while start < map.len() {
-        let rest = &map[start..];
-        match rest.get(..width).map_or(Some(rest.len()), cut) {
-            Some(length) => {
-                send(Text::Mapped(map.clone(), start..start + length))?;
-                (start, width) = (start + length, BATCH_BYTES);
-            }
-            None => width *= 2,
-        }
-    }
-    Ok(())
-}
-
 pub fn cut_stream(
     input: &mut dyn Read,
     buffers: &Buffers,
@@ -84,7 +62,7 @@ pub fn cut_stream(
     loop {
         while filled < buffer.len() {
             match input.read(&mut buffer[filled..]) {
-                Ok(0) => return send(Text::Buffered(buffer, filled)),
+                Ok(0) => return send(Text { buffer, length: filled }),
                 Ok(count) => filled += count,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => return Err(error),
@@ -98,6 +76,6 @@ pub fn cut_stream(
         filled -= length;
         next.resize(BATCH_BYTES.max(filled), 0);
         next[..filled].copy_from_slice(&buffer[length..]);
-        send(Text::Buffered(std::mem::replace(&mut buffer, next), length))?;
+        send(Text { buffer: std::mem::replace(&mut buffer, next), length })?;
     }
 }

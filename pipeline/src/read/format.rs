@@ -39,7 +39,7 @@ impl Format {
         } else if start.starts_with(b"\xff\xfe") || start.starts_with(b"\xfe\xff") {
             Format::Utf16
         } else if let Some((_, name)) =
-            OTHER_PACKINGS.iter().find(|(magic, _)| start.starts_with(magic))
+            OTHER_PACKINGS.iter().find(|(magic, _)| start.starts_with(magic) && !is_text(start))
         {
             Format::Packed(name)
         } else if lines::looks_like_conllu(start) {
@@ -75,13 +75,22 @@ impl Format {
     }
 }
 
+/// Text may have the letters of a magic number by chance.
+fn is_text(start: &[u8]) -> bool {
+    let is_control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    let is_utf8 = str::from_utf8(start).err().is_none_or(|error| error.error_len().is_none());
+    is_utf8 && !start.iter().any(is_control) && start.contains(&b' ')
+}
+
 /// The oldest tar headers have no magic number, but every one has a checksum.
 fn is_tar(start: &[u8]) -> bool {
     let Some(block) = start.get(..TAR_BLOCK) else { return false };
     let header = tar::Header::from_byte_slice(block);
     let mut summed = header.clone();
     summed.set_cksum();
-    block[257..].starts_with(b"ustar") || header.cksum().ok() == summed.cksum().ok()
+    // Its fields are padded with zeros, which no text has.
+    block.contains(&0)
+        && (block[257..].starts_with(b"ustar") || header.cksum().ok() == summed.cksum().ok())
 }
 
 /// Whether a name claims a compressed file or an archive. The name never chooses a format, but a

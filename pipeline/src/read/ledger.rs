@@ -69,7 +69,7 @@ impl<'d> Ledger<'d> {
         }
         kept.extend_from_slice(&text[end..]);
         let length = kept.len();
-        (Text::Buffered(kept, length), last)
+        (Text { buffer: kept, length }, last)
     }
 
     /// The mentions, with an archive's members in the order of their names.

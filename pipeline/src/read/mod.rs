@@ -18,7 +18,6 @@ use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytes;
 use framewright_core::paths::is_beside_data;
-use memmap2::Mmap;
 
 use crate::FileError;
 use crate::text::{self, Header, Kind, Sink as _};
@@ -48,7 +47,9 @@ pub trait Sink {
     /// A file was not read.
     fn pass_over(&mut self, name: &str, cause: Unread) -> io::Result<()>;
     /// A document was left out because it says that it is retracted.
-    fn note_retracted(&mut self);
+    fn note_retracted(&mut self) {}
+    /// Text of a document was left out because it is not in English.
+    fn note_foreign(&mut self) {}
 }
 
 /// Why a file was not read.
@@ -67,6 +68,8 @@ pub enum RawText {
     PassOver,
     /// It is cleaned and split into sentences.
     Split,
+    /// The same, but dead documents are handed on too.
+    SplitWithDead,
     /// Each line of any text is a sentence, as it stands.
     Lines,
 }
@@ -154,24 +157,16 @@ impl<S: Sink> FileReader<'_, S> {
             Source::Stdin => return self.unpack(&mut Counted(io::stdin().lock(), advance), layer),
             Source::Definitions(paragraphs) => return self.definitions(paragraphs, layer),
         };
-        let file = File::open(path)?;
-        if input.size.is_some_and(|size| size > BATCH_BYTES as u64) && !self.wants_lines() {
-            // SAFETY: the bytes are only parsed, with every index checked. Like any program that
-            // maps its input, this one needs the file not to shrink meanwhile; the manual says so.
-            #[allow(unsafe_code)]
-            let map = unsafe { Mmap::map(&file) };
-            // A file system that cannot map is read as a stream.
-            if let Ok(map) = map
-                && Format::of(&map[..SNIFF_BYTES.min(map.len())]) == Format::Conllu
-            {
-                self.begin(layer.name);
-                return batch::cut_mapped(&Arc::new(map), |text| {
-                    advance(&text);
-                    self.send(text)
-                });
-            }
+        let mut file = File::open(path)?;
+        self.unpack(&mut Counted(&mut file, advance), layer)?;
+        // A file that is cut while it is read merely seems to end early.
+        if input.size.is_some_and(|size| file.metadata().is_ok_and(|now| now.len() < size)) {
+            return Err(io::Error::new(
+                io::ErrorKind::Unsupported,
+                "it was shortened while it was read",
+            ));
         }
-        self.unpack(&mut Counted(file, advance), layer)
+        Ok(())
     }
 
     fn unpack(&mut self, input: &mut dyn Read, layer: Layer) -> io::Result<()> {
@@ -233,7 +228,7 @@ impl<S: Sink> FileReader<'_, S> {
                     if format::claims_conllu(layer.name) {
                         ""
                     } else {
-                        ", nor JATS, PubMed or GENIA XML, nor running text"
+                        ", nor JATS, PubMed or GENIA XML, nor BioC, PubTator or running text"
                     }
                 ))
             }
@@ -266,6 +261,7 @@ impl<S: Sink> FileReader<'_, S> {
             layer.name,
             self.settings.keeps_retracted,
         );
+        gatherer.keeps_dead = self.settings.raw_text == RawText::SplitWithDead;
         text::read(kind, input, &mut gatherer).map_err(|fault| placed(fault, layer))?;
         gatherer.flush()
     }

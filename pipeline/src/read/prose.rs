@@ -2,6 +2,8 @@
 
 use std::io;
 
+use rkyv::{Archive, Deserialize, Serialize};
+
 use super::Sink;
 use super::ledger::Ledger;
 use crate::text::{self, Header, Kind};
@@ -10,8 +12,8 @@ use crate::versions::{Id, Role};
 /// Some 200 sentences. Parsing them may take a second, so larger ones would leave parsers idle at the end.
 const PROSE_BYTES: usize = 32 << 10;
 
-/// Sentences that are not parsed yet.
-#[derive(Default)]
+/// Sentences that are not parsed yet. A state keeps these, so the layout is fixed.
+#[derive(Default, Archive, Serialize, Deserialize)]
 pub struct Prose {
     /// One a line.
     text: String,
@@ -19,6 +21,7 @@ pub struct Prose {
 }
 
 /// A document that begins in a batch.
+#[derive(Clone, Archive, Serialize, Deserialize)]
 pub struct Opening {
     start: usize,
     pub id: String,
@@ -27,6 +30,22 @@ pub struct Opening {
 }
 
 impl Prose {
+    pub fn open(&mut self, id: String, place: Option<u32>) {
+        self.documents.push(Opening { start: self.text.len(), id, place });
+    }
+
+    pub fn push(&mut self, sentence: &str) {
+        self.text.extend([sentence, "\n"]);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.text.len() >= PROSE_BYTES
+    }
+
     /// The sentences that go on with the open document, then each further document with its own.
     pub fn documents(
         &self,
@@ -58,6 +77,7 @@ pub struct Gatherer<'g, 'd, S> {
     /// The id that the file's name gives.
     named: Option<&'g str>,
     keeps_retracted: bool,
+    pub keeps_dead: bool,
     batch: Prose,
     is_skipping: bool,
     /// The place of the open document in the ledger, while it has no sentence.
@@ -78,6 +98,7 @@ impl<'g, 'd, S: Sink> Gatherer<'g, 'd, S> {
             role: if kind == Kind::Plain { Role::Plain } else { Role::Marked },
             named: Id::in_file_name(name).filter(|_| matches!(kind, Kind::Jats | Kind::Plain)),
             keeps_retracted,
+            keeps_dead: false,
             batch: Prose::default(),
             is_skipping: false,
             blank: None,
@@ -104,17 +125,14 @@ impl<S: Sink> text::Sink for Gatherer<'_, '_, S> {
             (is_retracted && !self.keeps_retracted, self.ledger.next_place());
         let is_live = self
             .ledger
-            .list(id.as_bytes(), if is_retracted { Role::Retracted } else { Role::Blank });
+            .list(id.as_bytes(), if is_retracted { Role::Retracted } else { Role::Blank })
+            || self.keeps_dead;
         self.blank = (self.ledger.next_place() > place && !is_retracted).then_some(place);
         self.is_skipping = is_retracted || !is_live;
         if is_retracted {
             self.sink.note_retracted();
         } else if is_live {
-            self.batch.documents.push(Opening {
-                start: self.batch.text.len(),
-                id,
-                place: self.blank,
-            });
+            self.batch.open(id, self.blank);
         }
         Ok(())
     }
@@ -124,9 +142,13 @@ impl<S: Sink> text::Sink for Gatherer<'_, '_, S> {
             self.ledger.recast(place, self.role);
         }
         if !self.is_skipping {
-            self.batch.text.extend([text, "\n"]);
+            self.batch.push(text);
         }
-        if self.batch.text.len() >= PROSE_BYTES { self.flush() } else { Ok(()) }
+        if self.batch.is_full() { self.flush() } else { Ok(()) }
+    }
+
+    fn note_foreign(&mut self) {
+        self.sink.note_foreign();
     }
 
     fn deleted(&mut self, id: &str) {

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use tempfile::TempDir;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Mined, Options};
@@ -11,7 +10,8 @@ use crate::counts::thread_pool;
 use crate::matcher::Matcher;
 use crate::parser::{Backend, Builtin, Pool, Program};
 use crate::read::discover::Exclusions;
-use crate::sources::Sources;
+use crate::sources::Entry;
+use crate::versions::superseded;
 use crate::{Error, Parser, Terms};
 
 /// Raise this when a change to reading, matching or extracting gives counts that must not be added to
@@ -27,31 +27,24 @@ pub struct Context<'c> {
     /// It may take a second to make, and a night with nothing new needs none.
     pub matcher: OnceLock<Matcher<'c>>,
     pub threads: Arc<rayon::ThreadPool>,
-    pub parser: Option<Box<dyn Backend>>,
+    pub parser: Option<Arc<dyn Backend>>,
     terms_fingerprint: OnceLock<u64>,
-    /// Without a state, parses are kept for the run alone. This is dropped after the parser.
-    _scratch: Option<TempDir>,
 }
 
 impl<'c> Context<'c> {
     /// `parser` stands in for that of the options, which may be left to the default.
     pub fn new(terms: &'c Terms, options: &'c Options, parser: &Parser) -> Result<Self, Error> {
-        let mut scratch = None;
-        let parser: Option<Box<dyn Backend>> = match Program::of(parser)? {
+        let parser: Option<Arc<dyn Backend>> = match Program::of(parser)? {
             Some(program) => {
-                let folder = match &options.state {
-                    Some(state) => state.folder(),
-                    None => {
-                        let folder = TempDir::with_prefix("framewright-");
-                        scratch
-                            .insert(folder.map_err(|e| unusable(&std::env::temp_dir(), e))?)
-                            .path()
-                    }
-                };
-                let (name, cache) = (parser.to_string(), folder.join("parses"));
-                Some(Box::new(Pool::new(name, program, &cache, options.parser_timeout)?))
+                let cache = options.state.as_ref().map(|state| state.folder().join("parses"));
+                Some(Arc::new(Pool::new(
+                    parser.to_string(),
+                    program,
+                    cache.as_deref(),
+                    options.parser_timeout,
+                )?))
             }
-            None if *parser == Parser::Builtin => Some(Box::new(Builtin::default())),
+            None if *parser == Parser::Builtin => Some(Arc::new(Builtin::default())),
             None => None,
         };
         Ok(Context {
@@ -61,9 +54,21 @@ impl<'c> Context<'c> {
             matcher: OnceLock::new(),
             threads: thread_pool(options.threads)?,
             parser,
-            _scratch: scratch,
             terms_fingerprint: OnceLock::new(),
         })
+    }
+
+    /// The same run, but for other terms.
+    pub fn with_terms<'t>(&'t self, terms: &'t Terms) -> Context<'t> {
+        Context {
+            terms,
+            options: self.options,
+            exclusions: self.exclusions.clone(),
+            matcher: OnceLock::new(),
+            threads: self.threads.clone(),
+            parser: self.parser.clone(),
+            terms_fingerprint: OnceLock::new(),
+        }
     }
 
     /// A hash of all that decides the counts of a file, besides the file.
@@ -91,18 +96,13 @@ impl<'c> Context<'c> {
         self.options.without.as_ref().map_or(&[], |dead| dead.of(path))
     }
 
-    /// As [`Sources::corrections`], unless the user has given the dead documents of all the shards.
-    pub fn corrections(&self, parts: &[&Sources]) -> Vec<Option<Vec<Vec<u32>>>> {
-        let given = |part: &&Sources| {
-            part.correction(
-                part.files.iter().map(|file| self.given_dead(&file.path).to_vec()).collect(),
-            )
-        };
+    /// For each file, the sorted places of its documents that are dead. The user may have given those
+    /// of all the shards.
+    pub fn dead_documents(&self, files: &[&Entry]) -> Vec<Vec<u32>> {
         if self.options.without.is_some() {
-            parts.iter().map(given).collect()
-        } else {
-            Sources::corrections(parts)
+            return files.iter().map(|file| self.given_dead(&file.path).to_vec()).collect();
         }
+        superseded(&files.iter().map(|file| (&*file.path, &file.listed[..])).collect::<Vec<_>>())
     }
 
     /// Adds what the parser did.

@@ -8,11 +8,11 @@ use crossbeam_channel::Sender;
 use super::job::{Job, Place};
 use super::notes::Notes;
 use super::stages::Run;
-use crate::FileError;
 use crate::read::Reading;
 use crate::read::batch::Text;
 use crate::read::prose::Prose;
 use crate::read::{Sink, Unread};
+use crate::{Error, FileError};
 
 pub struct Batch<T> {
     pub job: Arc<Job>,
@@ -59,6 +59,17 @@ impl<'f, 'c> Feed<'f, 'c> {
         self.next.sequence == 0
     }
 
+    /// Notes sentences that were read and are not handed on. It fails once the run has.
+    pub fn note_read(&mut self, sentences: u64) -> io::Result<()> {
+        self.run.progress.add_sentences(sentences);
+        self.was_stopped = self.run.has_failed();
+        if self.was_stopped { Err(io::Error::other("stopped")) } else { Ok(()) }
+    }
+
+    pub fn fail(&self, error: Error) {
+        self.run.fail(error);
+    }
+
     /// Tells the job how the reading ended.
     pub fn finish(self, reading: Result<Reading, FileError>) -> Arc<Job> {
         // A reader that was stopped has no fault of its own to tell.
@@ -99,6 +110,10 @@ impl Sink for Feed<'_, '_> {
     fn pass_over(&mut self, name: &str, cause: Unread) -> io::Result<()> {
         self.notes.pass_over(name, cause);
         Ok(())
+    }
+
+    fn note_foreign(&mut self) {
+        self.notes.foreign += 1;
     }
 
     fn note_retracted(&mut self) {

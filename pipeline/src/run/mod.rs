@@ -1,7 +1,8 @@
 //! One run of the pipeline: its settings, its result, and the rules that make it a failure.
 
 pub(crate) mod context;
-mod feed;
+pub(crate) mod feed;
+mod foresight;
 mod job;
 pub(crate) mod notes;
 mod parsing;
@@ -112,6 +113,8 @@ pub struct Mined {
     pub unparsed: Vec<String>,
     /// The number of documents that were left out because they say that they are retracted.
     pub retracted: u64,
+    /// The number of documents with text that was left out because it is not in English.
+    pub other_language: u64,
     /// The number left out because of a later copy, a deletion or a retraction elsewhere.
     pub superseded: u64,
     /// The number of sentences that the parser parsed.
@@ -137,7 +140,16 @@ impl Mined {
         (self.files, self.superseded) = (sources.files.len() as u64, sources.dead_documents());
         self.passed_over += notes.passed_over;
         (self.sources, self.broken, self.retracted) = (sources, notes.broken, notes.retracted);
+        self.other_language = notes.foreign;
         (self.unknown, self.unparsed) = (notes.unknown, notes.unparsed);
+    }
+
+    pub(crate) fn warn_of_thinning(&mut self) {
+        const WARNING: &str =
+            "the corpus pairs so many verbs with entities that only a sample of the pairs is kept";
+        if self.counts.is_thinned() && !self.warnings.iter().any(|warning| warning == WARNING) {
+            self.warnings.push(WARNING.into());
+        }
     }
 
     pub(crate) fn warn_of_stream(&mut self, stream: &Input) {
@@ -190,23 +202,24 @@ pub fn mine(paths: &[PathBuf], terms: &Terms, options: &Options) -> Result<Mined
     mined.left_out.sort();
     mined.left_out.dedup();
     context.report(&mut mined);
+    mined.warn_of_thinning();
     check(mined, options)
 }
 
-/// Mines the files, and all of them again if some documents turn out to be superseded: without a
+/// Mines the files, and all of them again if other documents than was foreseen are superseded: without a
 /// state, no file's counts are kept apart.
 fn mine_afresh(inputs: &[Input], context: &Context, mined: &mut Mined) -> Result<(), Error> {
-    let mut tasks: Vec<Task> = inputs
-        .iter()
-        .map(|input| Task { input, dead: context.given_dead(&input.absolute) })
-        .collect();
+    let foreseen = foresight::dead_documents(inputs, context);
+    let mut tasks: Vec<Task> =
+        inputs.iter().zip(&foreseen).map(|(input, dead)| Task { input, dead }).collect();
     let mut outcome = stages::run_one(tasks.clone(), context)?;
     let mut is_read = outcome.files.iter().map(Result::is_ok).collect::<Vec<_>>().into_iter();
-    let (mut sources, left_out) = gather(&tasks, std::mem::take(&mut outcome.files), context);
+    let (mut sources, left_out) =
+        gather(tasks.iter().copied(), std::mem::take(&mut outcome.files), context);
     mined.left_out.extend(left_out);
     tasks.retain(|_| is_read.next() == Some(true));
     match (
-        context.corrections(&[&sources]).pop().flatten(),
+        sources.correction(context.dead_documents(&sources.files.iter().collect::<Vec<_>>())),
         inputs.iter().find(|input| input.size.is_none()),
     ) {
         (None, _) => {}
@@ -216,7 +229,8 @@ fn mine_afresh(inputs: &[Input], context: &Context, mined: &mut Mined) -> Result
             let tasks: Vec<Task> =
                 tasks.into_iter().zip(&dead).map(|(task, dead)| Task { dead, ..task }).collect();
             outcome = stages::run_one(tasks.clone(), context)?;
-            let (again, left_out) = gather(&tasks, std::mem::take(&mut outcome.files), context);
+            let (again, left_out) =
+                gather(tasks.iter().copied(), std::mem::take(&mut outcome.files), context);
             mined.left_out.extend(left_out);
             sources = again;
         }
@@ -227,14 +241,14 @@ fn mine_afresh(inputs: &[Input], context: &Context, mined: &mut Mined) -> Result
 }
 
 /// The files that were read, and the errors of the others.
-pub(crate) fn gather(
-    tasks: &[Task],
+pub(crate) fn gather<'t>(
+    tasks: impl Iterator<Item = Task<'t>>,
     files: Vec<Result<Reading, FileError>>,
     context: &Context,
 ) -> (Sources, Vec<FileError>) {
     let (mut sources, mut left_out) =
         (Sources { settings: context.settings(), files: Vec::new() }, Vec::new());
-    for (task, file) in tasks.iter().zip(files) {
+    for (task, file) in tasks.zip(files) {
         match file {
             Ok(reading) => sources.files.push(Entry::new(task.input, reading, task.dead)),
             Err(error) => left_out.push(error),

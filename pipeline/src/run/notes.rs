@@ -10,7 +10,7 @@ use crate::read::Unread;
 pub const NAMED: usize = 5;
 
 /// The state holds these, so the layout is fixed.
-#[derive(Default, Archive, Serialize, Deserialize)]
+#[derive(Clone, Default, Archive, Serialize, Deserialize)]
 pub struct Notes {
     #[rkyv(with = Skip)]
     pub broken: Vec<BrokenSentence>,
@@ -18,6 +18,9 @@ pub struct Notes {
     pub unknown: Vec<String>,
     pub unparsed: Vec<String>,
     pub retracted: u64,
+    /// The documents with text that was left out because it is not in English.
+    #[rkyv(with = Skip)]
+    pub foreign: u64,
 }
 
 impl Notes {
@@ -33,6 +36,7 @@ impl Notes {
     pub fn merge(&mut self, other: Notes) {
         self.passed_over += other.passed_over;
         self.retracted += other.retracted;
+        self.foreign += other.foreign;
         keep_first(&mut self.broken, other.broken);
         keep_first(&mut self.unknown, other.unknown);
         keep_first(&mut self.unparsed, other.unparsed);

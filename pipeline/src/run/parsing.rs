@@ -4,7 +4,7 @@
 use crossbeam_channel::Receiver;
 
 use super::feed::Batch;
-use super::stages::Run;
+use super::stages::{Purpose, Run};
 use crate::Error;
 use crate::extract::Extractor;
 use crate::matcher::{Filter, Matcher};
@@ -19,6 +19,7 @@ const SENTENCES_A_CALL: usize = 256;
 pub fn work(run: &Run, batches: &Receiver<Batch<Prose>>, backend: &dyn Backend, matcher: &Matcher) {
     let (mut parser, mut filter) = (backend.worker(), Filter::new(matcher));
     let mut extractor = Extractor::new(run.context.terms, matcher);
+    extractor.is_for_editing = run.purpose == Purpose::Edit;
     let wants_all = run.context.terms.is_empty() && run.context.options.cases.is_some();
     for first in batches {
         // Each with whether each of its sentences is wanted.

@@ -30,12 +30,46 @@ use crate::{Error, FileError, lock};
 /// Batches that may wait for each worker. More would only push text out of the cache.
 const QUEUED_PER_WORKER: usize = 4;
 
+/// What the counts of a run are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Mine,
+    /// For a state. Raw text is kept there, to be counted later.
+    Keep,
+    /// For a state, in which they may be edited.
+    Edit,
+}
+
+/// What one reader takes at a time.
+pub trait Readable: Sync {
+    /// In bytes, unless it is a stream.
+    fn size(&self) -> Option<u64>;
+    fn read(&self, settings: Settings, feed: &mut Feed) -> Result<Reading, FileError>;
+}
+
 /// A file to read.
 #[derive(Clone, Copy)]
 pub struct Task<'t> {
     pub input: &'t Input,
     /// The places of its documents that must not count.
     pub dead: &'t [u32],
+}
+
+impl Readable for Task<'_> {
+    fn size(&self) -> Option<u64> {
+        self.input.size
+    }
+
+    fn read(&self, settings: Settings, feed: &mut Feed) -> Result<Reading, FileError> {
+        let reading = read::read(self.input, self.dead, settings, feed);
+        // In a folder of CoNLL-U a text may be a stray note, but not where the user named it.
+        if let Some(name) =
+            feed.first_unparsed().filter(|_| self.input.is_named && feed.is_unused())
+        {
+            feed.fail(Error::NoParser(name.to_owned()));
+        }
+        reading
+    }
 }
 
 /// What became of a group of files.
@@ -63,7 +97,8 @@ struct Open {
 pub struct Run<'r, 'c> {
     pub context: &'r Context<'c>,
     pub progress: Progress,
-    groups: &'r [Vec<Task<'r>>],
+    pub purpose: Purpose,
+    groups: &'r [Vec<&'r dyn Readable>],
     open: Vec<Mutex<Open>>,
     done: &'r Done<'r>,
     /// A group and a file in it, in the order of reading.
@@ -77,7 +112,7 @@ pub struct Run<'r, 'c> {
 /// Reads one group.
 pub fn run_one(tasks: Vec<Task>, context: &Context) -> Result<Outcome, Error> {
     let outcome = Mutex::new(Outcome::default());
-    run(&[tasks], context, &|_, whole| {
+    run(&[tasks], context, Purpose::Mine, &|_, whole| {
         *lock(&outcome) = whole;
         Ok(())
     })?;
@@ -85,8 +120,24 @@ pub fn run_one(tasks: Vec<Task>, context: &Context) -> Result<Outcome, Error> {
 }
 
 /// Reads every group, and hands on each as soon as it is whole.
-pub fn run(groups: &[Vec<Task>], context: &Context, done: &Done) -> Result<(), Error> {
-    let size = |task: &Task| task.input.size;
+pub fn run(
+    groups: &[Vec<impl Readable>],
+    context: &Context,
+    purpose: Purpose,
+    done: &Done,
+) -> Result<(), Error> {
+    let groups =
+        groups.iter().map(|group| group.iter().map(|task| task as &dyn Readable).collect());
+    run_any(&groups.collect::<Vec<_>>(), context, purpose, done)
+}
+
+fn run_any(
+    groups: &[Vec<&dyn Readable>],
+    context: &Context,
+    purpose: Purpose,
+    done: &Done,
+) -> Result<(), Error> {
+    let size = |task: &&dyn Readable| task.size();
     let mut queue: Vec<(usize, usize)> = (0..groups.len())
         .flat_map(|group| (0..groups[group].len()).map(move |file| (group, file)))
         .collect();
@@ -97,14 +148,17 @@ pub fn run(groups: &[Vec<Task>], context: &Context, done: &Done) -> Result<(), E
     let group_sizes: Vec<Option<u64>> =
         groups.iter().map(|group| group.iter().map(size).sum()).collect();
     let largest = |size: Option<u64>| std::cmp::Reverse(size.unwrap_or(u64::MAX));
-    queue.sort_by_key(|&(group, file)| {
+    queue.sort_by_cached_key(|&(group, file)| {
         (largest(group_sizes[group]), group, largest(size(&groups[group][file])))
     });
     let workers = context.options.threads.get();
     let readers = workers.min(queue.len());
+    let stage =
+        if purpose == Purpose::Keep && context.parser.is_some() { "reading" } else { "mining" };
     let run = Run {
         context,
-        progress: Progress::new("mining", group_sizes.into_iter().sum(), context.options.progress),
+        purpose,
+        progress: Progress::new(stage, group_sizes.into_iter().sum(), context.options.progress),
         groups,
         open: groups.iter().map(|_| Mutex::default()).collect(),
         done,
@@ -124,10 +178,9 @@ pub fn run(groups: &[Vec<Task>], context: &Context, done: &Done) -> Result<(), E
             })?;
         }
         let (prose, receiver) = crossbeam_channel::bounded(QUEUED_PROSE * workers);
-        for (receiver, parser) in vec![receiver; workers]
-            .into_iter()
-            .filter_map(|receiver| Some(receiver).zip(context.parser.as_deref()))
-        {
+        for (receiver, parser) in vec![receiver; workers].into_iter().filter_map(|receiver| {
+            Some(receiver).zip(context.parser.as_deref().filter(|_| purpose != Purpose::Keep))
+        }) {
             named("parse")
                 .spawn_scoped(scope, move || parsing::work(run, &receiver, parser, matcher))?;
         }
@@ -178,15 +231,9 @@ impl Run<'_, '_> {
         while !self.has_failed()
             && let Some(&(group, file)) = self.queue.get(self.next.fetch_add(1, Ordering::Relaxed))
         {
-            let Task { input, dead } = self.groups[group][file];
             let mut feed =
                 Feed::new(self, Job::new(group, file, self.draw_for(group)), parsed, prose);
-            let reading = read::read(input, dead, settings, &mut feed);
-            // In a folder of CoNLL-U a text may be a stray note, but not where the user named it.
-            if let Some(name) = feed.first_unparsed().filter(|_| input.is_named && feed.is_unused())
-            {
-                self.fail(Error::NoParser(name.to_owned()));
-            }
+            let reading = self.groups[group][file].read(settings, &mut feed);
             self.let_go(feed.finish(reading));
         }
     }
@@ -194,7 +241,10 @@ impl Run<'_, '_> {
     /// Where the cases of a file go. Only a file that may be left out needs a sample of its own.
     fn draw_for(&self, group: usize) -> Option<Arc<Draw>> {
         let options = self.context.options;
-        let limit = options.cases?.get();
+        let wanted = options.cases?.get();
+        // Some to spare, for when sentences are taken out.
+        let limit =
+            if self.purpose == Purpose::Edit { wanted + wanted.div_ceil(4) } else { wanted };
         let mut open = lock(&self.open[group]);
         let shared = open.cases.get_or_insert_with(|| Arc::new(Draw::new(limit)));
         Some(if options.keep_going { Arc::new(shared.apart()) } else { shared.clone() })

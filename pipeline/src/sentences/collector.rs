@@ -162,6 +162,10 @@ impl Sink for Collector<'_> {
         Ok(())
     }
 
+    fn note_foreign(&mut self) {
+        self.found.notes.foreign += 1;
+    }
+
     fn note_retracted(&mut self) {
         self.found.notes.retracted += 1;
     }

@@ -38,6 +38,8 @@ pub struct Sentences {
     pub unknown: Vec<String>,
     /// The number of sentences in CoNLL-U that are broken.
     pub broken: u64,
+    /// The number of documents with text that was left out because it is not in English.
+    pub other_language: u64,
     /// The number of sentences that were read, wanted or not.
     pub read: u64,
     spools: Vec<Spool>,
@@ -109,7 +111,12 @@ fn gather(
         all.broken += found.broken;
         notes.merge(found.notes);
     }
-    Ok(Sentences { passed_over: notes.passed_over, unknown: notes.unknown, ..all })
+    Ok(Sentences {
+        passed_over: notes.passed_over,
+        unknown: notes.unknown,
+        other_language: notes.foreign,
+        ..all
+    })
 }
 
 /// Each thread's spool, with the files that it took.

@@ -1,4 +1,4 @@
-//! Finds the units whose files are all still there, under their old names or new ones.
+//! Finds the units whose files are still there, under their old names or new ones.
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
@@ -11,10 +11,18 @@ use crate::sources::Entry;
 /// A unit that still holds.
 pub struct Held {
     pub unit: Unit,
-    /// For each of its files, the index of the input.
-    pub inputs: Vec<usize>,
+    /// For each of its files, the index of the input. Only a unit that can be edited may lack some.
+    pub inputs: Vec<Option<usize>>,
     /// Whether a file's name or stamp is another now.
     pub has_moved: bool,
+}
+
+impl Held {
+    /// Gives up the unit, for its files to be read again.
+    pub fn into_waiting(self) -> impl Iterator<Item = (usize, Vec<u32>)> {
+        let files = self.inputs.into_iter().zip(self.unit.sources.files);
+        files.filter_map(|(input, file)| Some((input?, file.dead)))
+    }
 }
 
 /// Earlier units have the first choice, and no input goes to two. Only the inputs that are `wanted` count.
@@ -70,17 +78,17 @@ pub fn match_units(
 
     let (mut is_taken, mut held) = (vec![false; inputs.len()], Vec::new());
     for (mut unit, found) in units.into_iter().zip(found) {
-        let mut taken = Vec::new();
-        for (file, index) in unit.sources.files.iter().zip(&found) {
+        let take = |(file, index): (&Entry, &Option<usize>)| {
             let index = index.or_else(|| by_content.get_mut(&(file.content?, file.naming))?.pop());
-            let Some(index) = index.filter(|&index| !std::mem::replace(&mut is_taken[index], true))
-            else {
-                break;
-            };
-            taken.push(index);
-        }
-        if taken.len() < found.len() {
+            index.filter(|&index| !std::mem::replace(&mut is_taken[index], true))
+        };
+        let taken: Vec<Option<usize>> = unit.sources.files.iter().zip(&found).map(take).collect();
+        // Taking a file out costs as much as counting it, so that pays for less than half of them.
+        let lost = taken.iter().filter(|index| index.is_none()).count();
+        let is_editable = unit.kept.is_some_and(|kept| !kept.has_conllu);
+        if lost > 0 && !(is_editable && 2 * lost < taken.len()) {
             for ((file, found), index) in unit.sources.files.iter().zip(&found).zip(taken) {
+                let Some(index) = index else { continue };
                 is_taken[index] = false;
                 if let (None, Some(content)) = (found, file.content) {
                     by_content.entry((content, file.naming)).or_default().push(index);
@@ -89,9 +97,8 @@ pub fn match_units(
             continue;
         }
         let mut has_moved = false;
-        for (file, input) in
-            unit.sources.files.iter_mut().zip(taken.iter().map(|&index| &inputs[index]))
-        {
+        for (file, index) in unit.sources.files.iter_mut().zip(&taken) {
+            let Some(input) = index.map(|index| &inputs[index]) else { continue };
             if (&file.path, file.stamp) != (&input.absolute, input.stamp) {
                 (file.path, file.stamp, has_moved) = (input.absolute.clone(), input.stamp, true);
             }

@@ -1,10 +1,15 @@
 //! Work that is kept from run to run, so that only what is new or changed is mined.
 //!
-//! The state is a set of units, each the counts of a few files, and their sum. Every file in it is
+//! The state is a set of units, each the counts of a few files, and their sum. A unit of raw text also
+//! keeps its sentences, so that its counts can be edited. Every file in it is
 //! written whole and says what it was made of, so no order of writing matters: after a kill, whatever
 //! is there is either of use or found to be out of date. Nothing is deleted until [`State::prune`].
 
+mod affected;
+mod edit;
 mod matching;
+mod settle;
+mod text;
 mod units;
 mod update;
 

@@ -1,4 +1,5 @@
-//! The files of the state: `N.counts` and `N.files` for each unit, and `sum.counts`.
+//! A unit, and the files of the state: `N.counts` and `N.files` for each unit, and `sum.counts`.
+//! Units of raw text also have their sentences and their terms in the folder `text`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,22 +7,27 @@ use std::path::{Path, PathBuf};
 use framewright_core::store::{Kind, Section, Store, StoreError, Writer};
 use rkyv::{Archive, Deserialize, Serialize};
 
-use crate::Error;
-use crate::counts::{self, Counts};
+use super::text::KeptFile;
+use crate::counts::{self, Counts, Table};
 use crate::run::context::unusable;
 use crate::run::notes::Notes;
 use crate::sources::Sources;
+use crate::{Error, Terms};
 
 const SUM: &str = "sum.counts";
 const EXTENSIONS: [&str; 2] = ["files", "counts"];
+const TEXT: &str = "sentences";
+const TERMS: &str = "terms";
 
-/// The counts of a few files, which hold or fall together.
+/// The counts of a few files.
 pub struct Unit {
     /// A later unit has a higher one.
     pub number: u64,
     pub sources: Sources,
     pub remarks: Remarks,
-    /// Whether this run mined it.
+    /// Only a unit that was mined with a parser has this.
+    pub kept: Option<Kept>,
+    /// Whether this run read its files.
     pub is_new: bool,
 }
 
@@ -38,6 +44,52 @@ impl Section for Remarks {
     const NAME: &'static str = "remarks";
 }
 
+/// [`Notes::foreign`], which the layout of the remarks has no room for.
+#[derive(Archive, Serialize)]
+struct Foreign(u64);
+
+impl Section for Foreign {
+    const NAME: &'static str = "foreign";
+}
+
+/// How a unit's raw text is kept.
+#[derive(Clone, Copy, Archive, Serialize, Deserialize)]
+pub struct Kept {
+    /// The number of the unit that wrote the text.
+    pub text: u64,
+    /// The fingerprint of its terms.
+    pub terms: u64,
+    /// Whether the text is still to be counted.
+    pub is_pending: bool,
+    /// Whether the parser failed on a sentence.
+    pub has_skipped: bool,
+    /// CoNLL-U is not kept, so the counts of such a unit cannot be edited.
+    pub has_conllu: bool,
+}
+
+impl Section for Kept {
+    const NAME: &'static str = "kept";
+}
+
+#[derive(Archive, Serialize, Deserialize)]
+struct KeptFiles(Vec<KeptFile>);
+
+impl Section for KeptFiles {
+    const NAME: &'static str = "blocks";
+}
+
+impl Table for KeptFiles {
+    type Row = KeptFile;
+
+    fn rows(&mut self) -> &mut Vec<KeptFile> {
+        &mut self.0
+    }
+
+    fn bytes(file: &KeptFile) -> usize {
+        file.bytes()
+    }
+}
+
 /// The fingerprints of the units that the sum holds, sorted.
 #[derive(Archive, Serialize, Deserialize)]
 struct Summed(Vec<u64>);
@@ -46,47 +98,115 @@ impl Section for Summed {
     const NAME: &'static str = "summed";
 }
 
-pub struct Folder(PathBuf);
+/// All that a new unit is made of.
+pub struct Draft {
+    pub sources: Sources,
+    pub counts: Counts,
+    pub notes: Notes,
+    pub kept: Option<(Kept, Vec<KeptFile>)>,
+}
+
+pub struct Folder {
+    counts: PathBuf,
+    text: PathBuf,
+}
+
+/// The numbers in the names `N.extension` of a folder, the highest first.
+fn numbers_in(folder: &Path, extensions: &[&str]) -> Result<Vec<u64>, Error> {
+    let mut numbers = Vec::new();
+    for entry in fs::read_dir(folder).map_err(|e| unusable(folder, e))? {
+        let name = entry.map_err(|e| unusable(folder, e))?.file_name();
+        let parts = name.to_str().and_then(|name| name.split_once('.'));
+        let number = parts.filter(|(_, extension)| extensions.contains(extension));
+        numbers.extend(number.and_then(|(number, _)| number.parse::<u64>().ok()));
+    }
+    numbers.sort_unstable_by(|a, b| b.cmp(a));
+    numbers.dedup();
+    Ok(numbers)
+}
+
+/// The output of `mine` has its terms, and no file in the folder `counts` of a state has.
+fn is_output_of_mine(path: &Path) -> bool {
+    Store::open(path, Kind::Counts).is_ok_and(|store| store.has::<Terms>())
+}
 
 impl Folder {
     pub fn open(state: &Path) -> Result<Folder, Error> {
-        let folder = state.join("counts");
-        fs::create_dir_all(&folder).map_err(|e| unusable(&folder, e))?;
-        Ok(Folder(folder))
+        let folder = Folder { counts: state.join("counts"), text: state.join("text") };
+        for path in [&folder.counts, &folder.text] {
+            fs::create_dir_all(path).map_err(|e| unusable(path, e))?;
+            // What a killed run was writing.
+            framewright_core::store::sweep(path);
+        }
+        Ok(folder)
     }
 
     fn path(&self, number: u64, extension: &str) -> PathBuf {
-        self.0.join(format!("{number}.{extension}"))
+        self.counts.join(format!("{number}.{extension}"))
+    }
+
+    pub fn text_path(&self, number: u64) -> PathBuf {
+        self.text.join(format!("{number}.{TEXT}"))
+    }
+
+    fn terms_path(&self, fingerprint: u64) -> PathBuf {
+        self.text.join(format!("{fingerprint}.{TERMS}"))
+    }
+
+    /// A number above that of every file here, whoever wrote it.
+    pub fn free_number(&self) -> Result<u64, Error> {
+        let used = [numbers_in(&self.counts, &EXTENSIONS)?, numbers_in(&self.text, &[TEXT])?];
+        let highest = used.iter().flatten().filter(|&&number| u32::try_from(number).is_ok()).max();
+        Ok(highest.map_or(0, |highest| highest + 1))
     }
 
     /// The number of every unit that has a file here, the latest first.
     pub fn numbers(&self) -> Result<Vec<u64>, Error> {
-        let mut numbers = Vec::new();
-        for entry in fs::read_dir(&self.0).map_err(|e| unusable(&self.0, e))? {
-            let name = entry.map_err(|e| unusable(&self.0, e))?.file_name();
-            let parts = name
-                .to_str()
-                .and_then(|name| name.split_once('.'))
-                .filter(|(_, extension)| EXTENSIONS.contains(extension));
-            numbers.extend(parts.and_then(|(number, _)| number.parse::<u32>().ok()).map(u64::from));
-        }
-        numbers.sort_unstable_by(|a, b| b.cmp(a));
-        numbers.dedup();
+        let mut numbers = numbers_in(&self.counts, &EXTENSIONS)?;
+        numbers.retain(|&number| {
+            let paths = EXTENSIONS.map(|extension| self.path(number, extension));
+            paths.iter().any(|path| Store::is_of_kind(path, Kind::Counts))
+                && !paths.iter().any(|path| is_output_of_mine(path))
+        });
         Ok(numbers)
     }
 
-    pub fn paths(&self, number: u64) -> [PathBuf; 2] {
-        EXTENSIONS.map(|extension| self.path(number, extension))
+    /// The files that the state wrote and that none of these units needs. They are sorted by number.
+    pub fn obsolete(&self, units: &[&Unit]) -> Result<Vec<PathBuf>, Error> {
+        let mut numbers = self.numbers()?;
+        numbers.retain(|number| units.binary_search_by_key(number, |unit| unit.number).is_err());
+        let mut paths: Vec<PathBuf> = numbers
+            .into_iter()
+            .flat_map(|number| EXTENSIONS.map(|end| self.path(number, end)))
+            .collect();
+        let kept = || units.iter().filter_map(|unit| unit.kept);
+        let needed: foldhash::HashSet<PathBuf> = kept()
+            .flat_map(|kept| [self.text_path(kept.text), self.terms_path(kept.terms)])
+            .collect();
+        let texts =
+            numbers_in(&self.text, &[TEXT])?.into_iter().map(|number| self.text_path(number));
+        let terms =
+            numbers_in(&self.text, &[TERMS])?.into_iter().map(|number| self.terms_path(number));
+        let is_own = |path: &PathBuf| {
+            super::text::is_kept_text(path) || Store::is_of_kind(path, Kind::Counts)
+        };
+        paths.extend(texts.chain(terms).filter(|path| !needed.contains(path)).filter(is_own));
+        Ok(paths)
     }
 
     /// `None` for a unit whose writing was cut short.
     pub fn load(&self, number: u64) -> Result<Option<Unit>, StoreError> {
-        let [files, _] = self.paths(number);
+        let files = self.path(number, "files");
         if !files.exists() {
             return Ok(None);
         }
         let store = Store::open(&files, Kind::Counts)?;
-        let unit = Unit { number, sources: store.load()?, remarks: store.load()?, is_new: false };
+        let mut remarks: Remarks = store.load()?;
+        remarks.notes.foreign =
+            store.optional_section::<Foreign>()?.map_or(0, |count| count.0.to_native());
+        let kept = store.has::<Kept>().then(|| store.load()).transpose()?;
+        let unit =
+            Unit { number, sources: counts::read_table(&store)?, remarks, kept, is_new: false };
         self.open_counts(&unit).map(|_| Some(unit))
     }
 
@@ -103,42 +223,66 @@ impl Folder {
         counts::read_tables(&self.open_counts(unit)?, with_documents)
     }
 
-    pub fn save(
-        &self,
-        number: u64,
-        sources: Sources,
-        mut counts: Counts,
-        notes: Notes,
-    ) -> Result<Unit, StoreError> {
-        let path = self.path(number, "counts");
-        let mut writer = Writer::without_check(&path, Kind::Counts);
+    /// The counts with their spares, and where the text of each file is.
+    pub fn for_editing(&self, unit: &Unit) -> Result<(Counts, Vec<KeptFile>), StoreError> {
+        let store = self.open_counts(unit)?;
+        Ok((counts::read_for_editing(&store)?, counts::read_table::<KeptFiles>(&store)?.0))
+    }
+
+    pub fn save(&self, number: u64, draft: Draft) -> Result<Unit, StoreError> {
+        let Draft { sources, mut counts, notes, kept } = draft;
+        let mut writer = Writer::without_check(&self.path(number, "counts"), Kind::Counts);
         counts::write_tables(&mut counts, &mut writer)?;
+        let (kept, files) = kept.unzip();
+        if let Some(files) = files {
+            counts::write_spares(&mut counts, &mut writer)?;
+            counts::write_table(&mut KeptFiles(files), &mut writer)?;
+        }
         let remarks = Remarks { counts: writer.fingerprint(), broken: counts.totals.broken, notes };
         writer.finish()?;
-        let unit = Unit { number, sources, remarks, is_new: true };
-        self.save_files(&unit).map(|()| unit)
+        let mut unit = Unit { number, sources, remarks, kept, is_new: true };
+        self.save_files(&mut unit).map(|()| unit)
     }
 
     /// Writes the list of a unit's files, which makes the unit count.
-    pub fn save_files(&self, unit: &Unit) -> Result<(), StoreError> {
+    pub fn save_files(&self, unit: &mut Unit) -> Result<(), StoreError> {
         let mut writer = Writer::without_check(&self.path(unit.number, "files"), Kind::Counts);
-        writer.add(&unit.sources)?;
+        unit.kept.iter().try_for_each(|kept| writer.add(kept))?;
+        writer.add(&Foreign(unit.remarks.notes.foreign))?;
+        counts::write_table(&mut unit.sources, &mut writer)?;
         writer.add(&unit.remarks)?;
+        writer.finish()
+    }
+
+    /// The terms that were saved under this fingerprint.
+    pub fn terms(&self, fingerprint: u64) -> Result<Terms, StoreError> {
+        let store = Store::open(&self.terms_path(fingerprint), Kind::Counts)?;
+        let terms: Terms = store.load()?;
+        if terms.fingerprint() == fingerprint { Ok(terms) } else { Err(store.malformed(TERMS)) }
+    }
+
+    pub fn save_terms(&self, terms: &Terms, fingerprint: u64) -> Result<(), StoreError> {
+        let path = self.terms_path(fingerprint);
+        if Store::open(&path, Kind::Counts).and_then(|store| store.verify()).is_ok() {
+            return Ok(());
+        }
+        let mut writer = Writer::without_check(&path, Kind::Counts);
+        writer.add(terms)?;
         writer.finish()
     }
 
     /// The saved sum if it holds nothing but some of these units, and the units that it lacks.
     pub fn sum<'u>(
         &self,
-        units: &'u [Unit],
+        units: &[&'u Unit],
     ) -> Result<Option<(Counts, Vec<&'u Unit>)>, StoreError> {
-        let path = self.0.join(SUM);
-        if !path.exists() {
+        let path = self.counts.join(SUM);
+        if !path.exists() || is_output_of_mine(&path) {
             return Ok(None);
         }
         let store = Store::open(&path, Kind::Counts)?;
         let mut summed = store.load::<Summed>()?.0.into_iter().peekable();
-        let mut lacking: Vec<&Unit> = units.iter().collect();
+        let mut lacking: Vec<&Unit> = units.to_vec();
         lacking.sort_unstable_by_key(|unit| unit.remarks.counts);
         lacking.retain(|unit| summed.next_if_eq(&unit.remarks.counts).is_none());
         summed
@@ -148,17 +292,16 @@ impl Folder {
             .transpose()
     }
 
-    pub fn save_sum(&self, units: &[Unit], counts: &mut Counts) -> Result<(), StoreError> {
+    pub fn save_sum(&self, units: &[&Unit], counts: &mut Counts) -> Result<(), StoreError> {
+        let path = self.counts.join(SUM);
+        if is_output_of_mine(&path) {
+            return Ok(());
+        }
         let mut summed: Vec<u64> = units.iter().map(|unit| unit.remarks.counts).collect();
         summed.sort_unstable();
-        let mut writer = Writer::without_check(&self.0.join(SUM), Kind::Counts);
+        let mut writer = Writer::without_check(&path, Kind::Counts);
         writer.add(&Summed(summed))?;
         counts::write_tables(counts, &mut writer)?;
         writer.finish()
-    }
-
-    /// Deletes what a killed run was writing.
-    pub fn sweep(&self) {
-        framewright_core::store::sweep(&self.0);
     }
 }

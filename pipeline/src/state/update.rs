@@ -1,26 +1,32 @@
 //! Brings the state up to date with a corpus, and gives the counts that mining all of it would.
+//!
+//! New files are read first. Their raw text is only kept, since what supersedes it is not known until
+//! all have been read. Then each unit is settled: its text is counted, or its counts are edited, or
+//! else it is dropped and its files are read again.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use foldhash::HashMap;
 use framewright_core::store::StoreError;
 
 use super::State;
 use super::matching::{Held, match_units};
-use super::units::{Folder, Unit};
-use crate::counts::{Counts, Sum};
+use super::text::{Keeping, KeptFile, TextWriter};
+use super::units::{Draft, Folder, Kept, Unit};
+use crate::counts::{Cases, Counts, Sum};
 use crate::read::discover::Input;
-use crate::run::context::Context;
+use crate::run::context::{Context, unusable};
 use crate::run::notes::Notes;
-use crate::run::stages::{self, Task};
+use crate::run::stages::{self, Purpose, Task};
 use crate::run::{Stopwatch, gather};
 use crate::sources::Sources;
-use crate::{Error, Mined, lock};
+use crate::{Error, Mined, Parser, lock};
 
 /// Up to so many new files get a unit each. More share units, or a corpus of small files would
 /// make a state of as many.
 const UNITS_A_RUN: usize = 64;
-/// A change to one file costs the mining of its whole unit, and a kill that of the units in hand.
+/// A change to a file of CoNLL-U costs the mining of its whole unit, and a kill that of the units in hand.
 const MOST_FILES: usize = 1000;
 const MOST_BYTES: u64 = 32 << 20;
 /// One round mines what is new and the next what that supersedes. More are needed only for damage, or
@@ -28,16 +34,14 @@ const MOST_BYTES: u64 = 32 << 20;
 const MOST_ROUNDS: usize = 6;
 
 /// An input to mine, and the places of its dead documents.
-type Waiting = (usize, Vec<u32>);
+pub(super) type Waiting = (usize, Vec<u32>);
 
-struct Update<'u, 'c> {
-    folder: Folder,
-    inputs: &'u [Input],
-    context: &'u Context<'c>,
+pub(super) struct Update<'u, 'c> {
+    pub folder: Folder,
+    pub inputs: &'u [Input],
+    pub context: &'u Context<'c>,
     next_number: AtomicU64,
-    units: Vec<Unit>,
-    /// For each unit, the indices of its inputs.
-    members: Vec<Vec<usize>>,
+    pub held: Vec<Held>,
 }
 
 pub fn update(
@@ -48,16 +52,13 @@ pub fn update(
     watch: &mut Stopwatch,
 ) -> Result<(), Error> {
     let folder = Folder::open(state.folder())?;
-    folder.sweep();
-    let numbers = folder.numbers()?;
-    let next_number = AtomicU64::new(numbers.first().map_or(0, |last| last + 1));
-    let mut update =
-        Update { folder, inputs, context, next_number, units: Vec::new(), members: Vec::new() };
-    let mut waiting = update.reuse(&numbers, mined)?;
+    let next_number = AtomicU64::new(folder.free_number()?);
+    let mut update = Update { folder, inputs, context, next_number, held: Vec::new() };
+    let mut waiting = update.reuse(mined)?;
     watch.lap("compare", mined);
     for _ in 0..MOST_ROUNDS {
-        update.mine(&std::mem::take(&mut waiting), mined)?;
-        waiting = update.superseded(mined);
+        update.read(&waiting, mined)?;
+        waiting = update.settle(mined)?;
         watch.lap("mine", mined);
         if waiting.is_empty() {
             waiting = update.sum(mined)?;
@@ -73,52 +74,71 @@ pub fn update(
     Err(Error::Folder { path: state.folder().to_owned(), cause })
 }
 
-fn warn_of_damage(error: &StoreError, mined: &mut Mined) {
-    mined.warnings.push(format!(
-        "{}: this part of the state is damaged, so it is made again",
-        error.path().display()
-    ));
+pub(super) fn warn_of_damage(path: &std::path::Path, mined: &mut Mined) {
+    let path = path.display();
+    mined.warnings.push(format!("{path}: this part of the state is damaged, so it is made again"));
 }
 
 impl Update<'_, '_> {
+    pub fn save(&self, draft: Draft) -> Result<Unit, StoreError> {
+        self.folder.save(self.next_number.fetch_add(1, Ordering::Relaxed), draft)
+    }
+
+    /// Whether a unit's counts hold or can be made to, if its files do. `Some(true)` for a unit of files
+    /// whose raw text is passed over although there is a parser.
+    fn usable_for(&self, unit: &Unit) -> Option<bool> {
+        let (context, terms) = (self.context, self.context.terms_fingerprint());
+        // The parser may be well again.
+        let has_outside_parser =
+            matches!(context.options.parser, Some(Parser::Spacy { .. } | Parser::Command(_)));
+        let may_have_skipped = match unit.kept {
+            Some(kept) => kept.has_skipped && kept.has_conllu,
+            None => has_outside_parser && unit.remarks.broken > 0,
+        };
+        // A strict run must meet the broken sentence, to name it.
+        if may_have_skipped || unit.remarks.broken > 0 && context.options.strict {
+            return None;
+        }
+        let own_terms = unit.kept.filter(|kept| !kept.has_conllu).map_or(terms, |kept| kept.terms);
+        [false, true]
+            .into_iter()
+            .find(|&skips| unit.sources.settings == context.settings_with(own_terms, skips))
+    }
+
     /// Takes the units that still hold, and returns the other inputs.
-    fn reuse(&mut self, numbers: &[u64], mined: &mut Mined) -> Result<Vec<Waiting>, Error> {
-        let terms = self.context.terms_fingerprint();
-        let settings = [false, true].map(|skips| self.context.settings_with(terms, skips));
-        let (mut units, mut is_other) = (Vec::new(), false);
-        for &number in numbers {
-            match self.folder.load(number) {
-                // A strict run must meet the broken sentence, to name it.
-                Ok(Some(unit)) if unit.remarks.broken > 0 && self.context.options.strict => {}
-                Ok(Some(unit)) if settings.contains(&unit.sources.settings) => units.push(unit),
-                Ok(unit) => is_other |= unit.is_some(),
-                Err(error) => warn_of_damage(&error, mined),
+    fn reuse(&mut self, mined: &mut Mined) -> Result<Vec<Waiting>, Error> {
+        let (mut usable, mut is_other) = ([Vec::new(), Vec::new()], false);
+        // What was dead in a file most likely still is, which saves mining it twice.
+        let mut known_dead: HashMap<String, Vec<u32>> = HashMap::default();
+        for number in self.folder.numbers()?.into_iter().rev() {
+            let loaded = self.folder.load(number).inspect_err(|e| warn_of_damage(e.path(), mined));
+            let Ok(Some(unit)) = loaded else { continue };
+            let with_dead = unit.sources.files.iter().filter(|file| !file.dead.is_empty());
+            known_dead.extend(with_dead.map(|file| (file.path.clone(), file.dead.clone())));
+            match self.usable_for(&unit) {
+                Some(skips) => usable[usize::from(skips)].push(unit),
+                None => is_other |= unit.remarks.broken == 0,
             }
         }
-        mined.settings_changed = is_other && units.is_empty();
+        mined.settings_changed = is_other && usable.iter().all(Vec::is_empty);
         let mut is_held = vec![false; self.inputs.len()];
-        let (parsing, skipping) =
-            units.into_iter().partition(|unit: &Unit| unit.sources.settings == settings[0]);
-        let held = [(parsing, false), (skipping, true)].into_iter().flat_map(|(units, skips)| {
-            match_units(
-                units,
-                self.inputs,
-                |input| input.skips_raw_text == skips,
-                &self.context.threads,
-            )
-        });
-        for Held { unit, inputs, has_moved } in held {
-            if has_moved {
-                self.folder.save_files(&unit)?;
+        for (mut units, skips) in usable.into_iter().zip([false, true]) {
+            units.reverse();
+            let is_wanted = |input: &Input| input.skips_raw_text == skips;
+            for mut held in match_units(units, self.inputs, is_wanted, &self.context.threads) {
+                if held.has_moved {
+                    self.folder.save_files(&mut held.unit)?;
+                }
+                held.inputs.iter().flatten().for_each(|&index| is_held[index] = true);
+                self.held.push(held);
             }
-            inputs.iter().for_each(|&index| is_held[index] = true);
-            self.units.push(unit);
-            self.members.push(inputs);
         }
+        let dead = |input: &Input| match &self.context.options.without {
+            Some(given) => given.of(&input.absolute).to_vec(),
+            None => known_dead.get(&input.absolute).cloned().unwrap_or_default(),
+        };
         let new = (0..self.inputs.len()).filter(|&index| !is_held[index]);
-        Ok(new
-            .map(|index| (index, self.context.given_dead(&self.inputs[index].absolute).to_vec()))
-            .collect())
+        Ok(new.map(|index| (index, dead(&self.inputs[index]))).collect())
     }
 
     /// Cuts the files into the groups that become units. A stream is alone, as it cannot be read again.
@@ -139,110 +159,102 @@ impl Update<'_, '_> {
         groups
     }
 
-    /// Each unit is saved as soon as it is whole.
-    fn mine(&mut self, waiting: &[Waiting], mined: &mut Mined) -> Result<(), Error> {
-        let groups = self.group(waiting);
-        let tasks = groups.iter().map(|group| {
-            group.iter().map(|(index, dead)| Task { input: &self.inputs[*index], dead })
+    /// Reads files into new units, each of which is saved as soon as it is whole.
+    fn read(&mut self, waiting: &[Waiting], mined: &mut Mined) -> Result<(), Error> {
+        let (groups, context, all_inputs) = (self.group(waiting), self.context, self.inputs);
+        let first = self.next_number.fetch_add(groups.len() as u64, Ordering::Relaxed);
+        let texts: Vec<TextWriter> = (first..)
+            .zip(&groups)
+            .map(|(number, _)| TextWriter::new(self.folder.text_path(number)))
+            .collect();
+        let tasks = groups.iter().zip(&texts).map(|(group, text)| {
+            group.iter().map(move |(index, dead)| Keeping {
+                task: Task { input: &all_inputs[*index], dead },
+                text,
+                kept: Mutex::default(),
+            })
         });
-        let tasks: Vec<Vec<Task>> = tasks.map(Iterator::collect).collect();
+        let tasks: Vec<Vec<Keeping>> = tasks.map(Iterator::collect).collect();
         let finished = Mutex::new(Vec::new());
-        stages::run(&tasks, self.context, &|group, outcome| {
-            let read = groups[group].iter().zip(&outcome.files).filter(|(_, file)| file.is_ok());
-            let members: Vec<usize> = read.map(|(&(index, _), _)| index).collect();
-            let (mut sources, left_out) = gather(&tasks[group], outcome.files, self.context);
-            let skips = tasks[group][0].input.skips_raw_text;
-            sources.settings = self.context.settings_with(self.context.terms_fingerprint(), skips);
+        stages::run(&tasks, context, Purpose::Keep, &|group, outcome| {
+            texts[group].finish().map_err(|e| unusable(&texts[group].path, e))?;
+            let is_read: Vec<bool> = outcome.files.iter().map(Result::is_ok).collect();
+            let read = || (0..is_read.len()).filter(|&file| is_read[file]);
+            let inputs: Vec<Option<usize>> =
+                read().map(|file| Some(groups[group][file].0)).collect();
+            let files: Vec<KeptFile> =
+                read().map(|file| std::mem::take(&mut *lock(&tasks[group][file].kept))).collect();
+            let (mut sources, left_out) =
+                gather(tasks[group].iter().map(|own| own.task), outcome.files, context);
 
-            let number = self.next_number.fetch_add(1, Ordering::Relaxed);
-            let unit = (!members.is_empty())
-                .then(|| self.folder.save(number, sources, outcome.counts, outcome.notes))
-                .transpose()?;
-            lock(&finished).push((unit, members, left_out));
+            let (terms, skips) =
+                (context.terms_fingerprint(), tasks[group][0].task.input.skips_raw_text);
+            sources.settings = context.settings_with(terms, skips);
+            let kept = Kept {
+                text: first + group as u64,
+                terms,
+                is_pending: files.iter().any(KeptFile::has_text),
+                has_skipped: false,
+                has_conllu: files.iter().any(|file| file.has_conllu),
+            };
+            let kept = (context.parser.is_some() && !skips).then_some((kept, files));
+            let draft = Draft { sources, counts: outcome.counts, notes: outcome.notes, kept };
+            let unit = (!inputs.is_empty()).then(|| self.save(draft)).transpose()?;
+            lock(&finished)
+                .push((unit.map(|unit| Held { unit, inputs, has_moved: false }), left_out));
             Ok(())
         })?;
-        for (unit, members, left_out) in lock(&finished).drain(..) {
+        for (held, left_out) in lock(&finished).drain(..) {
             mined.left_out.extend(left_out);
-            if let Some(unit) = unit {
-                self.units.push(unit);
-                self.members.push(members);
-            }
+            self.held.extend(held);
         }
         Ok(())
     }
 
-    /// Drops the units for which `again` gives the dead documents, and returns their files.
-    fn drop_units(&mut self, again: Vec<Option<Vec<Vec<u32>>>>) -> Vec<Waiting> {
-        let mut waiting = Vec::new();
-        for (index, dead) in
-            again.into_iter().enumerate().rev().filter_map(|(index, dead)| Some((index, dead?)))
-        {
-            self.units.swap_remove(index);
-            waiting.extend(self.members.swap_remove(index).into_iter().zip(dead));
-        }
-        waiting.sort_unstable();
-        waiting
-    }
-
-    /// The files of the units that hold a wrong set of documents.
-    fn superseded(&mut self, mined: &mut Mined) -> Vec<Waiting> {
-        let mut again = self
-            .context
-            .corrections(&self.units.iter().map(|unit| &unit.sources).collect::<Vec<&Sources>>());
-        for (dead, members) in again.iter_mut().zip(&self.members) {
-            let stream =
-                members.iter().map(|&index| &self.inputs[index]).find(|input| input.size.is_none());
-            if let Some(stream) = stream.filter(|_| dead.is_some()) {
-                mined.warn_of_stream(stream);
-                *dead = None;
-            }
-        }
-        self.drop_units(again)
-    }
-
     /// Adds up the units, or returns the files of those that are damaged.
     fn sum(&mut self, mined: &mut Mined) -> Result<Vec<Waiting>, Error> {
-        let with_documents = self.context.options.list_documents;
-        let saved = if with_documents { Ok(None) } else { self.folder.sum(&self.units) };
-        let saved = saved.inspect_err(|error| warn_of_damage(error, mined)).ok().flatten();
+        let (options, units) = (self.context.options, self.units());
+        let with_documents = options.list_documents;
+        let saved = if with_documents { Ok(None) } else { self.folder.sum(&units) };
+        let saved = saved.inspect_err(|error| warn_of_damage(error.path(), mined)).ok().flatten();
         let is_saved = saved.as_ref().is_some_and(|(_, lacking)| lacking.is_empty());
-        let (first, lacking) =
-            saved.unwrap_or_else(|| (Counts::default(), self.units.iter().collect()));
+        let (first, lacking) = saved.unwrap_or_else(|| {
+            // A unit may have cases to spare, and the lowest limit holds.
+            let cases = options.cases.map(|limit| Cases::new(limit.get()));
+            (Counts { cases, ..Counts::default() }, units.clone())
+        });
         let (mut sum, mut damaged) = (Sum::default(), Vec::new());
         sum.add(first);
         for unit in lacking {
             match self.folder.counts(unit, with_documents) {
                 Ok(counts) => sum.add(counts),
                 Err(error) => {
-                    warn_of_damage(&error, mined);
+                    warn_of_damage(error.path(), mined);
                     damaged.push(unit.number);
                 }
             }
         }
         if !damaged.is_empty() {
-            let dead = |unit: &Unit| {
-                damaged
-                    .contains(&unit.number)
-                    .then(|| unit.sources.files.iter().map(|file| file.dead.clone()).collect())
-            };
-            return Ok(self.drop_units(self.units.iter().map(dead).collect()));
+            let lost = self.held.extract_if(.., |held| damaged.contains(&held.unit.number));
+            return Ok(lost.flat_map(Held::into_waiting).collect());
         }
         mined.counts = sum.finish();
         if !is_saved && !with_documents {
-            self.folder.save_sum(&self.units, &mut mined.counts)?;
+            self.folder.save_sum(&units, &mut mined.counts)?;
         }
         Ok(Vec::new())
     }
 
+    fn units(&self) -> Vec<&Unit> {
+        self.held.iter().map(|held| &held.unit).collect()
+    }
+
     fn finish(mut self, state: &State, mined: &mut Mined) -> Result<(), Error> {
-        self.units.sort_unstable_by_key(|unit| unit.number);
-        let is_held =
-            |number: &u64| self.units.binary_search_by_key(number, |unit| unit.number).is_ok();
-        let obsolete = self.folder.numbers()?.into_iter().filter(|number| !is_held(number));
-        state.set_obsolete(obsolete.flat_map(|number| self.folder.paths(number)).collect());
+        self.held.sort_unstable_by_key(|held| held.unit.number);
+        state.set_obsolete(self.folder.obsolete(&self.units())?);
         let mut sources = Sources { settings: self.context.settings(), files: Vec::new() };
         let mut notes = Notes::default();
-        for mut unit in self.units {
+        for Held { mut unit, .. } in self.held {
             mined.reused += if unit.is_new { 0 } else { unit.sources.files.len() as u64 };
             notes.merge(unit.remarks.notes);
             sources.files.append(&mut unit.sources.files);

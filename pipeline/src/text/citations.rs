@@ -5,10 +5,12 @@
 
 use super::prose::Prose;
 use super::scan;
-use super::words::{CITING_WORDS, LEADING_IN, NAME_PARTICLES};
+use super::words::{CITING_WORDS, LEADING_IN, NAME_PARTICLES, PREPOSITIONS};
 
 /// A control character, so that normalised text never holds one of its own.
 pub const MARK: char = '\u{1}';
+/// Stands for a citation that the sentence cannot do without.
+const PLACEHOLDER: &str = "REF";
 /// How far from a citation its brackets are looked for. It keeps the work linear.
 const REACH: usize = 400;
 
@@ -173,7 +175,15 @@ impl Cleaner {
         if out.is_empty() || out.ends_with(['(', '[']) {
             return next.trim_start_matches([',', ';', ' ']);
         }
-        if next.starts_with(['.', ',', ';', ':', '?', '!', ')', ']']) {
+        let is_before_punctuation = next.starts_with(['.', ',', ';', ':', '?', '!', ')', ']']);
+        let last_word = out.rsplit([' ', '(']).next().unwrap_or_default();
+        let is_symbol = last_word.bytes().skip(1).any(|byte| byte.is_ascii_uppercase());
+        let is_object = LEADING_IN.has_in_any_case(last_word) && !is_symbol
+            || PREPOSITIONS.has(last_word) && (is_before_punctuation || next.is_empty());
+        if is_object {
+            out.extend([" ", PLACEHOLDER]);
+        }
+        if is_before_punctuation {
             rest = next;
             // "mice, [1]." and "mice.[1]." would leave two marks of punctuation.
             if out.ends_with([',', ';']) || out.ends_with('.') && next.starts_with('.') {

@@ -9,7 +9,7 @@ use quick_xml::events::Event;
 use super::characters::decode;
 use super::lines::{lines, trim};
 use super::pmc_text::is_pmc_text;
-use super::{pubmed, xml};
+use super::{pubmed, pubtator, xml};
 
 /// The formats of unparsed text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,9 @@ pub enum Kind {
     Jats,
     Pubmed,
     Genia,
+    BiocXml,
+    BiocJson,
+    Pubtator,
     Plain,
 }
 
@@ -51,6 +54,14 @@ impl Kind {
         let markup = xml::start(text.as_bytes()).map(|start| &text[start..]);
         if let Some(kind) = markup.and_then(of_xml) {
             return Some(kind);
+        } else if text.starts_with(['{', '[']) && text.contains("\"passages\"") {
+            return Some(Kind::BiocJson);
+        } else if lines(text)
+            .next()
+            .and_then(pubtator::passage)
+            .is_some_and(|(_, kind, _)| kind == "t")
+        {
+            return Some(Kind::Pubtator);
         }
         // Prose may have a line that starts with a tag, but not as its first, and no declaration.
         let is_other_xml =
@@ -84,7 +95,11 @@ fn of_xml(text: &str) -> Option<Kind> {
         return Some(Kind::Jats);
     }
     names.extend(tags);
-    if names[1..].iter().any(|name| name == b"sentence") {
+    if [&b"collection"[..], b"document"].contains(&&*names[0])
+        && names.iter().any(|name| name == b"passage")
+    {
+        Some(Kind::BiocXml)
+    } else if names[1..].iter().any(|name| name == b"sentence") {
         // CoreNLP's `<sentence>` holds a table of tokens.
         (!text.contains("<tokens>")).then_some(Kind::Genia)
     } else if names.iter().any(|name| pubmed::ROOTS.contains(&&**name)) {

@@ -27,6 +27,10 @@ enum Role {
     /// Any other link. One with no text leaves a gap to be closed, as a citation does.
     Link,
     Superscript,
+    /// An abbreviation, whose definition is no part of the sentence.
+    Abbreviation,
+    /// A power or a fraction in MathML, with the mark that stands between its two parts.
+    MathPair(char),
     /// Holds one thing in several notations.
     Alternatives,
     Tex,
@@ -73,6 +77,8 @@ fn role(xml: &Xml) -> Role {
         | b"contrib-group"
         | b"sub-article"
         | b"response" => Role::Gap,
+        // The body of a scanned article.
+        b"preformat" if xml.attribute("preformat-type").starts_with(b"pmc-") => Role::Block,
         b"disp-formula" | b"disp-formula-group" | b"table" | b"array" | b"preformat" | b"code" => {
             Role::Display
         }
@@ -84,6 +90,9 @@ fn role(xml: &Xml) -> Role {
         },
         b"ext-link" | b"uri" => Role::Link,
         b"sup" => Role::Superscript,
+        b"abbrev" => Role::Abbreviation,
+        b"msup" => Role::MathPair('^'),
+        b"mfrac" => Role::MathPair('/'),
         b"alternatives" | b"inline-formula" => Role::Alternatives,
         b"tex-math" => Role::Tex,
         b"math" if xml.attribute("display") == b"block" => Role::Display,
@@ -93,6 +102,13 @@ fn role(xml: &Xml) -> Role {
     }
 }
 
+/// Whether `raised` is a power of the number that `base` ends in, which would be another without a mark.
+pub fn is_exponent(base: &str, raised: &str) -> bool {
+    let unsigned = raised.trim_start().trim_start_matches(['-', '−', '–', '+']);
+    base.ends_with(|c: char| c.is_ascii_digit())
+        && unsigned.starts_with(|c: char| c.is_ascii_digit())
+}
+
 #[derive(Clone, Copy)]
 struct Open {
     role: Role,
@@ -100,6 +116,8 @@ struct Open {
     start: usize,
     /// Where the formula began that this element has held so far.
     notation: Option<usize>,
+    /// Whether the text around it is marked as another language.
+    is_in_foreign: bool,
 }
 
 #[derive(Default)]
@@ -116,10 +134,24 @@ impl Markup {
         Ok(())
     }
 
+    /// The same for an element that may name its own language.
+    pub fn read_in(
+        &mut self,
+        xml: &mut Xml,
+        prose: &mut Prose,
+        is_foreign: bool,
+    ) -> Result<(), Fault> {
+        prose.is_marked_foreign = xml.is_foreign().unwrap_or(is_foreign);
+        self.read(xml, prose)
+    }
+
     /// Reads the element just entered, and leaves its last paragraph open.
     pub fn gather(&mut self, xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
         loop {
-            let is_math = self.open.last().is_some_and(|open| open.role == Role::Math);
+            let is_math = self
+                .open
+                .last()
+                .is_some_and(|open| matches!(open.role, Role::Math | Role::MathPair(_)));
             match xml.next(|text| prose.push(if is_math { text.trim() } else { text }))? {
                 Token::Text => {}
                 Token::Open => self.enter(xml, prose, is_math)?,
@@ -136,7 +168,11 @@ impl Markup {
         let mut role = role(xml);
         let earlier = self.open.last().filter(|open| open.role == Role::Alternatives);
         let earlier = earlier.and_then(|open| open.notation);
+        let is_in_abbreviation =
+            self.open.last().is_some_and(|open| open.role == Role::Abbreviation);
+        let is_in_foreign = prose.is_marked_foreign;
         match role {
+            Role::Block if is_in_abbreviation => return xml.skip(),
             // A picture of what has been read already.
             Role::Gap | Role::Float | Role::Tex if earlier.is_some() => return xml.skip(),
             Role::Hidden => return xml.skip(),
@@ -152,7 +188,10 @@ impl Markup {
                 prose.push_mark();
                 return xml.skip();
             }
-            Role::Block => prose.end_paragraph(),
+            Role::Block => {
+                prose.end_paragraph();
+                prose.is_marked_foreign = xml.is_foreign().unwrap_or(is_in_foreign);
+            }
             Role::Float => prose.suspend(),
             // MathML is better than what can be made of TeX.
             Role::Math => earlier.into_iter().for_each(|start| prose.truncate(start)),
@@ -163,13 +202,25 @@ impl Markup {
         if let (Role::Tex | Role::Math, Some(parent)) = (role, self.open.last_mut()) {
             parent.notation = Some(start);
         }
-        self.open.push(Open { role, start, notation: None });
+        self.open.push(Open { role, start, notation: None, is_in_foreign });
         Ok(())
     }
 
-    fn leave(&mut self, Open { role, start, .. }: Open, prose: &mut Prose) {
+    fn leave(&mut self, Open { role, start, is_in_foreign, .. }: Open, prose: &mut Prose) {
+        let is_power = |prose: &Prose| {
+            is_exponent(prose.text().get(..start).unwrap_or_default(), prose.since(start))
+        };
+        if let Some(Open { role: Role::MathPair(mark), start: first, .. }) = self.open.last()
+            && *first < start
+            && is_power(prose)
+        {
+            prose.insert(start, *mark);
+        }
         match role {
-            Role::Block => prose.end_paragraph(),
+            Role::Block => {
+                prose.end_paragraph();
+                prose.is_marked_foreign = is_in_foreign;
+            }
             Role::Float => prose.resume(),
             Role::Citation => mark_link(prose, start),
             Role::Link if prose.text().len() == start => prose.push_mark(),
@@ -178,6 +229,8 @@ impl Markup {
                 let text = prose.since(start);
                 if text.contains(MARK) && !text.contains(char::is_alphabetic) {
                     mark_link(prose, start);
+                } else if is_power(prose) {
+                    prose.insert(start, '^');
                 }
             }
             Role::Tex => {

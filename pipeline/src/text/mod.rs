@@ -4,12 +4,15 @@
 //! with the file, and all hand their paragraphs to the same splitter. A sentence is one line of at
 //! most [`split::MAX_BYTES`], with single spaces and at least one letter.
 
+mod bioc;
 mod characters;
 mod citations;
 mod documents;
+mod escaped;
 mod genia;
 mod jats;
 mod kind;
+mod language;
 mod layout;
 mod lines;
 mod markup;
@@ -17,6 +20,7 @@ mod plain;
 mod pmc_text;
 mod prose;
 mod pubmed;
+mod pubtator;
 mod scan;
 mod sentence_lines;
 mod source;
@@ -50,6 +54,8 @@ pub trait Sink {
     fn sentence(&mut self, text: &str) -> io::Result<()>;
     /// A PubMed update withdraws a record.
     fn deleted(&mut self, id: &str);
+    /// Some text of the last document was left out because it is not in English.
+    fn note_foreign(&mut self);
 }
 
 /// Why a file was not read to its end.
@@ -65,9 +71,13 @@ pub enum Fault {
 /// Reads `input` to its end. It must be unpacked, and not in UTF-16.
 pub fn read(kind: Kind, input: &mut dyn Read, sink: &mut dyn Sink) -> Result<(), Fault> {
     let prose = &mut prose::Prose::new(sink);
+    prose.may_have_markup = kind != Kind::Plain;
     match kind {
         Kind::Jats | Kind::Pubmed => xml::read(input, |xml| documents::read(xml, prose)),
         Kind::Genia => xml::read(input, |xml| genia::read(xml, prose)),
+        Kind::BiocXml => xml::read(input, |xml| bioc::read_xml(xml, prose)),
+        Kind::BiocJson => bioc::read_json(input, prose),
+        Kind::Pubtator => pubtator::read(input, prose),
         Kind::Plain => Ok(plain::read(input, prose)?),
     }
 }

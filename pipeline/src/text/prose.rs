@@ -3,12 +3,15 @@
 //! Sentences wait in a queue, because a document's header is complete only after its abstract, and
 //! because a caption inside a paragraph is to follow that paragraph.
 
+use std::borrow::Cow;
 use std::io;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::characters::push_normalised;
 use super::citations::{self, MARK};
 use super::split::{split, split_long};
-use super::{Header, Sink};
+use super::{Header, Sink, escaped, language};
 
 /// A paragraph or a queue that grows past this is handed on before it is complete.
 const MAX_HELD_BYTES: usize = 256 << 10;
@@ -20,6 +23,13 @@ pub struct Prose<'s> {
     is_announced: bool,
     /// Whether each paragraph is known to be one sentence.
     pub is_split: bool,
+    /// Whether the text may hold markup that was escaped twice.
+    pub may_have_markup: bool,
+    /// Whether the markup says that the paragraph is in another language than English.
+    pub is_marked_foreign: bool,
+    /// Whether the document has had such a paragraph, and whether the last one was.
+    pub has_foreign: bool,
+    follows_foreign: bool,
     paragraph: String,
     /// Paragraphs that a figure or the like has interrupted, innermost last.
     suspended: Vec<String>,
@@ -41,6 +51,10 @@ impl<'s> Prose<'s> {
             header,
             is_announced,
             is_split,
+            may_have_markup: false,
+            is_marked_foreign: false,
+            has_foreign: false,
+            follows_foreign: false,
             paragraph,
             suspended,
             may_end,
@@ -83,6 +97,13 @@ impl<'s> Prose<'s> {
         self.paragraph.get(length..).unwrap_or_default()
     }
 
+    /// Puts a mark before what was pushed since the paragraph had this length.
+    pub fn insert(&mut self, length: usize, mark: char) {
+        if self.paragraph.is_char_boundary(length) {
+            self.paragraph.insert(length, mark);
+        }
+    }
+
     pub fn truncate(&mut self, length: usize) {
         if self.paragraph.is_char_boundary(length) {
             self.paragraph.truncate(length);
@@ -102,9 +123,19 @@ impl<'s> Prose<'s> {
 
     fn enqueue(&mut self, length: usize) {
         let queue = if self.suspended.is_empty() { &mut self.queue } else { &mut self.asides };
-        let text = self.cleaner.clean(&self.paragraph[..length]);
+        let text = &self.paragraph[..length];
+        let mut text =
+            if self.may_have_markup { escaped::without_markup(text) } else { text.into() };
+        if !text.is_ascii() && !is_nfc(&text) {
+            text = Cow::Owned(text.nfc().collect());
+        }
+        let text = self.cleaner.clean(&text);
         let each = |sentence: &str| queue.extend([sentence, "\n"]);
-        if self.is_split {
+        self.follows_foreign =
+            language::is_foreign(text, self.is_marked_foreign, self.follows_foreign);
+        if self.follows_foreign {
+            self.has_foreign = true;
+        } else if self.is_split {
             split_long(text, each)
         } else {
             split(text, each)
@@ -162,7 +193,11 @@ impl<'s> Prose<'s> {
     pub fn end_document(&mut self) -> io::Result<()> {
         self.end_paragraph();
         self.send()?;
+        if self.has_foreign {
+            self.sink.note_foreign();
+        }
         (self.header, self.is_announced) = Default::default();
+        (self.is_marked_foreign, self.has_foreign, self.follows_foreign) = Default::default();
         Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! Reads PubMed's baseline and update files: each record's title and abstract, and the deletions.
 
-use super::Fault;
 use super::markup::Markup;
 use super::prose::Prose;
 use super::xml::Xml;
+use super::{Fault, language};
 
 pub const ROOTS: [&[u8]; 10] = [
     b"PubmedArticleSet",
@@ -60,7 +60,9 @@ pub fn record(xml: &mut Xml, prose: &mut Prose, markup: &mut Markup) -> Result<(
                 end_title(prose);
             }
             b"Abstract" | b"OtherAbstract" => {
-                if has_abstract || !matches!(xml.attribute("Language"), b"" | b"eng") {
+                let is_foreign = language::is_other(xml.attribute("Language")) == Some(true);
+                prose.has_foreign |= is_foreign;
+                if has_abstract || is_foreign {
                     xml.skip()?;
                     continue;
                 }

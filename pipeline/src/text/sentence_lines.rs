@@ -1,6 +1,6 @@
 //! Reads a text that has one sentence a line. Nothing is left out, not even an empty line.
 
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read};
 
 use super::characters::{decode, normalised};
 use super::lines::lines;
@@ -12,6 +12,13 @@ const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// Reads `input` to its end. It must be unpacked, and not in UTF-16.
 pub fn read_lines(input: &mut dyn Read, sink: &mut dyn Sink) -> Result<(), Fault> {
+    each_line(input, |line| sink.sentence(&normalised(line)))
+}
+
+pub fn each_line(
+    input: &mut dyn Read,
+    mut each: impl FnMut(&str) -> io::Result<()>,
+) -> Result<(), Fault> {
     let mut source = Source::new(input);
     // A line may be longer than a window.
     let mut waiting = String::new();
@@ -20,14 +27,12 @@ pub fn read_lines(input: &mut dyn Read, sink: &mut dyn Sink) -> Result<(), Fault
         let length = window.len();
         waiting.push_str(&decode(window));
         if lines(&waiting).next().is_some_and(|first| first.len() > MAX_LINE_BYTES) {
-            let cause = format!(
-                "the line has more than {} MiB, which is the limit for a sentence (without --lines it would be split)",
-                MAX_LINE_BYTES >> 20
-            );
+            let cause =
+                format!("the line has more than {} MiB, which is the limit", MAX_LINE_BYTES >> 20);
             return Err(Fault::Malformed { line: source.line(), cause });
         }
         if length == 0 || waiting.ends_with(['\n', '\r']) {
-            lines(&waiting).try_for_each(|line| sink.sentence(&normalised(line)))?;
+            lines(&waiting).try_for_each(&mut each)?;
             waiting.clear();
         }
         if length == 0 {

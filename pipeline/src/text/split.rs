@@ -5,7 +5,7 @@
 //! neither does its absence ("p53 binds").
 
 use super::citations::open_bracket;
-use super::words::{BEFORE_INITIALS, IN_NAMES, LEADING, NUMBERING, OPENERS, TRAILING};
+use super::words::{BEFORE_INITIALS, DANGLING, IN_NAMES, LEADING, NUMBERING, OPENERS, TRAILING};
 
 /// No real sentence is longer, and a parser's time and memory grow with the length.
 pub const MAX_BYTES: usize = 4000;
@@ -26,23 +26,76 @@ pub fn split(paragraph: &str, mut each: impl FnMut(&str)) {
     let mut start = 0;
     for stop in memchr::memchr3_iter(b'.', b'?', b'!', paragraph.as_bytes()) {
         let after = paragraph[stop + 1..].trim_start_matches(CLOSERS);
-        let Some(next) = after.strip_prefix(' ') else { continue };
         let end = paragraph.len() - after.len();
         let is_full_stop = paragraph.as_bytes()[stop] == b'.';
+        let before = paragraph.get(start..stop).unwrap_or_default();
+        let unspaced = || {
+            (is_full_stop && !after.is_empty())
+                .then(|| after_unspaced_stop(before, after))
+                .flatten()
+        };
+        let Some(next) = after.strip_prefix(' ').or_else(unspaced) else { continue };
         let ends = if is_full_stop {
-            stop_ends(&paragraph[start..stop], next)
+            next.is_empty() || stop_ends(before, next)
         } else {
             !matches!(Start::of(first_word(next)), Start::Lower | Start::Punctuation)
         };
         if ends && !is_in_aside(&paragraph[start..end], next) {
             split_long(&paragraph[start..end], &mut each);
-            start = end + 1;
+            start = paragraph.len() - next.len();
         }
     }
     split_long(&paragraph[start..], each);
 }
 
-/// Hands on one sentence, in pieces if it is too long, and not at all if it has no letter.
+/// Where the next sentence would start after a stop that no space follows. Its space may have been lost
+/// ("wound.Methods"), or the numbers of citations may stand there ("bone.2,3 It").
+fn after_unspaced_stop<'t>(before: &str, after: &'t str) -> Option<&'t str> {
+    let space = before.bytes().rev().take(WORD_BYTES).position(|byte| byte == b' ');
+    let word =
+        &before[before.len() - space.or((before.len() <= WORD_BYTES).then_some(before.len()))?..];
+    let is_closed = word.ends_with([')', ']', '%']);
+    let is_word =
+        word.len() > 1 && word.ends_with(char::is_alphabetic) && !word.contains(['.', '/', '@']);
+    let is_lower = is_word && word.chars().all(|c| c.is_lowercase() || c == '-');
+    if !is_closed && !is_word || NUMBERING.has_in_any_case(word) {
+        return None;
+    }
+    if after.starts_with(char::is_numeric) {
+        let rest =
+            after.trim_start_matches(|c: char| c.is_numeric() || matches!(c, ',' | '-' | '–'));
+        let next = rest.strip_prefix(' ').or(rest.is_empty().then_some(rest))?;
+        let is_start = matches!(Start::of(first_word(next)), Start::Capitalised | Start::Capitals);
+        let is_likely = (is_lower || is_closed) && (is_start || next.is_empty());
+        return (is_likely || OPENERS.has(first_word(next))).then_some(next);
+    }
+    // Not a name in a program, a file or an address: "Bio.Seq", "read.Table()", "www.Example.org".
+    let next = first_word(after);
+    let is_heading =
+        after.strip_prefix(next).is_some_and(|rest| rest.starts_with(':')) && next.len() > 3;
+    let is_capitalised =
+        after.starts_with(char::is_uppercase) && next.chars().all(char::is_alphabetic);
+    let is_likely = (is_lower || is_closed) && Start::of(next) == Start::Capitalised;
+    (is_capitalised && (is_likely || is_heading || next.len() > 1 && OPENERS.has(next)))
+        .then_some(after)
+}
+
+/// Whether a text is the mark of a list's item ("ii."), or a DOI or an address on its own.
+fn is_label(text: &str) -> bool {
+    let mark = text.trim_matches(['(', ')', '[', ']', '.', ':', ' ']);
+    let is_numeral =
+        |letters: &[u8]| mark.len() <= 5 && mark.bytes().all(|byte| letters.contains(&byte));
+    let address = ["DOI:", "doi:", "DOI "]
+        .iter()
+        .find_map(|label| text.strip_prefix(label))
+        .map(str::trim_start);
+    let is_address =
+        address.is_some() || text.starts_with("http://") || text.starts_with("https://");
+    mark.len() < text.len() && (mark.len() == 1 || is_numeral(b"ivx") || is_numeral(b"IVX"))
+        || is_address && !address.unwrap_or(text).contains(' ')
+}
+
+/// Hands on one sentence, in pieces if it is too long, and not at all if it has no letter or is a label.
 pub fn split_long(sentence: &str, mut each: impl FnMut(&str)) {
     let mut rest = sentence.trim_ascii();
     while !rest.is_empty() {
@@ -52,7 +105,7 @@ pub fn split_long(sentence: &str, mut each: impl FnMut(&str)) {
                 .or_else(|| (0..=MAX_BYTES).rfind(|&at| rest.is_char_boundary(at)))
                 .unwrap_or(length);
         }
-        if rest[..length].contains(char::is_alphabetic) {
+        if rest[..length].contains(char::is_alphabetic) && !is_label(&rest[..length]) {
             each(&rest[..length]);
         }
         rest = rest[length..].trim_ascii_start();
@@ -137,8 +190,21 @@ pub fn stop_ends(before: &str, after: &str) -> bool {
     }
     let opens = || OPENERS.has(next);
     if is_initial(word) {
-        let (_, previous) = last_word(earlier);
+        let (still_earlier, previous) = last_word(earlier);
+        // "P. Roe and S. Doe", "a gift of S. Doe (Leeds)"
+        let (before_surname, surname) = last_word(still_earlier.trim_end_matches(','));
+        let is_in_list = matches!(previous, "and" | "or" | "&")
+            && Start::of(surname) == Start::Capitalised
+            && last_word(before_surname)
+                .1
+                .strip_suffix('.')
+                .is_some_and(|last| is_initial(last) || is_dotted(last));
+        let after_next = after.strip_prefix(next).unwrap_or_default();
+        let is_surname = DANGLING.has(previous)
+            && [" (", " et al", " for ", " at "].iter().any(|end| after_next.starts_with(end));
+        let is_name = start == Start::Capitalised && (is_in_list || is_surname);
         let names_a_thing = !earlier.is_empty()
+            && !is_name
             && !previous.ends_with(['.', ','])
             && !matches!(Start::of(previous), Start::Capitalised | Start::Punctuation)
             && !BEFORE_INITIALS.has(previous);

@@ -1,6 +1,7 @@
 //! Renders an inline TeX formula as the characters that a reader would see on one line.
 
 use super::characters::named;
+use super::markup::is_exponent;
 
 /// Commands whose name is not that of an entity with the same meaning.
 #[rustfmt::skip]
@@ -52,6 +53,7 @@ pub fn render(tex: &str, out: &mut String) {
                 open_fractions -= 1;
                 out.push('/');
             }
+            '^' if is_exponent(out, rest.trim_start_matches('{')) => out.push('^'),
             '$' | '{' | '}' | '^' | '_' | '&' => {}
             '~' => out.push(' '),
             _ => out.push(first),

@@ -82,6 +82,21 @@ pub static CITING_WORDS: Words = Words::new(
 /// Last words that make no sense without the citation after them.
 pub static LEADING_IN: Words = Words::new("see in by from ref. refs.");
 
+/// Words that a citation may be the object of where nothing but punctuation follows it.
+pub static PREPOSITIONS: Words = Words::new("of to with on for than following per");
+
+/// Common words of English that few other languages have.
+pub static ENGLISH_FUNCTION_WORDS: Words = Words::new(
+    "the of and to is that for with were are be by this from which it its not has have been these \
+     their than into",
+);
+
+/// Common words of other languages in the Latin alphabet, which English lacks.
+pub static OTHER_FUNCTION_WORDS: Words = Words::new(
+    "de del la las el los que y con por le les des du et une est der die das und ist mit von da dos em \
+     di il che della het een och og dan yang ve bir się jest",
+);
+
 /// The words of a list of authors that are not capitalised.
 pub static NAME_PARTICLES: Words =
     Words::new("et al al. and & van von der den de of for del da di le la");

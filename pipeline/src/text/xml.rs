@@ -11,10 +11,10 @@ use quick_xml::events::Event;
 use quick_xml::events::attributes::Attributes;
 use quick_xml::{Error, Reader};
 
-use super::Fault;
 use super::characters::{decode, push_normalised, unescape};
 use super::source::{MAX_MARKUP_BYTES, Source};
 use super::tag::{self, Name};
+use super::{Fault, language};
 
 /// Every open element takes memory. Real articles are less than 50 deep.
 const MAX_DEPTH: usize = 1 << 18;
@@ -268,6 +268,13 @@ impl Xml<'_> {
             Some(std::borrow::Cow::Borrowed(value)) => value,
             _ => b"",
         }
+    }
+
+    /// Whether the element just entered says that it is in another language than English, if it says.
+    pub fn is_foreign(&self) -> Option<bool> {
+        // Most tags are too short to, and are not parsed.
+        (self.tag().1.len() > "xml:lang".len())
+            .then(|| language::is_other(self.attribute("xml:lang")))?
     }
 
     #[cold]

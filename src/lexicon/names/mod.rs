@@ -22,7 +22,7 @@ pub fn tidy(name: &str) -> String {
     if name.bytes().all(|byte| byte.is_ascii_graphic() && byte != b':') {
         return name.to_owned();
     }
-    let local = if name.contains("://") {
+    let local = if name.contains("://") && !name.trim().contains(char::is_whitespace) {
         name.trim_end_matches(['/', '#', '>']).rsplit(['/', '#']).next()
     } else {
         None

@@ -222,7 +222,8 @@ impl Sources<'_> {
 
 fn noun_counts(all: &Terms, counts: &Counts) -> Nouns {
     let (mut terms, mut heads) = (BTreeMap::new(), BTreeMap::new());
-    for &(term, usage) in &counts.nouns {
+    // Counts of format version 2 may have rows of zeros.
+    for &(term, usage) in counts.nouns.iter().filter(|(_, usage)| *usage != NounUse::default()) {
         let key = all[term].key();
         terms.insert(key, usage);
         *heads.entry(&key[nouns::head(key)]).or_default() += usage;

@@ -76,9 +76,15 @@ impl Bucket {
 }
 
 pub struct Index {
-    path: PathBuf,
+    /// A temporary table has none.
+    path: Option<PathBuf>,
     file: File,
     buckets: u64,
+}
+
+fn empty_file(path: Option<&Path>) -> io::Result<File> {
+    let file = path.map_or_else(tempfile::tempfile, file::open)?;
+    file.set_len(0).map(|()| file)
 }
 
 impl Index {
@@ -88,19 +94,18 @@ impl Index {
         let _ = fs::remove_file(path.with_extension("new"));
         let file = file::open(path)?;
         let bytes = file.metadata()?.len();
-        let index = Index { path: path.into(), file, buckets: bytes / BUCKET_BYTES as u64 };
+        let index = Index { path: Some(path.into()), file, buckets: bytes / BUCKET_BYTES as u64 };
         Ok((bytes.is_power_of_two() && index.bucket(0).is_ok()).then_some(index))
     }
 
-    pub fn create(path: &Path) -> io::Result<Index> {
-        fs::write(path, { Bucket::EMPTY }.sealed(0, 1))?;
-        Ok(Index { path: path.into(), file: file::open(path)?, buckets: 1 })
+    pub fn create(path: Option<PathBuf>) -> io::Result<Index> {
+        let mut file = empty_file(path.as_deref())?;
+        file.write_all({ Bucket::EMPTY }.sealed(0, 1))?;
+        Ok(Index { path, file, buckets: 1 })
     }
 
     pub fn rename(&mut self, path: &Path) -> io::Result<()> {
-        fs::rename(&self.path, path)?;
-        self.path = path.into();
-        Ok(())
+        self.path.replace(path.into()).map_or(Ok(()), |old| fs::rename(old, path))
     }
 
     pub fn find(&self, key: u64) -> io::Result<Option<Slot>> {
@@ -139,16 +144,20 @@ impl Index {
     }
 
     fn double(&mut self) -> io::Result<()> {
-        let path = self.path.with_extension("new");
-        let file = self.copy_doubled(&path).inspect_err(|_| drop(fs::remove_file(&path)))?;
-        fs::rename(&path, &self.path)?;
+        let draft = self.path.as_ref().map(|path| path.with_extension("new"));
+        let file = self.copy_doubled(draft.as_deref());
+        match (draft.zip(self.path.as_ref()), &file) {
+            (Some((draft, path)), Ok(_)) => fs::rename(draft, path)?,
+            (Some((draft, _)), Err(_)) => fs::remove_file(draft).unwrap_or_default(),
+            (None, _) => {}
+        }
+        let file = file?;
         (self.file, self.buckets) = (file, 2 * self.buckets);
         Ok(())
     }
 
-    fn copy_doubled(&self, path: &Path) -> io::Result<File> {
-        let (file, buckets) = (file::open(path)?, 2 * self.buckets);
-        file.set_len(0)?;
+    fn copy_doubled(&self, path: Option<&Path>) -> io::Result<File> {
+        let (file, buckets) = (empty_file(path)?, 2 * self.buckets);
         let mut writer = BufWriter::new(file);
         for number in 0..buckets {
             let (old, mut new) = (self.bucket_or_empty(number % self.buckets)?, Bucket::EMPTY);

@@ -59,6 +59,20 @@ impl Cache {
         Cache::open_folder(&folder, identity).map_err(|error| ParserError::cache(&folder, &error))
     }
 
+    /// Its files have no names, so nothing is left however the process ends.
+    pub fn temporary() -> Result<Cache, ParserError> {
+        let folder = std::env::temp_dir();
+        let files = tempfile::tempfile().and_then(|parses| Ok((parses, Index::create(None)?)));
+        let (parses, index) = files.map_err(|error| ParserError::cache(&folder, &error))?;
+        Ok(Cache {
+            folder,
+            parses,
+            index: index.into(),
+            was_rebuilt: false,
+            is_damaged: false.into(),
+        })
+    }
+
     fn open_folder(folder: &Path, identity: &str) -> io::Result<Cache> {
         fs::create_dir_all(folder)?;
         let (label, text) = (folder.join("parser.txt"), format!("{identity}\n"));
@@ -137,7 +151,7 @@ impl Cache {
 
 /// Indexes every sound record. The index takes its name only when it is whole.
 fn rebuild(path: &Path, parses: &File) -> io::Result<Index> {
-    let mut index = Index::create(&path.with_file_name("rebuilt"))?;
+    let mut index = Index::create(Some(path.with_file_name("rebuilt")))?;
     record::scan(parses, |key, offset, length| {
         index.insert(Slot { key: key.short(), offset, length })
     })?;

@@ -36,7 +36,7 @@ const PLAIN: &str = "each 'tree $line'";
 
 impl Pool {
     fn of(parser: &Parser, cache: &Path, timeout: Duration) -> Result<Pool, ParserError> {
-        Pool::new(parser.to_string(), Program::of(parser)?.unwrap(), cache, timeout)
+        Pool::new(parser.to_string(), Program::of(parser)?.unwrap(), Some(cache), timeout)
     }
 
     fn cached(&self, sentence: &str) -> Option<String> {

@@ -79,6 +79,4 @@ impl Sink for Probe {
         self.has_raw_text |= cause == Unread::Unparsed;
         if cause == Unread::Unparsed && is_of_pmc(name) { seen_enough() } else { Ok(()) }
     }
-
-    fn note_retracted(&mut self) {}
 }

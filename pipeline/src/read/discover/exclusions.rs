@@ -7,6 +7,7 @@ use globset::{Glob, GlobSet};
 use crate::Error;
 
 /// Patterns of files to leave alone.
+#[derive(Clone)]
 pub struct Exclusions(GlobSet);
 
 impl Exclusions {

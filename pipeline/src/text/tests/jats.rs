@@ -90,10 +90,10 @@ fn a_formula_is_read_once_and_without_its_preamble() {
 
 #[test]
 fn characters_are_decoded_and_invisible_ones_go() {
-    assert_eq!(paragraph("&Dgr;&#x3b1;&#946; &lt;&amp;lt; R&D"), "Δαβ <&lt; R&D");
+    assert_eq!(paragraph("&Dgr;&#x3b1;&#946; &lt;&amp;lt; R&D"), "Δαβ << R&D");
     assert_eq!(
         paragraph("a&nbsp;\t\u{2028}b&shy;c\u{200b}d&unknown;e<![CDATA[<&gt;]]>"),
-        "a bcd e<&gt;"
+        "a bcd e<>"
     );
     let body = b"<article><body><p>\xc3\xa9 \x93caf\xe9\x94</p></body></article>";
     for (encoding, expected) in [("ISO-8859-1", "Ã© “café”"), ("UTF-16", "é “café”")] {
@@ -140,4 +140,48 @@ fn a_paragraph_of_many_windows_loses_nothing() {
     assert!(read == ["Cells bind TNF-α and β-actin."; 40_000].join("|"));
     let read = paragraph(&"Cells bind TNF-&alpha; and β-actin. ".repeat(40_000));
     assert!(read == ["Cells bind TNF-α and β-actin."; 40_000].join("|"));
+}
+
+#[test]
+fn a_citation_that_is_an_object_leaves_a_word() {
+    assert_eq!(
+        paragraph(
+            "Roots were cut as in [{{3}}]. In {{[4]}}, they were not. They agree with {{5}}. It is bound to{{6}} DNA."
+        ),
+        "Roots were cut as in REF.|In REF, they were not.|They agree with REF.|It is bound to DNA."
+    );
+}
+
+#[test]
+fn a_power_or_a_fraction_is_not_another_number() {
+    for (markup, expected) in [
+        ("10<sup>6</sup> CD4<sup>+</sup> cells per m<sup>2</sup>", "10^6 CD4+ cells per m2"),
+        ("10<sup>−3</sup> M", "10^−3 M"),
+        ("<math><msup><mn>2</mn> <mn>8</mn></msup></math> cells", "2^8 cells"),
+        ("<math><mfrac><mn>1</mn><mn>4</mn></mfrac></math> left", "1/4 left"),
+        ("<tex-math>10^{4}</tex-math> cells", "10^4 cells"),
+    ] {
+        assert_eq!(paragraph(markup), expected);
+    }
+}
+
+#[test]
+fn markup_that_was_escaped_twice_is_taken_off() {
+    assert_eq!(
+        paragraph(
+            "In &lt;i&gt;Zea&lt;/i&gt;{{1}}, 10&lt;sup&gt;3&lt;/sup&gt; cells made O&lt;sub&gt;2&lt;/sub&gt; (p&amp;lt;0.1)."
+        ),
+        "In Zea, 10^3 cells made O2 (p<0.1)."
+    );
+    assert_eq!(paragraph("If a&lt;b&gt;c, R&amp;D; stops."), "If a<b>c, R&D; stops.");
+}
+
+#[test]
+fn scanned_bodies_and_sections_at_the_back_are_read_but_no_definition_of_an_abbreviation() {
+    let article = "<article><body><preformat preformat-type='pmc-ocr-text'>Gills take up\noxygen. Fish swim.</preformat>\
+        <preformat>x = y</preformat><p>Cells cut <abbrev>DNA<def><p>an acid</p></def></abbrev> in two.</p></body>\
+        <back><sec><p>We bred fish.</p></sec><sec sec-type='COI-statement'><p>None is known.</p></sec></back></article>";
+    let expected =
+        ["Gills take up oxygen.", "Fish swim.", "Cells cut DNA in two.", "We bred fish."];
+    assert_eq!(transcript(Kind::Jats, article).unwrap()[1..], expected);
 }

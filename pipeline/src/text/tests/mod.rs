@@ -1,10 +1,12 @@
 //! Tests of the readers through their one entrance, `read`.
 
+mod bioc;
 mod craft;
 mod damage;
 mod damaging;
 mod jats;
 mod kinds;
+mod languages;
 mod plain;
 mod properties;
 mod records;
@@ -39,6 +41,10 @@ impl Sink for Transcript {
         assert!(!text.contains(|c| c != ' ' && super::characters::is_space(c)), "{text:?}");
         self.0.push(text.into());
         Ok(())
+    }
+
+    fn note_foreign(&mut self) {
+        self.0.push("# not all in English".into());
     }
 
     fn deleted(&mut self, id: &str) {

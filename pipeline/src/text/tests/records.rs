@@ -12,6 +12,7 @@ fn pubmed_gives_titles_abstracts_versions_retractions_and_deletions() {
         "# PMID-8.2 retracted",
         "[3H]Leucine enters the cell.",
         "Cells divide.",
+        "# not all in English",
         "# PMID-9 retracted",
         "# PMID-10",
         "Vesicles",

@@ -20,8 +20,38 @@ fn a_paragraph_is_cut_at_each_bar_and_nowhere_else() {
         "Cells, e.g. HeLa, have accession no. AJ3053.|We waited 5 min.|DNA was cut.",
         "Why?|He said \"stop.\"|(a) The lobe shrank.",
         "the cell divides.|it grows",
+        "We thank A. Kim and B. Okoye for mice.|They were a gift of C. Silva (Porto).",
+        "Rats lacked vitamins C and D.|Mice did not.",
+        "We ran Bio.Seq, read.Table() and www.example.Org on no.5 Whatman with Cav.1 Fab at 1.5 Hz.",
     ] {
         assert_eq!(sentences(&case.replace('|', " ")), case.split('|').collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_stop_needs_no_space_after_it() {
+    for (text, expected) in [
+        (
+            "Roots swell.2 They split.3,4 DNA leaves it.5–7 Most die.8",
+            "Roots swell.|They split.|DNA leaves it.|Most die.",
+        ),
+        (
+            "Roots swell.Leaves fall (p<0.05).RESULTS: All died in Peru.The end came.",
+            "Roots swell.|Leaves fall (p<0.05).|RESULTS: All died in Peru.|The end came.",
+        ),
+    ] {
+        assert_eq!(sentences(text).join("|"), expected);
+    }
+}
+
+#[test]
+fn list_marks_and_addresses_are_no_sentences() {
+    assert_eq!(
+        sentences("ii. The roots swell. iv. Leaves fall."),
+        ["The roots swell.", "Leaves fall."]
+    );
+    for label in ["(b)", "XII.", "DOI: http://dx.doi.org/10.1/a.002", "https://doi.org/10.1/a"] {
+        assert_eq!(sentences(label), [""; 0]);
     }
 }
 

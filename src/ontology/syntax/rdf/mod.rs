@@ -2,6 +2,7 @@
 //! language tags pass. [`graph`] sorts their triples, and [`shapes`] rebuilds class expressions.
 
 mod graph;
+mod nesting;
 mod shapes;
 
 use std::cell::{Cell, RefCell};
@@ -16,6 +17,7 @@ use super::source::Lines;
 use super::xml::{Token, Xml};
 use crate::input::Fault;
 use graph::Graph;
+use nesting::Nesting;
 
 /// The Turtle parser needs a base for `@prefix : <#>`. The file's path would make names depend on
 /// where it lies, so this one stands in, and is taken off again.
@@ -26,11 +28,13 @@ pub fn read_turtle(input: &mut dyn BufRead, axioms: &mut Axioms) -> Result<(), F
     let parser = TurtleParser::new().lenient().with_base_iri(NO_BASE);
     let mut parser = parser.expect("the base is a valid IRI").low_level();
     let mut graph = Graph::new(axioms);
+    let mut nesting = Nesting::default();
     // The bytes given to the parser since its last triple, and how many of them it has looked at.
     let (mut given, mut tried) = (0, 0);
     while !parser.is_end() {
         match lines.next()? {
             Some(line) => {
+                nesting.check(&line, lines.number)?;
                 parser.extend_from_slice(line.as_bytes());
                 given += line.len();
                 // Parsing line by line gives each triple its line. But the parser scans an open

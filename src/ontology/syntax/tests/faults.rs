@@ -141,7 +141,11 @@ fn cycles_and_deep_or_doubling_expressions_are_refused() {
     for rest in [
         "_:n0 owl:complementOf _:n0 .".to_owned(),
         "_:n0 owl:unionOf _:list . _:list rdf:first :B ; rdf:rest _:list .".to_owned(),
-        format!("_:n0 owl:complementOf {} .", nested("[ owl:complementOf ", ":B", "]")),
+        format!(
+            "_:n0 owl:complementOf {}:B{} .",
+            "[ owl:complementOf ".repeat(500),
+            "]".repeat(500)
+        ),
         doubling + "_:n60 owl:complementOf :B .",
     ] {
         assert_refused(

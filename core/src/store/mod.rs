@@ -1,0 +1,200 @@
+//! Stored files: a header and named rkyv sections, each with a checksum.
+//!
+//! A section is read and checked only when it is asked for, so a large unused section costs nothing. It
+//! is then used in place, from memory of its own, which nothing that befalls the file can change. A
+//! reader ignores sections that it does not know. A file is written beside its target, synced and
+//! renamed, so that a reader sees the old file or the new one, whole.
+//! `docs/formats.md` gives the layout.
+
+mod reader;
+mod writer;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use reader::Store;
+pub use writer::{Bounded, Writer};
+
+pub use crate::atomic::{replace, sweep, target_of};
+
+/// The format version of the files that this release writes.
+pub const VERSION: u32 = 2;
+
+const PREAMBLE_BYTES: usize = 16;
+const ENTRY_BYTES: usize = 32;
+const CHECKSUM_BYTES: usize = 8;
+
+/// What a stored file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// The output of `build`.
+    Model,
+    /// The output of `mine`.
+    Counts,
+}
+
+impl Kind {
+    fn magic(self) -> &'static [u8; 8] {
+        match self {
+            Kind::Model => b"FWMODEL\n",
+            Kind::Counts => b"FWCOUNT\n",
+        }
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Kind::Model => "model",
+            Kind::Counts => "counts file",
+        }
+    }
+
+    fn command(self) -> &'static str {
+        match self {
+            Kind::Model => "framewright build",
+            Kind::Counts => "framewright mine",
+        }
+    }
+}
+
+/// A stored file could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {problem}", path.display())]
+pub struct StoreError {
+    path: PathBuf,
+    problem: Problem,
+}
+
+impl StoreError {
+    /// The file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error("cannot read the {}: {}", .0.noun(), .1)]
+    Read(Kind, io::Error),
+    #[error("cannot write here: {0}")]
+    Write(io::Error),
+    #[error(
+        "its section `{0}` would be larger than 2 GiB, which is the limit; split the knowledge base or the largest corpus file"
+    )]
+    TooLarge(&'static str),
+    #[error("this is not a Framewright {}; make one with `{}`", .0.noun(), .0.command())]
+    Foreign(Kind),
+    #[error(
+        "this is a counts file, not a model; make a model of it with `framewright build --counts`"
+    )]
+    CountsAsModel,
+    #[error("this is a model, not a counts file; make counts with `framewright mine`")]
+    ModelAsCounts,
+    #[error("the {} has format version {}, and this release reads {VERSION}; upgrade Framewright", .0.noun(), .1)]
+    Version(Kind, u32),
+    #[error("the {} is damaged or cut off ({}); copy it again, or remake it with `{}`", .0.noun(), .1, .0.command())]
+    Damaged(Kind, String),
+}
+
+/// A type that is stored as one section.
+pub trait Section: rkyv::Archive {
+    /// Up to eight ASCII characters. A released name keeps its layout for good.
+    const NAME: &'static str;
+}
+
+fn tag(name: &str) -> [u8; 8] {
+    std::array::from_fn(|i| name.as_bytes().get(i).copied().unwrap_or(0))
+}
+
+/// The pieces of a section have its name in capitals, so no reader takes one of them for the whole.
+fn piece_tag(name: &str) -> [u8; 8] {
+    tag(name).map(|byte| byte.to_ascii_uppercase())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[derive(rkyv::Archive, rkyv::Serialize)]
+    struct Words(Vec<String>);
+
+    impl Section for Words {
+        const NAME: &'static str = "words";
+    }
+
+    fn first_word(path: &Path, kind: Kind) -> Result<String, StoreError> {
+        Ok(Store::open(path, kind)?.section::<Words>()?.0[0].to_string())
+    }
+
+    fn write(path: &Path, word: &str) {
+        let mut writer = Writer::new(path, Kind::Model).unwrap();
+        writer.add(&Words(vec![word.to_owned()])).unwrap();
+        writer.finish().unwrap();
+    }
+
+    #[test]
+    fn no_cut_or_flipped_byte_changes_what_is_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("model");
+        write(&path, "phosphorylation");
+        let whole = fs::read(&path).unwrap();
+        for at in 0..whole.len() {
+            fs::write(&path, &whole[..at]).unwrap();
+            assert!(first_word(&path, Kind::Model).is_err(), "cut at {at}");
+            let mut flipped = whole.clone();
+            flipped[at] ^= 0x10;
+            fs::write(&path, flipped).unwrap();
+            if let Ok(word) = first_word(&path, Kind::Model) {
+                assert_eq!((word.as_str(), whole[at]), ("phosphorylation", 0), "only padding");
+            }
+        }
+    }
+
+    #[test]
+    fn a_file_that_is_overwritten_in_place_changes_nothing_that_was_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("model");
+        write(&path, "old");
+        let [used, unused] = [(); 2].map(|()| Store::open(&path, Kind::Model).unwrap());
+        let words = used.section::<Words>().unwrap();
+        fs::write(&path, "").unwrap();
+        assert_eq!(words.0[0], "old");
+        assert_eq!(unused.section::<Words>().err().unwrap().path(), path);
+    }
+
+    #[test]
+    fn pieces_come_back_in_order_and_are_no_whole_section() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("counts");
+        let mut writer = Writer::new(&path, Kind::Counts).unwrap();
+        for word in ["one", "two"] {
+            writer.add_piece(&Words(vec![word.to_owned()])).unwrap();
+        }
+        writer.finish().unwrap();
+        let (store, mut words) = (Store::open(&path, Kind::Counts).unwrap(), Vec::new());
+        store
+            .each_piece::<Words>(|piece| {
+                words.push(piece.0[0].to_string());
+                Some(())
+            })
+            .unwrap();
+        assert_eq!(words, ["one", "two"]);
+        assert!(store.has::<Words>() && store.section::<Words>().is_err());
+    }
+
+    #[test]
+    fn an_open_file_survives_its_replacement() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("model");
+        write(&path, "old");
+        let open = Store::open(&path, Kind::Model).unwrap();
+        write(&path, "new");
+        assert_eq!(open.section::<Words>().unwrap().0[0], "old");
+        assert_eq!(first_word(&path, Kind::Model).unwrap(), "new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        let error = first_word(&path, Kind::Counts).unwrap_err().to_string();
+        assert!(error.contains("this is a model, not a counts file"), "{error}");
+    }
+}
