@@ -73,7 +73,7 @@ fn a_larger_lexicon_parses_only_the_newly_matching_sentences() {
     assert_eq!(parsed(&folder), ["Filters block ions."]);
     folder
         .write("kb.jsonl", events(&["Block object=Ion", "Move object=Ion", "Take-Up object=Ion"]));
-    folder.run(&build).ends(0, &["parsed 2 sentences, and took 1 from the cache"]);
+    folder.run(&build).ends(0, &["parsed 2 sentences, and took 2 from the cache"]);
     assert_eq!(
         parsed(&folder),
         ["Cells take all the free ions up, with other ions.", "Pumps move ions."]
