@@ -177,15 +177,15 @@ cp framewright.toml with-command.toml
 sed -i '/^parser = /d' framewright.toml
 echo 'allow-shrink = true' >>framewright.toml
 mkdir texts
-echo "Sieves block gravel." >texts/sieves.txt
+echo "The sieves removed the gravel." >texts/sieves.txt
 sed -i 's/^corpus = .*/corpus = ["corpus", "texts"]/' framewright.toml
 night "the default parser, for one folder of two"
-cases=$("$binary" inspect --model cell.model --cases)
-[[ $cases == *gravel* && $cases != *salts* ]] || fail "expected only the folder without CoNLL-U to be parsed"
+[[ $("$binary" inspect --model cell.model --cases) == *gravel* ]] || fail "expected one folder to be parsed"
+grep -q 'not parsed was passed over' one.log || fail "expected the other's text to be passed over"
 
 echo 'parser = "builtin"' >>framewright.toml
 night "the built-in parser for all"
-[[ $("$binary" inspect --model cell.model --cases) == *salts* ]] || fail "expected both folders to be parsed"
+grep -q 'not parsed was passed over' one.log && fail "expected both folders to be parsed"
 
 mv with-command.toml framewright.toml
 night "a command again"
@@ -193,9 +193,7 @@ night "a command again"
 night="a corpus that shrinks"
 : >more.txt
 last=$(grep -l part7 framewright-work/lists/*.txt)
-for list in framewright-work/lists/*.txt; do
-    grep -v part7 "$list" | xargs -d '\n' rm -f
-done
+find corpus ! -type d ! -name part7.conllu -delete
 run_workflow && fail "expected the build to refuse"
 grep -q -e --allow-shrink "$logs/build.log" || fail "the workflow failed for another reason"
 cmp cell.model one.model || fail "the old model is gone"

@@ -20,6 +20,8 @@ from peers import PEERS
 from raw import Raw
 from report import Lexicon, Suite, machine, print_report, print_suite
 from scale import Scale
+from size import Size
+from updates import Updates
 
 HERE = Path(__file__).resolve().parent
 DEFAULT_DATA = HERE.parents[2] / "shared" / "data"
@@ -162,7 +164,7 @@ def parse_arguments() -> argparse.Namespace:
         nargs="+",
         choices=SUITES,
         default=DEFAULT_SUITES,
-        help="the parts to run (default: all but nightly)",
+        help="the parts to run (default: all but size and nightly)",
     )
     # bench.sh supplies these two.
     parser.add_argument("--binary", required=True, help=argparse.SUPPRESS)
@@ -233,6 +235,20 @@ def time_cases(bench: Bench, args: argparse.Namespace) -> None:
     print_suite("Items", cases.miners() + cases.calls(), cases.targets())
 
 
+def time_updates(bench: Bench, args: argparse.Namespace) -> None:
+    updates = Updates.of(bench.binary, bench.data, bench.work)
+    for _ in range(args.runs):
+        updates.measure()
+    print_suite("Sentences", updates.tasks(), updates.targets())
+
+
+def time_size(bench: Bench, args: argparse.Namespace) -> None:
+    size = Size.of(bench.binary, bench.data, bench.work)
+    take_turns(size.tasks(), 1)
+    print_suite("Documents", size.tasks(), size.targets())
+    size.print_growth()
+
+
 def time_nightly(bench: Bench, args: argparse.Namespace) -> None:
     sizes = args.night_sentences, args.night_files
     nightly = Nightly.of(bench.binary, bench.data, bench.work, *sizes)
@@ -247,10 +263,12 @@ SUITES = {
     "raw": time_raw,
     "parser": time_parsing,
     "cases": time_cases,
+    "updates": time_updates,
+    "size": time_size,
     "nightly": time_nightly,
 }
-# `nightly` takes many minutes and gigabytes.
-DEFAULT_SUITES = [name for name in SUITES if name != "nightly"]
+# Each of these takes many minutes and gigabytes.
+DEFAULT_SUITES = [name for name in SUITES if name not in ("size", "nightly")]
 
 
 def main() -> None:

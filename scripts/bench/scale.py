@@ -17,6 +17,21 @@ MOST_GIGABYTES = 2
 LEAST_SHARE_OF_KBGEN = 0.5
 
 
+def ontology(data: Path, work: Path, classes: int) -> Path:
+    path = work / f"ontology-{classes}.obo"
+    sizes = {
+        "--classes": classes,
+        "--terms": TERMS_A_CLASS * classes,
+        "--widest": classes // WIDEST_SHARE,
+    }
+    if not path.exists():
+        options = [str(word) for pair in sizes.items() for word in pair]
+        words = sorted((data / "corpus").glob("*.conllu.gz"))
+        files: Command = ["--corpus", *words, "--out", path]
+        run([sys.executable, HERE / "ontology.py", *options, *files])
+    return path
+
+
 @dataclass(frozen=True)
 class Scale:
     """Builds over the reference corpus at two sizes, and mining of the grown corpus."""
@@ -29,20 +44,6 @@ class Scale:
 
     @staticmethod
     def of(binary: str, data: Path, work: Path, corpus: Files) -> "Scale":
-        def ontology(classes: int) -> Path:
-            path = work / f"ontology-{classes}.obo"
-            sizes = {
-                "--classes": classes,
-                "--terms": TERMS_A_CLASS * classes,
-                "--widest": classes // WIDEST_SHARE,
-            }
-            if not path.exists():
-                options = [str(word) for pair in sizes.items() for word in pair]
-                words = sorted((data / "corpus").glob("*.conllu.gz"))
-                files: Command = ["--corpus", *words, "--out", path]
-                run([sys.executable, HERE / "ontology.py", *options, *files])
-            return path
-
         def build(classes: int) -> Task:
             files: Command = [
                 "--corpus",
@@ -50,7 +51,13 @@ class Scale:
                 "--out",
                 work / "scale.model",
             ]
-            command: Command = [binary, "build", "--kb", ontology(classes), *files]
+            command: Command = [
+                binary,
+                "build",
+                "--kb",
+                ontology(data, work, classes),
+                *files,
+            ]
             return Task(f"`build`, {classes:,} classes", command, classes)
 
         def mine(name: str, terms: Command, path: Path, items: int) -> Task:
@@ -60,7 +67,7 @@ class Scale:
         sentences = corpus.read_summary().sentences
         kbgen: Command = ["--kb", data / "kbgen" / "triples"]
         kbgen = [*kbgen, "--lexicon", data / "kbgen" / "lexicon.tsv"]
-        large: Command = ["--kb", ontology(CLASSES)]
+        large: Command = ["--kb", ontology(data, work, CLASSES)]
         one = work / "one.conllu"
         one.write_text("1\tCut\tcut\tVERB\tVB\t_\t0\troot\t_\t_\n\n")
         return Scale(
