@@ -113,6 +113,15 @@ fn a_bad_first_line_costs_that_line_alone() {
 }
 
 #[test]
+fn an_event_over_several_lines_is_answered_as_it_arrives() {
+    let folder = Folder::with_model(&["Block object=DNA"], &[], "");
+    let mut generate = start(&folder, "generate --model model -");
+    let event = format!("{:#}\n", common::event("Block object=DNA"));
+    assert_eq!(ask(&mut generate, event.as_bytes()), "DNA is blocked.");
+    assert!(generate.wait().unwrap().success());
+}
+
+#[test]
 fn a_kb_beyond_a_limit_is_refused_while_it_is_read() {
     let folder = Folder::new();
     for (start, piece, mebibytes, limit) in [

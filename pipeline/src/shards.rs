@@ -116,9 +116,9 @@ fn mine_again(part: &Sources, dead: &[Vec<u32>], contexts: &[Context]) -> Result
     let outcome = stages::run_one(tasks, context).map_err(|error| error.to_string())?;
     for (file, again) in part.files.iter().zip(outcome.files) {
         let again = again.map_err(|error| error.to_string())?;
-        if again.listed != file.listed
-            || again.content.zip(file.content).is_some_and(|(now, then)| now != then)
-        {
+        // A later release may list the same bytes otherwise.
+        let contents = again.content.zip(file.content);
+        if contents.map_or(again.listed != file.listed, |(now, then)| now != then) {
             return Err(format!("{} has changed", file.path));
         }
     }

@@ -51,17 +51,12 @@ impl Text {
         let (mut start, mut rest) =
             (Vec::new(), BufReader::with_capacity(BUFFER_BYTES, LineFeeds::new(decoded)));
         let mut has_event = false;
-        while start.len() < BUFFER_BYTES && !has_event {
+        while start.len() < BUFFER_BYTES && !(has_event || is_live && opens_object(&start)) {
             let before = start.len();
             if rest.by_ref().take(BUFFER_BYTES as u64).read_until(b'\n', &mut start)? == 0 {
                 break;
             }
-            let line = start[before..].trim_ascii();
-            let is_first = start[..before].trim_ascii().is_empty();
-            has_event = is_live
-                && line.starts_with(b"{")
-                && line.ends_with(b"}")
-                && (is_first || is_event(line));
+            has_event = is_live && is_event(&start[before..]);
         }
         Ok(Text { start, has_event, rest: Box::new(rest) })
     }
@@ -101,6 +96,12 @@ impl Text {
             Err(error) => Err(Fault::unreadable(line(), error)),
         }
     }
+}
+
+/// Whether it is the start of a JSON object. A brace alone may be a bad line.
+fn opens_object(start: &[u8]) -> bool {
+    let inside = start.trim_ascii_start().strip_prefix(b"{");
+    inside.is_some_and(|inside| inside.trim_ascii_start().starts_with(b"\""))
 }
 
 fn is_event(line: &[u8]) -> bool {

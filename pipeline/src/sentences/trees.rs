@@ -39,7 +39,7 @@ impl Piece {
                 Some((_, id)) => out.extend(["# newdoc id = ", id, "\n"]),
                 None => {}
             }
-            let tree = parser.parse(sentence);
+            let tree = parser.parse(&normalised(sentence));
             // Writing to a string cannot fail.
             let _ = writeln!(out, "# sent_id = {number}\n# text = {}", tree.text());
             tree.write_conllu(&mut out);
