@@ -101,7 +101,7 @@ impl Text {
 /// Whether it is the start of a JSON object. A brace alone may be a bad line.
 fn opens_object(start: &[u8]) -> bool {
     let inside = start.trim_ascii_start().strip_prefix(b"{");
-    inside.is_some_and(|inside| inside.trim_ascii_start().starts_with(b"\""))
+    matches!(inside.map(<[u8]>::trim_ascii_start), Some([b'"' | b'}', ..]))
 }
 
 fn is_event(line: &[u8]) -> bool {
