@@ -22,7 +22,7 @@ python=env/bin/python
 
 trainer() {
     cargo run --quiet --locked --release --manifest-path "$root/Cargo.toml" \
-        --package framewright-parser --features train -- "$@"
+        --package framewright-parser --features train --example train -- "$@"
 }
 
 # result FILE COMMAND...: the command's output becomes the file, once it is whole.

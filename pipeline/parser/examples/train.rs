@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use framewright_parser::train;
 
-const USAGE: &str = "usage: framewright-train-parser tokenise <SENTENCES
-       framewright-train-parser train CLUSTERS.tsv CRAFT.conllu TEACHER.conllu SPACY.conllu WEIGHTS.bin";
+const USAGE: &str = "usage: train tokenise <SENTENCES
+       train train CLUSTERS.tsv CRAFT.conllu TEACHER.conllu SPACY.conllu WEIGHTS.bin";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
