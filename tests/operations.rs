@@ -227,3 +227,26 @@ fn text_in_another_language_is_counted_every_night() {
         folder.run(line).ends(0, &["another language than English, in 1 document"]);
     }
 }
+
+/// Work that grew with the square of their size would take many minutes here.
+#[test]
+fn very_many_synonyms_or_coordinated_verbs_are_all_counted() {
+    let folder = Folder::new();
+    let synonyms: String = (0..40_000).map(|n| format!("Ion, ion{}\n", n / 2)).collect();
+    folder.write("synonyms.txt", synonyms);
+    let verbs: String = (2..9000).map(|head| format!(" block/VB/{head}/conj")).collect();
+    let sentence = format!("Filters/NN/2/nsubj block/VB/0/root{verbs}");
+    folder.build(&["Block object=Ion"], &[(20, &sentence)], "--no-wordnet --lexicon synonyms.txt");
+    let lexicon = folder.ok("inspect --model model --lexicon").out;
+    assert_eq!(
+        lexicon
+            .lines()
+            .filter(|row| row.ends_with("\tlist") && row.contains(|c: char| c.is_ascii_digit()))
+            .count(),
+        20_000
+    );
+    assert_eq!(
+        folder.ok("inspect --model model --format json --event Block").json()["mentions"],
+        20 * 8999
+    );
+}
