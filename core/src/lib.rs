@@ -1,10 +1,12 @@
 //! What the miner and the generator both need: [`Slot`]s, [`Frame`]s and [`case`]s, the [`fold`]ing that
-//! makes two spellings one term, and the [`store`] that holds models and counts.
+//! makes two spellings one term, the [`store`] that holds models and counts, and how to [`decode`] a
+//! user's file.
 //!
 //! It is a crate of its own so that the lightweight generator links none of the pipeline.
 
 mod atomic;
 pub mod case;
+pub mod decode;
 pub mod fold;
 mod frame;
 pub mod paths;

@@ -5,7 +5,7 @@
 use std::io::{self, BufReader, Read};
 
 use encoding_rs::UTF_8;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use framewright_core::decode;
 use memchr::memmem;
 use serde::Deserialize;
 use serde::de::Error;
@@ -68,7 +68,8 @@ pub fn retracted(input: &mut dyn Read) -> io::Result<Vec<String>> {
     let start = start(&head).unwrap_or_default();
     // The lines of a title stay, so that an error has the right one.
     head[..start].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
-    let text = DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).build(head.chain(input));
+    // JSON is in UTF-8, but a stray byte in some other field must not hide a retraction.
+    let text = decode::reader_with_encoding(head.chain(input), UTF_8);
     let json = Deserializer::from_reader(BufReader::new(text));
     let articles: serde_json::Result<Vec<Article>> = match head.get(start) {
         Some(b'[') => json.into_iter::<Vec<_>>().try_fold(Vec::new(), |mut all, more| {

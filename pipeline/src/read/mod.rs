@@ -16,7 +16,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
-use encoding_rs_io::DecodeReaderBytes;
+use framewright_core::decode;
 use framewright_core::paths::is_beside_data;
 
 use crate::FileError;
@@ -185,7 +185,7 @@ impl<S: Sink> FileReader<'_, S> {
                     gzip::Members::new(BufReader::with_capacity(COMPRESSED_READ_BYTES, input));
                 self.unpack(&mut members, inner)
             }
-            Format::Utf16 => self.unpack(&mut DecodeReaderBytes::new(input), inner),
+            Format::Utf16 => self.unpack(&mut decode::reader(input), inner),
             Format::Tar => self.unpack_tar(&mut input, inner),
             format if self.wants_lines() && format.may_be_lines(layer.is_named) => {
                 self.lines(&mut input, layer)

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::io::{BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use foldhash::HashMap;
+use framewright_core::decode;
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
@@ -215,8 +215,7 @@ impl<'de> Visitor<'de> for &mut Documents<'_, '_> {
 
 /// Reads any number of values, as a file with one document a line has.
 pub fn read_json(input: &mut dyn Read, prose: &mut Prose) -> Result<(), Fault> {
-    let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-    let mut json = serde_json::Deserializer::from_reader(BufReader::new(input));
+    let mut json = serde_json::Deserializer::from_reader(BufReader::new(decode::reader(input)));
     let mut documents = Documents { prose, naming: Naming::default(), stopped: None };
     let error = loop {
         match json.end() {

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use encoding_rs::WINDOWS_1252;
 use foldhash::HashMap;
+use framewright_core::decode;
 
 use super::scan::{self, BLOCK};
 use super::source::MAX_ENTITY_BYTES;
@@ -37,17 +37,6 @@ static NAMED: LazyLock<HashMap<Cow<str>, Cow<str>>> = LazyLock::new(|| {
 /// The text of a named entity. `b.alpha` is a bold alpha.
 pub fn named(name: &str) -> Option<&'static str> {
     NAMED.get(name.strip_prefix("b.").unwrap_or(name)).map(|text| &**text)
-}
-
-/// Reads UTF-8, and whatever is not UTF-8 as Windows-1252: files that were joined may hold both.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = simdutf8::basic::from_utf8(bytes) {
-        return text.into();
-    }
-    let pieces = bytes.utf8_chunks().flat_map(|chunk| {
-        [chunk.valid().into(), WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0]
-    });
-    pieces.collect::<String>().into()
 }
 
 /// Hands on XML text piece by piece, with its references resolved. An unknown entity is a space,
@@ -86,7 +75,7 @@ fn numbered(number: &str) -> Option<char> {
         None => number.parse().ok()?,
     };
     match u8::try_from(number) {
-        Ok(byte @ 0x80..0xa0) => decode(&[byte]).chars().next(),
+        Ok(byte @ 0x80..0xa0) => decode::text(&[byte]).chars().next(),
         _ => char::from_u32(number),
     }
 }

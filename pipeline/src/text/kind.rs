@@ -3,10 +3,10 @@
 //! A corpus folder also holds file lists, checksums, logs and scripts. They are text too, but must
 //! not be parsed, so plain text has to look like running prose.
 
+use framewright_core::decode;
 use quick_xml::Reader;
 use quick_xml::events::Event;
 
-use super::characters::decode;
 use super::lines::{lines, trim};
 use super::pmc_text::is_pmc_text;
 use super::{pubmed, pubtator, xml};
@@ -49,7 +49,7 @@ const ODD_PERCENT: usize = 40;
 impl Kind {
     /// `start` may end anywhere, even inside a character.
     pub fn of(start: &[u8]) -> Option<Kind> {
-        let text = decode(start);
+        let text = decode::text(start);
         let text = text.trim_start_matches('\u{feff}').trim_start();
         let markup = xml::start(text.as_bytes()).map(|start| &text[start..]);
         if let Some(kind) = markup.and_then(of_xml) {

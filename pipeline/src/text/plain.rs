@@ -2,7 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::characters::decode;
+use framewright_core::decode;
+
 use super::citations::push_marking;
 use super::layout::{Break, Layout};
 use super::lines::{lines, trim};
@@ -19,7 +20,7 @@ pub fn read(input: &mut dyn Read, prose: &mut Prose) -> io::Result<()> {
     let mut follows_text = false;
     loop {
         let window = until_next_article(source.lines_ahead()?);
-        let (text, length) = (decode(window), window.len());
+        let (text, length) = (decode::text(window), window.len());
         if text.is_empty() {
             return prose.end_document();
         }

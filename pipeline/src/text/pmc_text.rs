@@ -3,10 +3,11 @@
 //! They have a paragraph to a line. The present layout opens with `JOURNAL INFORMATION` and ends
 //! its front matter with a rule; the older one has `==== Front`, `==== Body` and `==== Refs`.
 
+use framewright_core::decode;
 use memchr::memmem;
 
 use super::Header;
-use super::characters::{decode, is_space};
+use super::characters::is_space;
 use super::jats::title_says_retracted;
 use super::lines::{lines, trim};
 use super::words::REFERENCE_HEADINGS;
@@ -51,7 +52,7 @@ pub fn is_pmc_text(start: &str) -> bool {
 
 /// The window up to where another article may open, so that its front matter gets a window of its own.
 pub fn until_next_article(window: &[u8]) -> &[u8] {
-    let is_blank = |bytes| trim(&decode(bytes)).is_empty();
+    let is_blank = |bytes| trim(&decode::text(bytes)).is_empty();
     let line_start = |at: usize| {
         let start = memchr::memrchr2(b'\n', b'\r', &window[..at]).map_or(0, |end| end + 1);
         (is_blank(&window[start..at]) && !is_blank(&window[..start])).then_some(start)

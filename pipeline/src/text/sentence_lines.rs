@@ -2,7 +2,9 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::characters::{decode, normalised};
+use framewright_core::decode;
+
+use super::characters::normalised;
 use super::lines::lines;
 use super::source::Source;
 use super::{Fault, Sink};
@@ -25,7 +27,7 @@ pub fn each_line(
     loop {
         let window = source.lines_ahead()?;
         let length = window.len();
-        waiting.push_str(&decode(window));
+        waiting.push_str(&decode::text(window));
         if lines(&waiting).next().is_some_and(|first| first.len() > MAX_LINE_BYTES) {
             let cause =
                 format!("the line has more than {} MiB, which is the limit", MAX_LINE_BYTES >> 20);

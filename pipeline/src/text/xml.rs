@@ -6,12 +6,12 @@ use std::io::{self, BufRead, Read};
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use framewright_core::decode;
 use quick_xml::events::Event;
 use quick_xml::events::attributes::Attributes;
 use quick_xml::{Error, Reader};
 
-use super::characters::{decode, push_normalised, unescape};
+use super::characters::{push_normalised, unescape};
 use super::source::{MAX_MARKUP_BYTES, Source};
 use super::tag::{self, Name};
 use super::{Fault, language};
@@ -57,7 +57,7 @@ pub fn read(
     let mut decoded;
     let input: &mut dyn Read = match declared_encoding(&head) {
         Some(encoding) => {
-            decoded = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input);
+            decoded = decode::reader_with_encoding(input, encoding);
             &mut decoded
         }
         None => &mut input,
@@ -106,7 +106,7 @@ impl Xml<'_> {
         if !self.is_empty && !self.source.ahead().starts_with(b"<") {
             let text = self.source.text()?;
             if !text.is_empty() {
-                unescape(&decode(text), each);
+                unescape(&decode::text(text), each);
                 return Ok(Token::Text);
             }
         }
@@ -163,7 +163,7 @@ impl Xml<'_> {
                 return self.leave(name);
             }
             Ok(Event::CData(text)) => {
-                each(&decode(&text));
+                each(&decode::text(&text));
                 return Ok(Token::Text);
             }
             Ok(Event::Eof) => {

@@ -2,10 +2,12 @@
 //!
 //! After the header, each line is JSON: a file's path, and the places of its dead documents.
 
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use foldhash::HashMap;
+use framewright_core::decode;
 
 use crate::Error;
 
@@ -19,8 +21,11 @@ impl Dead {
     /// `None` for an empty file, which corrects nothing.
     pub fn read(path: &Path) -> Result<Option<Dead>, Error> {
         let refuse = |cause: String| Error::Folder { path: path.to_owned(), cause };
-        let bytes = fs::read(path).map_err(|e| refuse(format!("cannot read it: {e}")))?;
-        Dead::parse(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|line| {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| decode::reader(file).read_to_end(&mut bytes))
+            .map_err(|e| refuse(format!("cannot read it: {e}")))?;
+        Dead::parse(&decode::text(&bytes)).map_err(|line| {
             refuse(format!(
                 "this is no list of dead documents, as line {line} shows; make one with `framewright resolve`"
             ))
