@@ -49,16 +49,26 @@ pub enum Kind {
 }
 
 impl Kind {
+    const ALL: [Kind; 14] = [
+        Kind::Bare,
+        Kind::Indefinite,
+        Kind::Definite,
+        Kind::Plural,
+        Kind::Noun,
+        Kind::Name,
+        Kind::DefiniteName,
+        Kind::Number,
+        Kind::Quality,
+        Kind::Pronoun,
+        Kind::Gerund,
+        Kind::Infinitive,
+        Kind::BareInfinitive,
+        Kind::Clause,
+    ];
+
     /// The kind that is stored as this byte.
     pub fn from_code(code: u8) -> Option<Kind> {
-        use Kind::*;
-        let nested = [Gerund, Infinitive, BareInfinitive, Clause];
-        let nouns = [Bare, Indefinite, Definite, Plural, Noun, Name, DefiniteName];
-        nouns
-            .into_iter()
-            .chain([Number, Quality, Pronoun])
-            .chain(nested)
-            .find(|&kind| kind as u8 == code)
+        Kind::ALL.into_iter().find(|&kind| kind as u8 == code)
     }
 
     /// Whether the value is another case, which the paper writes NC.

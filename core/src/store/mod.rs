@@ -6,114 +6,22 @@
 //! renamed, so that a reader sees the old file or the new one, whole.
 //! `docs/formats.md` gives the layout.
 
+mod error;
+mod format;
 mod reader;
 mod writer;
 
-use std::io;
-use std::path::{Path, PathBuf};
-
+pub use error::StoreError;
+pub use format::{Kind, Section, VERSION};
 pub use reader::Store;
 pub use writer::{Bounded, Writer};
 
 pub use crate::atomic::{replace, sweep, target_of};
 
-/// The format version of the files that this release writes.
-pub const VERSION: u32 = 2;
-
-const PREAMBLE_BYTES: usize = 16;
-const ENTRY_BYTES: usize = 32;
-const CHECKSUM_BYTES: usize = 8;
-
-/// What a stored file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kind {
-    /// The output of `build`.
-    Model,
-    /// The output of `mine`.
-    Counts,
-}
-
-impl Kind {
-    fn magic(self) -> &'static [u8; 8] {
-        match self {
-            Kind::Model => b"FWMODEL\n",
-            Kind::Counts => b"FWCOUNT\n",
-        }
-    }
-
-    fn noun(self) -> &'static str {
-        match self {
-            Kind::Model => "model",
-            Kind::Counts => "counts file",
-        }
-    }
-
-    fn command(self) -> &'static str {
-        match self {
-            Kind::Model => "framewright build",
-            Kind::Counts => "framewright mine",
-        }
-    }
-}
-
-/// A stored file could not be read or written.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {problem}", path.display())]
-pub struct StoreError {
-    path: PathBuf,
-    problem: Problem,
-}
-
-impl StoreError {
-    /// The file.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Problem {
-    #[error("cannot read the {}: {}", .0.noun(), .1)]
-    Read(Kind, io::Error),
-    #[error("cannot write here: {0}")]
-    Write(io::Error),
-    #[error(
-        "its section `{0}` would be larger than 2 GiB, which is the limit; split the knowledge base or the largest corpus file"
-    )]
-    TooLarge(&'static str),
-    #[error("this is not a Framewright {}; make one with `{}`", .0.noun(), .0.command())]
-    Foreign(Kind),
-    #[error(
-        "this is a counts file, not a model; make a model of it with `framewright build --counts`"
-    )]
-    CountsAsModel,
-    #[error("this is a model, not a counts file; make counts with `framewright mine`")]
-    ModelAsCounts,
-    #[error("the {} has format version {}, and this release reads {VERSION}; upgrade Framewright", .0.noun(), .1)]
-    Version(Kind, u32),
-    #[error("the {} is damaged or cut off ({}); copy it again, or remake it with `{}`", .0.noun(), .1, .0.command())]
-    Damaged(Kind, String),
-}
-
-/// A type that is stored as one section.
-pub trait Section: rkyv::Archive {
-    /// Up to eight ASCII characters. A released name keeps its layout for good.
-    const NAME: &'static str;
-}
-
-fn tag(name: &str) -> [u8; 8] {
-    std::array::from_fn(|i| name.as_bytes().get(i).copied().unwrap_or(0))
-}
-
-/// The pieces of a section have its name in capitals, so no reader takes one of them for the whole.
-fn piece_tag(name: &str) -> [u8; 8] {
-    tag(name).map(|byte| byte.to_ascii_uppercase())
-}
-
 #[cfg(test)]
 mod tests {
     use std::fs;
+    use std::path::Path;
 
     use super::*;
 

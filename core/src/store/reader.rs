@@ -11,9 +11,9 @@ use rkyv::bytecheck::CheckBytes;
 use rkyv::rancor;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{
-    CHECKSUM_BYTES, ENTRY_BYTES, Kind, PREAMBLE_BYTES, Problem, Section, StoreError, VERSION,
-    piece_tag, tag,
+use super::error::{Problem, StoreError};
+use super::format::{
+    CHECKSUM_BYTES, ENTRY_BYTES, Kind, PREAMBLE_BYTES, Section, VERSION, piece_tag, tag,
 };
 
 struct Entry {
