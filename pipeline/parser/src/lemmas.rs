@@ -28,7 +28,7 @@ pub struct Lemmatiser {
 
 /// Whether a word with this tag may differ from its lemma by more than capitals.
 pub fn is_inflected(tag: Tag) -> bool {
-    use Tag::*;
+    use Tag::{Jjr, Jjs, Md, Nnps, Nns, Rbr, Rbs, Vbd, Vbg, Vbn, Vbp, Vbz};
     matches!(tag, Nns | Nnps | Vbd | Vbg | Vbn | Vbp | Vbz | Md | Jjr | Jjs | Rbr | Rbs)
 }
 

@@ -32,7 +32,7 @@ use std::ops::Range;
 use pulp::Arch;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use sentence::Sentence;
+use tree::Analysis;
 pub use tree::{Tree, Word};
 use vocabulary::Spelling;
 use weights::Weights;
@@ -51,10 +51,7 @@ pub fn version() -> String {
 pub struct Parser {
     weights: &'static Weights,
     instructions: Arch,
-    text: String,
-    /// Where each word stands in `text`.
-    spans: Vec<Range<usize>>,
-    sentence: Sentence,
+    analysis: Analysis,
 }
 
 impl Default for Parser {
@@ -69,9 +66,7 @@ impl Parser {
         Parser {
             weights: &weights::SHIPPED,
             instructions: Arch::new(),
-            text: String::new(),
-            spans: Vec::new(),
-            sentence: Sentence::default(),
+            analysis: Analysis::default(),
         }
     }
 
@@ -86,26 +81,27 @@ impl Parser {
     }
 
     fn parse_with(&mut self, text: &str, cut: fn(&str, &mut Vec<Range<usize>>)) -> Tree<'_> {
-        self.text.clear();
+        let Analysis { text: composed, spans, sentence } = &mut self.analysis;
+        composed.clear();
         if text.is_ascii() || is_nfc(text) {
-            self.text.push_str(text);
+            composed.push_str(text);
         } else {
-            self.text.extend(text.nfc());
+            composed.extend(text.nfc());
         }
-        self.spans.clear();
-        cut(&self.text, &mut self.spans);
-        if self.spans.is_empty() {
-            self.text.replace_range(.., NO_WORD);
-            self.spans.push(0..NO_WORD.len());
+        spans.clear();
+        cut(composed, spans);
+        if spans.is_empty() {
+            composed.replace_range(.., NO_WORD);
+            spans.push(0..NO_WORD.len());
         }
-        let spellings = self.spans.iter().map(|span| Spelling::of(&self.text[span.clone()]));
-        self.sentence
+        let spellings = spans.iter().map(|span| Spelling::of(&composed[span.clone()]));
+        sentence
             .fill(spellings.map(|spelling| (spelling, self.weights.vocabulary.entry(spelling))));
         instructions::with(
             self.instructions,
             #[inline(always)]
-            || self.weights.analyse(&mut self.sentence),
+            || self.weights.analyse(sentence),
         );
-        Tree(self)
+        Tree { analysis: &self.analysis, lemmatiser: &self.weights.lemmatiser }
     }
 }

@@ -54,42 +54,49 @@ impl Tag {
     /// One of six bits, for the distinctions that a tagger finds hardest.
     #[cfg(feature = "train")]
     pub fn word_class(self) -> u8 {
-        use Tag::*;
         match self {
-            Nn | Nns | Nnp | Nnps => 1,
-            Vb | Vbp | Vbz => 2,
-            Vbd | Vbg | Vbn => 4,
-            Jj | Jjr | Jjs => 8,
-            Rb | Rbr | Rbs | Rp => 16,
+            Tag::Nn | Tag::Nns | Tag::Nnp | Tag::Nnps => 1,
+            Tag::Vb | Tag::Vbp | Tag::Vbz => 2,
+            Tag::Vbd | Tag::Vbg | Tag::Vbn => 4,
+            Tag::Jj | Tag::Jjr | Tag::Jjs => 8,
+            Tag::Rb | Tag::Rbr | Tag::Rbs | Tag::Rp => 16,
             _ => 32,
         }
     }
 
     /// The universal tag of a word with this tag and that label.
     pub fn universal(self, label: Label) -> &'static str {
-        use Tag::*;
         match self {
-            Nn | Nns => "NOUN",
-            Nnp | Nnps => "PROPN",
-            Md => "AUX",
-            Vb | Vbd | Vbg | Vbn | Vbp | Vbz if matches!(label, Label::Aux | Label::Auxpass) => {
+            Tag::Nn | Tag::Nns => "NOUN",
+            Tag::Nnp | Tag::Nnps => "PROPN",
+            Tag::Md => "AUX",
+            Tag::Vb | Tag::Vbd | Tag::Vbg | Tag::Vbn | Tag::Vbp | Tag::Vbz
+                if matches!(label, Label::Aux | Label::Auxpass) =>
+            {
                 "AUX"
             }
-            Vb | Vbd | Vbg | Vbn | Vbp | Vbz => "VERB",
-            Jj | Jjr | Jjs | Afx => "ADJ",
-            Rb | Rbr | Rbs | Wrb => "ADV",
-            In if label == Label::Mark => "SCONJ",
-            In | Rp => "ADP",
-            Cc => "CCONJ",
-            Cd => "NUM",
-            Wdt if label != Label::Det => "PRON",
-            Dt | Pdt | Wdt => "DET",
-            Ex | Prp | PrpS | Wp | WpS => "PRON",
-            Pos | To => "PART",
-            Uh => "INTJ",
-            Sym | Dollar => "SYM",
-            Hyph | Comma | Colon | Stop | Lrb | Rrb | OpenQuote | CloseQuote => "PUNCT",
-            None | Fw | Ls => "X",
+            Tag::Vb | Tag::Vbd | Tag::Vbg | Tag::Vbn | Tag::Vbp | Tag::Vbz => "VERB",
+            Tag::Jj | Tag::Jjr | Tag::Jjs | Tag::Afx => "ADJ",
+            Tag::Rb | Tag::Rbr | Tag::Rbs | Tag::Wrb => "ADV",
+            Tag::In if label == Label::Mark => "SCONJ",
+            Tag::In | Tag::Rp => "ADP",
+            Tag::Cc => "CCONJ",
+            Tag::Cd => "NUM",
+            Tag::Wdt if label != Label::Det => "PRON",
+            Tag::Dt | Tag::Pdt | Tag::Wdt => "DET",
+            Tag::Ex | Tag::Prp | Tag::PrpS | Tag::Wp | Tag::WpS => "PRON",
+            Tag::Pos | Tag::To => "PART",
+            Tag::Uh => "INTJ",
+            Tag::Sym | Tag::Dollar => "SYM",
+            Tag::Hyph
+            | Tag::Comma
+            | Tag::Colon
+            | Tag::Stop
+            | Tag::Lrb
+            | Tag::Rrb
+            | Tag::OpenQuote
+            | Tag::CloseQuote => "PUNCT",
+            Tag::None | Tag::Fw | Tag::Ls => "X",
         }
     }
 }

@@ -84,16 +84,15 @@ impl Node {
 }
 
 fn role(label: Label) -> u8 {
-    use Label::*;
     match label {
-        Nsubj | Nsubjpass | Csubj | Csubjpass | Expl => 1,
-        Dobj | Pobj | Pcomp | Attr | Acomp | Ccomp => 2,
-        Auxpass => 4,
-        Aux | Det | Poss => 8,
-        Mark | Preconj => 16,
-        Cc => 32,
-        Conj => 64,
-        Punct => 128,
+        Label::Nsubj | Label::Nsubjpass | Label::Csubj | Label::Csubjpass | Label::Expl => 1,
+        Label::Dobj | Label::Pobj | Label::Pcomp | Label::Attr | Label::Acomp | Label::Ccomp => 2,
+        Label::Auxpass => 4,
+        Label::Aux | Label::Det | Label::Poss => 8,
+        Label::Mark | Label::Preconj => 16,
+        Label::Cc => 32,
+        Label::Conj => 64,
+        Label::Punct => 128,
         _ => 0,
     }
 }
@@ -163,7 +162,7 @@ impl Sentence {
     }
 
     fn look_ahead(&mut self) {
-        use Tag::*;
+        use Tag::{Cc, Colon, Comma, Hyph, Lrb, Md, None, Rrb, Stop, Vbd, Vbp, Vbz};
         let (mut verb, mut noun, mut pause) = (self.end, self.end, self.end);
         let mut after = None;
         for at in self.places().rev() {

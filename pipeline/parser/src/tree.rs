@@ -1,28 +1,43 @@
 //! A parsed sentence, as words and as CoNLL-U.
 
-use crate::Parser;
-use crate::sentence::{FIRST, Node};
+use std::ops::Range;
 
-/// The sentence that a [`Parser`] parsed last. It is projective, and has one root.
+use crate::lemmas::Lemmatiser;
+use crate::sentence::{FIRST, Node, Sentence};
+
+/// What a parser holds of the sentence that it parsed last. The next sentence reuses the buffers.
+#[derive(Default)]
+pub(crate) struct Analysis {
+    pub text: String,
+    /// Where each word stands in `text`.
+    pub spans: Vec<Range<usize>>,
+    pub sentence: Sentence,
+}
+
+/// The sentence that a [`Parser`](crate::Parser) parsed last. It is projective, and has one root.
 #[derive(Clone, Copy)]
-pub struct Tree<'p>(pub(crate) &'p Parser);
+pub struct Tree<'p> {
+    pub(crate) analysis: &'p Analysis,
+    /// A lemma is only made when it is asked for.
+    pub(crate) lemmatiser: &'p Lemmatiser,
+}
 
 /// A word or punctuation mark of a [`Tree`].
 #[derive(Clone, Copy)]
 pub struct Word<'p> {
-    parser: &'p Parser,
+    tree: Tree<'p>,
     index: usize,
 }
 
 impl<'p> Tree<'p> {
     /// The text that the words spell, in Unicode's composed form (NFC).
     pub fn text(self) -> &'p str {
-        &self.0.text
+        &self.analysis.text
     }
 
     /// There is at least one.
     pub fn words(self) -> impl ExactSizeIterator<Item = Word<'p>> {
-        (0..self.0.spans.len()).map(move |index| Word { parser: self.0, index })
+        (0..self.analysis.spans.len()).map(move |index| Word { tree: self, index })
     }
 
     /// Adds a row of CoNLL-U for each word to `out`, and the blank line that ends a tree.
@@ -50,12 +65,12 @@ impl<'p> Tree<'p> {
 
 impl<'p> Word<'p> {
     fn node(self) -> &'p Node {
-        &self.parser.sentence[FIRST + self.index as u32]
+        &self.tree.analysis.sentence[FIRST + self.index as u32]
     }
 
     /// The word as the text has it.
     pub fn form(self) -> &'p str {
-        &self.parser.text[self.parser.spans[self.index].clone()]
+        &self.tree.analysis.text[self.tree.analysis.spans[self.index].clone()]
     }
 
     /// Its dictionary form: in lower case, unless it is a name or a symbol.
@@ -67,7 +82,7 @@ impl<'p> Word<'p> {
 
     fn write_lemma(self, out: &mut String) {
         let node = self.node();
-        self.parser.weights.lemmatiser.write(self.form(), node.spelling, node.tag, out);
+        self.tree.lemmatiser.write(self.form(), node.spelling, node.tag, out);
     }
 
     /// Its tag in the Penn Treebank's set, such as `NNS`.
@@ -92,7 +107,7 @@ impl<'p> Word<'p> {
 
     /// Whether the next word follows without a space.
     pub fn touches_next(self) -> bool {
-        let spans = &self.parser.spans;
+        let spans = &self.tree.analysis.spans;
         spans.get(self.index + 1).is_some_and(|next| next.start == spans[self.index].end)
     }
 }

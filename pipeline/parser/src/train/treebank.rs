@@ -56,7 +56,7 @@ pub fn read(path: &Path, mut seen: impl FnMut(&str, &str, Tag)) -> Result<Vec<Tr
 /// CRAFT labels every relative pronoun `dep`. Mining needs to know that "which" in "ATM, which binds
 /// p53" is the subject, as other treebanks say, so the pronoun takes the place that its clause lacks.
 fn label_relative_pronouns(tree: &mut [Word]) {
-    use Label::*;
+    use Label::{Auxpass, Ccomp, Dep, Dobj, Expl, Nsubj, Nsubjpass, Xcomp};
     for at in 0..tree.len() {
         let Word { tag, label, head, .. } = tree[at];
         if label != Dep || !matches!(tag, Tag::Wdt | Tag::Wp) {
