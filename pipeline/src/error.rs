@@ -1,7 +1,7 @@
 //! What can go wrong while mining. Each message gives the place, the cause and the remedy.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use framewright_core::store::StoreError;
 
@@ -104,6 +104,14 @@ pub enum Error {
     /// Two counts files are the same.
     #[error("{}: these are the same counts as {}; give them once", .1.display(), .0.display())]
     SameCounts(PathBuf, PathBuf),
+}
+
+/// The error for a folder, or a file in it, that cannot be written.
+pub fn unusable(path: &Path, error: std::io::Error) -> Error {
+    Error::Folder {
+        path: path.to_owned(),
+        cause: format!("cannot write here ({error}); make room, or name another folder"),
+    }
 }
 
 fn list(items: &[impl fmt::Display]) -> String {

@@ -25,6 +25,7 @@ mod error;
 mod extract;
 mod files;
 mod matcher;
+mod options;
 mod parser;
 mod read;
 mod run;
@@ -34,20 +35,17 @@ mod sources;
 mod state;
 mod terms;
 mod text;
+mod threads;
 mod versions;
 
 pub use conllu::{MAX_SENTENCE_BYTES, MAX_WORDS};
 pub use counts::Counts;
 pub use error::{BrokenSentence, Error, FileError, PARSER_ADVICE};
 pub use files::{CorpusFile, Files, files};
+pub use options::Options;
 pub use parser::{Parser, ParserError};
-pub use run::{Mined, Options, mine};
+pub use run::{Mined, mine};
 pub use sentences::{Sentences, sentence_lines, sentences};
 pub use shards::{Dead, resolve};
 pub use state::State;
 pub use terms::{Term, TermId, TermKind, Terms};
-
-/// Locks a mutex even if a thread has panicked with it, since that panic ends the run anyway.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}

@@ -7,7 +7,8 @@ use framewright_core::store::{Kind, Store, Writer};
 
 use crate::counts::{self, Cases, Counts, Sum};
 use crate::run::context::Context;
-use crate::run::stages::{self, Task};
+use crate::run::stages;
+use crate::run::task::Task;
 use crate::sources::{Entry, Sources};
 pub use crate::versions::Dead;
 use crate::{Error, Mined, Options, Parser, Terms};

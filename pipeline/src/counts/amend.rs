@@ -3,9 +3,10 @@
 //! The result is what counting all the sentences afresh would give. Where the parts do not fit
 //! together, as when a parser has changed its mind, there is no result.
 
+use super::examples::Sample;
+use super::merge::{Merge, Subtract};
 use super::spares::Candidates;
 use super::sum::merge;
-use super::table::{Merge, Subtract};
 use super::{Counts, EventFiller, EventFrame, Link, PredicateFrame, WordKey};
 use crate::TermId;
 
@@ -144,5 +145,31 @@ impl Counts {
             }
             .thinned(),
         )
+    }
+
+    /// The terms that have a frame whose known candidates are all gone.
+    pub(crate) fn exhausted_terms(&self) -> Vec<TermId> {
+        let exhausted = self.spares.iter().filter(|(_, candidates)| candidates.first().is_none());
+        let mut terms: Vec<TermId> = exhausted.map(|(key, _)| key.event).collect();
+        terms.dedup();
+        terms
+    }
+
+    /// Takes the candidates of the sorted `terms` from counts of all the sentences that have them.
+    pub(crate) fn refill(&mut self, terms: &[TermId], fresh: Counts) {
+        let is_refilled =
+            |(key, _): &(EventFrame, Candidates)| terms.binary_search(&key.event).is_ok();
+        self.spares.retain(|row| !is_refilled(row));
+        self.spares.extend(fresh.spares.into_iter().filter(is_refilled));
+        self.spares.sort_by_key(|&(key, _)| key);
+    }
+
+    /// Makes the examples of the first candidates.
+    pub(crate) fn choose_examples(&mut self) {
+        let of_term = |rows: &[(EventFrame, Candidates)]| {
+            let first = rows.iter().filter_map(|(_, candidates)| candidates.first().cloned());
+            (rows[0].0.event, Sample::from_iter(first).into_examples())
+        };
+        self.examples = self.spares.chunk_by(|a, b| a.0.event == b.0.event).map(of_term).collect();
     }
 }

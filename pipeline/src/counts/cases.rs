@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use framewright_core::case::Record;
 use rkyv::{Archive, Deserialize, Serialize};
 
-use crate::lock;
+use crate::threads::lock;
 
 /// A sentence with its cases.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Archive, Serialize, Deserialize)]

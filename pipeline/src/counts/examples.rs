@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use framewright_core::Frame;
 use rkyv::{Archive, Deserialize, Serialize};
 
-use super::table::Merge;
+use super::merge::Merge;
 use crate::conllu::Sentence;
 
 /// The most frames of one term that have an example.

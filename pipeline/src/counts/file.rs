@@ -7,8 +7,17 @@ use foldhash::HashMap;
 use framewright_core::store::{Kind, Section, Store, StoreError, VERSION, Writer};
 use rkyv::{Archive, Deserialize, Serialize};
 
-use super::*;
-use crate::{Error, Terms};
+use super::cases::Cases;
+use super::examples::Example;
+use super::pieces::{Table, read_table, write_table};
+use super::rows::{
+    Document, EventFiller, EventFrame, Lemma, Link, NounUse, PredicateFrame, Totals, WordKey,
+};
+use super::sorted::Counts;
+use super::spares::Candidates;
+use super::sum::Sum;
+use super::thinning::Thinning;
+use crate::{Error, TermId, Terms};
 
 #[derive(Archive, Serialize, Deserialize)]
 struct Fingerprint(u64);

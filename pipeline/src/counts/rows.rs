@@ -3,7 +3,7 @@
 use framewright_core::{Frame, Slot, SlotSet, fold};
 use rkyv::{Archive, Deserialize, Serialize};
 
-use super::table::{Merge, Subtract};
+use super::merge::{Merge, Subtract};
 use crate::TermId;
 
 /// An event term with a frame in the paper's slots.

@@ -7,40 +7,16 @@ use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
-use rayon::prelude::*;
+use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
+use rayon::slice::ParallelSliceMut;
 
+use super::merge::Merge;
 use super::thinning::{Pair, halve};
+use crate::threads::lock;
 
 const SHARDS: usize = 16;
 /// Below this many entries, waking rayon's threads costs more than the merge.
 const PARALLEL_FROM: usize = 20_000;
-
-/// A value that joins another in any order with the same result.
-pub trait Merge {
-    fn merge(&mut self, other: Self);
-}
-
-impl Merge for u64 {
-    fn merge(&mut self, other: u64) {
-        *self = self.saturating_add(other);
-    }
-}
-
-/// A value that a part of it can be taken from. `None` if that is no part of it.
-pub trait Subtract: Sized {
-    fn minus(self, part: Self) -> Option<Self>;
-}
-
-impl Subtract for u64 {
-    fn minus(self, part: u64) -> Option<u64> {
-        self.checked_sub(part)
-    }
-}
-
-/// The text behind a hash, which is the same on both sides.
-impl Merge for String {
-    fn merge(&mut self, _: String) {}
-}
 
 type Shard<K, V> = Mutex<HashMap<K, V>>;
 
@@ -64,11 +40,13 @@ impl<K: Hash + Ord + Send, V: Merge + Send> Sharded<K, V> {
         rows.into_iter()
             .for_each(|row| parts[self.hasher.hash_one(&row.0) as usize % SHARDS].push(row));
         let merge = |(shard, rows): (&Shard<K, V>, Vec<(K, V)>)| {
-            let mut shard = crate::lock(shard);
+            let mut shard = lock(shard);
             for (key, value) in rows {
                 match shard.entry(key) {
                     Entry::Occupied(entry) => entry.into_mut().merge(value),
-                    Entry::Vacant(entry) => drop(entry.insert(value)),
+                    Entry::Vacant(entry) => {
+                        entry.insert(value);
+                    }
                 }
             }
         };
@@ -93,10 +71,10 @@ impl<K: Hash + Ord + Send, V: Merge + Send> Sharded<K, V> {
 impl<K: Pair> Sharded<K, u64> {
     /// Keeps the table within its limit.
     pub fn thin(&self, halvings: &mut u8) {
-        let rows = || self.shards.iter().map(|shard| crate::lock(shard).len()).sum();
+        let rows = || self.shards.iter().map(|shard| lock(shard).len()).sum();
         halve(halvings, rows(), |halvings| {
             for shard in &self.shards {
-                crate::lock(shard).retain(|key, _| key.outlasts(halvings));
+                lock(shard).retain(|key, _| key.outlasts(halvings));
             }
             rows()
         });

@@ -2,10 +2,8 @@
 
 use rkyv::{Archive, Deserialize, Serialize};
 
-use super::examples::{Example, Sample};
-use super::table::Merge;
-use super::{Counts, EventFrame};
-use crate::TermId;
+use super::examples::Example;
+use super::merge::Merge;
 
 /// When a hundredth of the documents goes, one frame in a million loses all three.
 const KEPT: usize = 3;
@@ -50,6 +48,11 @@ impl Candidates {
         (self.best.len() as u64 <= self.count).then_some(self)
     }
 
+    /// The best sentence, unless all the known ones have been taken out.
+    pub fn first(&self) -> Option<&Example> {
+        self.best.first()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.count == 0
     }
@@ -62,33 +65,5 @@ impl Candidates {
 impl Merge for Candidates {
     fn merge(&mut self, other: Candidates) {
         *self = std::mem::take(self).amended(&Candidates::default(), other).unwrap_or_default();
-    }
-}
-
-impl Counts {
-    /// The terms that have a frame whose known candidates are all gone.
-    pub(crate) fn exhausted_terms(&self) -> Vec<TermId> {
-        let exhausted = self.spares.iter().filter(|(_, candidates)| candidates.best.is_empty());
-        let mut terms: Vec<TermId> = exhausted.map(|(key, _)| key.event).collect();
-        terms.dedup();
-        terms
-    }
-
-    /// Takes the candidates of the sorted `terms` from counts of all the sentences that have them.
-    pub(crate) fn refill(&mut self, terms: &[TermId], fresh: Counts) {
-        let is_refilled =
-            |(key, _): &(EventFrame, Candidates)| terms.binary_search(&key.event).is_ok();
-        self.spares.retain(|row| !is_refilled(row));
-        self.spares.extend(fresh.spares.into_iter().filter(is_refilled));
-        self.spares.sort_by_key(|&(key, _)| key);
-    }
-
-    /// Makes the examples of the first candidates.
-    pub(crate) fn choose_examples(&mut self) {
-        let of_term = |rows: &[(EventFrame, Candidates)]| {
-            let first = rows.iter().filter_map(|(_, candidates)| candidates.best.first().cloned());
-            (rows[0].0.event, Sample::from_iter(first).into_examples())
-        };
-        self.examples = self.spares.chunk_by(|a, b| a.0.event == b.0.event).map(of_term).collect();
     }
 }

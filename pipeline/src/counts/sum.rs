@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::examples::Example;
-use super::examples::Sample;
-use super::table::Merge;
+use super::examples::{Example, Sample};
+use super::merge::Merge;
 use super::{Cases, Counts};
 
 /// A running sum. Parts of like size are merged first, so each row is copied only a few times however

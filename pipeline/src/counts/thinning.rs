@@ -6,7 +6,8 @@
 
 use rkyv::{Archive, Deserialize, Serialize};
 
-use super::{Counts, EventFiller, Example, Link};
+use super::examples::Example;
+use super::rows::{EventFiller, Link};
 use crate::TermId;
 
 /// The two tables then take under 2 GB together, and under 8 GB while they are counted or merged.
@@ -62,7 +63,8 @@ pub fn halve(halvings: &mut u8, mut rows: usize, mut retain: impl FnMut(u8) -> u
     }
 }
 
-fn thin_rows<K: Pair>(rows: &mut Vec<(K, u64)>, halvings: &mut u8) {
+/// The same for a sorted table, which may be the sum of parts that were halved less often.
+pub fn thin_rows<K: Pair>(rows: &mut Vec<(K, u64)>, halvings: &mut u8) {
     let mut retain = |halvings: u8| {
         if halvings > 0 {
             rows.retain(|(key, _)| key.outlasts(halvings));
@@ -73,27 +75,12 @@ fn thin_rows<K: Pair>(rows: &mut Vec<(K, u64)>, halvings: &mut u8) {
 }
 
 /// Keeps the fewest for each term that make enough in all.
-fn thin_examples(examples: &mut [(TermId, Vec<Example>)]) {
+pub fn thin_examples(examples: &mut [(TermId, Vec<Example>)]) {
     let total = |most: usize| examples.iter().map(|(_, own)| own.len().min(most)).sum::<usize>();
     if total(usize::MAX) > ENOUGH_EXAMPLES
         && let Some(most) = (1..).find(|&most| total(most) >= ENOUGH_EXAMPLES)
     {
         examples.iter_mut().for_each(|(_, own)| own.truncate(most));
-    }
-}
-
-impl Counts {
-    /// Whether [`links`](Counts::links) or [`event_fillers`](Counts::event_fillers) has grown so large
-    /// that it holds only a sample of its pairs.
-    pub fn is_thinned(&self) -> bool {
-        self.thinning != Thinning::default()
-    }
-
-    pub(super) fn thinned(mut self) -> Counts {
-        thin_rows(&mut self.event_fillers, &mut self.thinning.event_fillers);
-        thin_rows(&mut self.links, &mut self.thinning.links);
-        thin_examples(&mut self.examples);
-        self
     }
 }
 
@@ -103,10 +90,9 @@ mod tests {
     use framewright_core::{Frame, Head, Slot};
     use proptest::prelude::*;
 
-    use super::super::{
-        Predicate, Sum, Tally, Total, WordKey, read_tables, thread_pool, write_tables,
-    };
+    use super::super::{Counts, Predicate, Sum, Tally, Total, WordKey, read_tables, write_tables};
     use super::*;
+    use crate::threads::thread_pool;
 
     /// The counts of some mentions, each of a verb with an entity.
     fn counts(mentions: &[(u32, u32)]) -> Counts {

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::automaton::State;
+use super::compiled::{Matcher, Reading};
 use super::sieve::{FOLLOWS, OPENS, OPENS_EVENT, PARTICLE};
 use super::vocabulary::{Spelling, Symbol};
-use super::{Found, Matcher, Mention, Reading};
+use super::{Found, Mention};
 use crate::conllu::Word;
 use crate::extract::labels::{Label, is_verb};
 

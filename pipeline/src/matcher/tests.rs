@@ -1,8 +1,8 @@
 //! Tests of the rules of matching.
 
 use super::*;
-use crate::Term;
 use crate::conllu::tests::with_sentence;
+use crate::{Term, TermKind, Terms};
 
 /// The terms found, each as `head's form=term`.
 fn found(events: &[&str], entities: &[&str], words: &str) -> Vec<String> {

@@ -6,7 +6,8 @@
 
 use std::mem;
 
-use super::{Parsed, Skipped};
+use super::Skipped;
+use super::backend::Parsed;
 use crate::conllu::{Content, Fault, MAX_SENTENCE_BYTES, Reader, lines};
 
 /// What Penn Treebank and XML tokenisers write for punctuation.

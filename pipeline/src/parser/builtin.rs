@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Backend, Parsed, ParserError, Tally, Worker};
+use super::ParserError;
+use super::backend::{Backend, Parsed, Tally, Worker};
 
 /// The rows of a sentence take about this many times its bytes.
 const ROW_BYTES_PER_BYTE: usize = 10;

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::Skipped;
 use super::cache::Key;
 use super::process::TICK;
-use crate::lock;
+use crate::threads::lock;
 
 /// Bounds the memory for verdicts at a few megabytes. Beyond it, a repeated sentence is tried again.
 const MOST_VERDICTS: usize = 100_000;

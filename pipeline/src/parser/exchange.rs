@@ -7,8 +7,10 @@
 use std::time::{Duration, Instant};
 
 use super::answers::Answers;
+use super::backend::Parsed;
 use super::process::{Ending, Event, Process};
-use super::{Parsed, ParserError, Pool, Program, Skipped, command, spacy};
+use super::program::{Launcher, Program};
+use super::{ParserError, Skipped, command, spacy};
 
 /// The first silence after which the input is closed. A loaded parser answers a line well within it.
 const FIRST_PATIENCE: Duration = Duration::from_millis(400);
@@ -42,7 +44,7 @@ enum Wait {
 
 /// One process at a time, and what has been learnt of the program's habits.
 pub struct Exchange<'p> {
-    pool: &'p Pool,
+    launcher: &'p Launcher,
     process: Option<Process>,
     /// Lines sent to this process.
     sent: usize,
@@ -55,9 +57,9 @@ pub struct Exchange<'p> {
 }
 
 impl<'p> Exchange<'p> {
-    pub fn new(pool: &'p Pool) -> Exchange<'p> {
+    pub fn new(launcher: &'p Launcher) -> Exchange<'p> {
         Exchange {
-            pool,
+            launcher,
             process: None,
             sent: 0,
             patience: FIRST_PATIENCE,
@@ -77,11 +79,11 @@ impl<'p> Exchange<'p> {
     }
 
     fn is_spacy(&self) -> bool {
-        matches!(self.pool.program, Program::Spacy(_))
+        matches!(self.launcher.program, Program::Spacy(_))
     }
 
     pub fn run(&mut self, lines: &[&str]) -> Result<Outcome, ParserError> {
-        self.pool.check_running()?;
+        self.launcher.check_running()?;
         if self.is_spacy() && self.sent >= spacy::SENTENCES_IN_A_LIFE {
             self.end_process();
         }
@@ -102,13 +104,13 @@ impl<'p> Exchange<'p> {
             }
             Wait::Ended => (Skipped::Killed, process.finish()),
             Wait::TimedOut => (Skipped::Hung, process.kill()),
-            Wait::OutOfStep(cause) => return Err(self.pool.out_of_step(cause, process.kill())),
+            Wait::OutOfStep(cause) => return Err(self.launcher.out_of_step(cause, process.kill())),
         };
-        self.pool.check_running()?;
+        self.launcher.check_running()?;
         if ending.is_clean()
             && let Err(cause) = answers.end()
         {
-            return Err(self.pool.out_of_step(cause, ending));
+            return Err(self.launcher.out_of_step(cause, ending));
         }
         let failed = !answers.are_complete();
         if !failed && was_closed {
@@ -120,22 +122,22 @@ impl<'p> Exchange<'p> {
 
     fn start(&mut self) -> Result<Process, ParserError> {
         self.sent = 0;
-        let command = match &self.pool.program {
+        let command = match &self.launcher.program {
             Program::Spacy(spacy) => spacy.command("parse"),
             Program::Command(line) => command::command(line),
         };
-        let started = self.pool.processes.start(command);
-        let mut process =
-            started.map_err(|error| self.pool.broken(format!("cannot be started: {error}"), ""))?;
-        let Program::Spacy(spacy) = &self.pool.program else { return Ok(process) };
+        let started = self.launcher.processes.start(command);
+        let mut process = started
+            .map_err(|error| self.launcher.broken(format!("cannot be started: {error}"), ""))?;
+        let Program::Spacy(spacy) = &self.launcher.program else { return Ok(process) };
         let (start, mut output) = (Instant::now(), Vec::new());
         // Anything before the greeting comes from Python's own start-up files.
         while !output.ends_with(b"# ready\n") {
             let event = process.listen();
-            self.pool.check_running()?;
+            self.launcher.check_running()?;
             match event {
                 Event::Output(chunk) => output = chunk,
-                Event::Silence if start.elapsed() < spacy::START_UP.max(self.pool.timeout) => {}
+                Event::Silence if start.elapsed() < spacy::START_UP.max(self.launcher.timeout) => {}
                 Event::Silence | Event::End => {
                     let ending = process.finish();
                     let cause = format!("cannot load `{}`: {}", spacy.model, ending.describe());
@@ -148,7 +150,7 @@ impl<'p> Exchange<'p> {
 
     /// How long the next answer may take.
     fn allowance(&self, is_starting: bool) -> Duration {
-        let timeout = self.pool.timeout;
+        let timeout = self.launcher.timeout;
         let longest = timeout.saturating_mul(START_UP_TIMEOUTS);
         match self.start_up {
             _ if !is_starting || self.is_spacy() => timeout,
@@ -164,7 +166,7 @@ impl<'p> Exchange<'p> {
         let mut clock = progress;
         loop {
             let event = process.listen();
-            self.pool.check_running()?;
+            self.launcher.check_running()?;
             let (trees, silence) = (answers.trees(), progress.elapsed());
             let is_starting = self.sent == 0 && trees == 0;
             match event {

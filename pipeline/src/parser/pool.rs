@@ -4,50 +4,22 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use super::backend::{Backend, Parsed, Tally, Worker};
 use super::cache::{Cache, Key};
 use super::claims::Claims;
-use super::process::{Ending, Processes};
+use super::program::{Launcher, Program};
 use super::recovery::Supervisor;
-use super::spacy::Spacy;
-use super::{Backend, Parsed, Parser, ParserError, Skipped, Tally, Worker, command};
+use super::{ParserError, Skipped};
 use crate::text::normalised;
-
-pub enum Program {
-    Spacy(Spacy),
-    Command(String),
-}
-
-impl Program {
-    /// Finds the outside program that `parser` stands for, if it stands for one.
-    pub fn of(parser: &Parser) -> Result<Option<Program>, ParserError> {
-        Ok(match parser {
-            Parser::Spacy { model } => Some(Program::Spacy(Spacy::find(model)?)),
-            Parser::Command(line) => Some(Program::Command(line.clone())),
-            Parser::Builtin | Parser::Off => None,
-        })
-    }
-
-    /// What the cache is keyed by, besides the text.
-    pub fn identity(&self) -> Result<String, ParserError> {
-        match self {
-            Program::Spacy(spacy) => spacy.identity(),
-            Program::Command(line) => Ok(command::identity(line)),
-        }
-    }
-}
 
 /// A parser and its cache, shared by the threads of a run.
 pub struct Pool {
-    name: String,
-    pub(super) program: Program,
+    launcher: Launcher,
     identity: String,
-    pub(super) timeout: Duration,
     cache: Cache,
     claims: Claims,
-    pub(super) processes: Processes,
     parsed: AtomicU64,
     cached: AtomicU64,
-    pub(super) restarts: AtomicU64,
 }
 
 impl Pool {
@@ -61,16 +33,12 @@ impl Pool {
     ) -> Result<Pool, ParserError> {
         let identity = program.identity()?;
         Ok(Pool {
-            name,
-            program,
+            launcher: Launcher::new(name, program, timeout),
             cache: cache.map_or_else(Cache::temporary, |folder| Cache::open(folder, &identity))?,
             identity,
-            timeout,
             claims: Claims::default(),
-            processes: Processes::default(),
             parsed: AtomicU64::new(0),
             cached: AtomicU64::new(0),
-            restarts: AtomicU64::new(0),
         })
     }
 
@@ -78,18 +46,6 @@ impl Pool {
         let parse = self.cache.get(key)?;
         self.cached.fetch_add(1, Ordering::Relaxed);
         Some(parse)
-    }
-
-    pub(super) fn check_running(&self) -> Result<(), ParserError> {
-        if self.processes.stopped() { Err(ParserError::Stopped) } else { Ok(()) }
-    }
-
-    pub(super) fn broken(&self, cause: String, stderr: &str) -> ParserError {
-        ParserError::Broken { parser: self.name.clone(), cause, stderr: stderr.into() }
-    }
-
-    pub(super) fn out_of_step(&self, cause: String, ending: Ending) -> ParserError {
-        ParserError::OutOfStep { parser: self.name.clone(), cause, stderr: ending.stderr }
     }
 }
 
@@ -100,17 +56,17 @@ impl Backend for Pool {
 
     /// Its process starts at its first miss, and is ended on drop.
     fn worker(&self) -> Box<dyn Worker + '_> {
-        Box::new(PoolWorker { pool: self, supervisor: Supervisor::new(self) })
+        Box::new(PoolWorker { pool: self, supervisor: Supervisor::new(&self.launcher) })
     }
 
     fn tally(&self) -> Tally {
-        let [parsed, cached, restarts] =
-            [&self.parsed, &self.cached, &self.restarts].map(|count| count.load(Ordering::Relaxed));
+        let [parsed, cached, restarts] = [&self.parsed, &self.cached, &self.launcher.restarts]
+            .map(|count| count.load(Ordering::Relaxed));
         Tally { parsed, cached, restarts }
     }
 
     fn stop(&self) {
-        self.processes.stop();
+        self.launcher.processes.stop();
     }
 
     /// The damage found in the cache.
@@ -131,7 +87,7 @@ impl Worker for PoolWorker<'_> {
         let mut results = vec![None; sentences.len()];
         // What is taken, by this call or another thread, is found in the cache in a later round.
         loop {
-            pool.check_running()?;
+            pool.launcher.check_running()?;
             let (mut claim, mut misses) = (pool.claims.open(), Vec::new());
             for (at, &key) in keys.iter().enumerate() {
                 // The claim comes first, or another thread could finish between the two steps.

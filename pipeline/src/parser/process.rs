@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 
-use crate::lock;
+use crate::threads::lock;
 
 /// How long any wait lasts before it looks for a stop: too short for a person to notice.
 pub const TICK: Duration = Duration::from_millis(20);

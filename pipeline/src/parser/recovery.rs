@@ -7,8 +7,10 @@ use std::ops::Range;
 use std::sync::atomic::Ordering;
 
 use super::answers::excerpt;
+use super::backend::Parsed;
 use super::exchange::{Exchange, Failure};
-use super::{Parsed, ParserError, Pool, Skipped};
+use super::program::Launcher;
+use super::{ParserError, Skipped};
 
 /// Any parser of English can parse this.
 const TRIVIAL: &str = "Cells divide.";
@@ -24,15 +26,20 @@ struct Attempt {
 }
 
 pub struct Supervisor<'p> {
-    pool: &'p Pool,
+    launcher: &'p Launcher,
     exchange: Exchange<'p>,
     has_parsed: bool,
     failures_ahead: usize,
 }
 
 impl<'p> Supervisor<'p> {
-    pub fn new(pool: &'p Pool) -> Supervisor<'p> {
-        Supervisor { pool, exchange: Exchange::new(pool), has_parsed: false, failures_ahead: 0 }
+    pub fn new(launcher: &'p Launcher) -> Supervisor<'p> {
+        Supervisor {
+            launcher,
+            exchange: Exchange::new(launcher),
+            has_parsed: false,
+            failures_ahead: 0,
+        }
     }
 
     pub fn parse(&mut self, lines: &[&str]) -> Result<Vec<Parsed>, ParserError> {
@@ -80,13 +87,13 @@ impl<'p> Supervisor<'p> {
     }
 
     fn count(&mut self, failure: &Failure) -> Result<(), ParserError> {
-        self.pool.restarts.fetch_add(1, Ordering::Relaxed);
+        self.launcher.restarts.fetch_add(1, Ordering::Relaxed);
         self.failures_ahead += 1;
         if self.failures_ahead <= MOST_FAILURES_AHEAD {
             return Ok(());
         }
         let cause = format!("keeps failing: the last time, {}", failure.ending.describe());
-        Err(self.pool.broken(cause, &failure.ending.stderr))
+        Err(self.launcher.broken(cause, &failure.ending.stderr))
     }
 
     fn check_health(&mut self) -> Result<(), ParserError> {
@@ -105,7 +112,7 @@ impl<'p> Supervisor<'p> {
                 return Ok(());
             }
         };
-        Err(self.pool.broken(format!("cannot parse even {TRIVIAL:?}: {cause}"), &stderr))
+        Err(self.launcher.broken(format!("cannot parse even {TRIVIAL:?}: {cause}"), &stderr))
     }
 
     /// A program that ends well without an answer may have died behind a pipe, or have passed over

@@ -5,16 +5,17 @@
 pub mod batch;
 pub mod discover;
 mod format;
+mod gatherer;
 mod gzip;
 mod ledger;
 mod metadata;
 pub mod prose;
+mod sink;
 pub mod stamp;
 
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
-use std::sync::Arc;
 
 use framewright_core::decode;
 use framewright_core::paths::is_beside_data;
@@ -25,8 +26,9 @@ use crate::versions::{Listed, Role};
 use batch::{BATCH_BYTES, Buffers, Text};
 use discover::{Exclusions, Input, Source};
 use format::{Format, SNIFF_BYTES};
+use gatherer::Gatherer;
 use ledger::Ledger;
-use prose::{Gatherer, Prose};
+pub use sink::{Sink, Unread};
 use stamp::{Content, Digest};
 
 /// The id of the document that the KB's definitions make.
@@ -34,33 +36,6 @@ const DEFINITIONS: &str = "definitions";
 /// The most layers of gzip and tar around a text.
 const MAX_LAYERS: usize = 8;
 const COMPRESSED_READ_BYTES: usize = 128 << 10;
-
-/// Where a reader hands its findings.
-pub trait Sink {
-    /// A text begins: the file itself, or a member of it.
-    fn begin(&mut self, name: &str);
-    /// The text goes on, and its next PubMed or PMC document has this place in the file's ledger.
-    /// `last` is the id of the last document that it opens. An error stops the reader.
-    fn send(&mut self, text: Text, next_place: u32, last: Option<Arc<str>>) -> io::Result<()>;
-    /// The same for a text that is not parsed.
-    fn send_prose(&mut self, prose: Prose) -> io::Result<()>;
-    /// A file was not read.
-    fn pass_over(&mut self, name: &str, cause: Unread) -> io::Result<()>;
-    /// A document was left out because it says that it is retracted.
-    fn note_retracted(&mut self) {}
-    /// Text of a document was left out because it is not in English.
-    fn note_foreign(&mut self) {}
-}
-
-/// Why a file was not read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Unread {
-    /// It is excluded, or its name shows that it is no data.
-    Unwanted,
-    Unknown,
-    /// It is text, and there is no parser.
-    Unparsed,
-}
 
 /// What becomes of text that is not parsed.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,13 +1,6 @@
-//! Gathers the sentences of unparsed text into batches.
-
-use std::io;
+//! A batch of sentences that are not parsed yet, with the documents that begin in it.
 
 use rkyv::{Archive, Deserialize, Serialize};
-
-use super::Sink;
-use super::ledger::Ledger;
-use crate::text::{self, Header, Kind};
-use crate::versions::{Id, Role};
 
 /// Some 200 sentences. Parsing them may take a second, so larger ones would leave parsers idle at the end.
 const PROSE_BYTES: usize = 32 << 10;
@@ -66,92 +59,5 @@ impl Prose {
 
     pub fn last_document(&self) -> Option<&str> {
         self.documents.last().map(|opening| &*opening.id)
-    }
-}
-
-/// Takes what a reader of text finds.
-pub struct Gatherer<'g, 'd, S> {
-    sink: &'g mut S,
-    ledger: &'g mut Ledger<'d>,
-    role: Role,
-    /// The id that the file's name gives.
-    named: Option<&'g str>,
-    keeps_retracted: bool,
-    pub keeps_dead: bool,
-    batch: Prose,
-    is_skipping: bool,
-    /// The place of the open document in the ledger, while it has no sentence.
-    blank: Option<u32>,
-}
-
-impl<'g, 'd, S: Sink> Gatherer<'g, 'd, S> {
-    pub fn new(
-        sink: &'g mut S,
-        ledger: &'g mut Ledger<'d>,
-        kind: Kind,
-        name: &'g str,
-        keeps_retracted: bool,
-    ) -> Self {
-        Gatherer {
-            sink,
-            ledger,
-            role: if kind == Kind::Plain { Role::Plain } else { Role::Marked },
-            named: Id::in_file_name(name).filter(|_| matches!(kind, Kind::Jats | Kind::Plain)),
-            keeps_retracted,
-            keeps_dead: false,
-            batch: Prose::default(),
-            is_skipping: false,
-            blank: None,
-        }
-    }
-
-    /// Hands on what has been gathered.
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.sink.send_prose(std::mem::take(&mut self.batch))
-    }
-}
-
-impl<S: Sink> text::Sink for Gatherer<'_, '_, S> {
-    fn document(&mut self, Header { mut id, is_retracted }: Header) -> io::Result<()> {
-        // An article's file often has the version, or the only PMC id, in its name.
-        let is_fuller = |named: &&str| {
-            !id.starts_with("PMC")
-                || named.strip_prefix(&*id).is_some_and(|rest| rest.starts_with('.'))
-        };
-        if let Some(named) = self.named.take().filter(is_fuller) {
-            id = named.to_owned();
-        }
-        let (is_retracted, place) =
-            (is_retracted && !self.keeps_retracted, self.ledger.next_place());
-        let is_live = self
-            .ledger
-            .list(id.as_bytes(), if is_retracted { Role::Retracted } else { Role::Blank })
-            || self.keeps_dead;
-        self.blank = (self.ledger.next_place() > place && !is_retracted).then_some(place);
-        self.is_skipping = is_retracted || !is_live;
-        if is_retracted {
-            self.sink.note_retracted();
-        } else if is_live {
-            self.batch.open(id, self.blank);
-        }
-        Ok(())
-    }
-
-    fn sentence(&mut self, text: &str) -> io::Result<()> {
-        if let Some(place) = self.blank.take() {
-            self.ledger.recast(place, self.role);
-        }
-        if !self.is_skipping {
-            self.batch.push(text);
-        }
-        if self.batch.is_full() { self.flush() } else { Ok(()) }
-    }
-
-    fn note_foreign(&mut self) {
-        self.sink.note_foreign();
-    }
-
-    fn deleted(&mut self, id: &str) {
-        self.ledger.list(id.as_bytes(), Role::Deletion);
     }
 }

@@ -1,18 +1,17 @@
 //! What the passes of one run share.
 
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Mined, Options};
-use crate::counts::thread_pool;
+use super::mined::Mined;
 use crate::matcher::Matcher;
 use crate::parser::{Backend, Builtin, Pool, Program};
 use crate::read::discover::Exclusions;
 use crate::sources::Entry;
+use crate::threads::thread_pool;
 use crate::versions::superseded;
-use crate::{Error, Parser, Terms};
+use crate::{Error, Options, Parser, Terms};
 
 /// Raise this when a change to reading, matching or extracting gives counts that must not be added to
 /// older ones.
@@ -115,12 +114,5 @@ impl<'c> Context<'c> {
                 format!("the parser died or hung, and was restarted {} times", tally.restarts)
             }));
         }
-    }
-}
-
-pub fn unusable(path: &Path, error: std::io::Error) -> Error {
-    Error::Folder {
-        path: path.to_owned(),
-        cause: format!("cannot write here ({error}); make room, or name another folder"),
     }
 }

@@ -7,7 +7,7 @@ use crossbeam_channel::Sender;
 
 use super::job::{Job, Place};
 use super::notes::Notes;
-use super::stages::Run;
+use super::pass::Pass;
 use crate::read::Reading;
 use crate::read::batch::Text;
 use crate::read::prose::Prose;
@@ -21,7 +21,7 @@ pub struct Batch<T> {
 }
 
 pub struct Feed<'f, 'c> {
-    run: &'f Run<'f, 'c>,
+    pass: &'f Pass<'f, 'c>,
     parsed: &'f Sender<Batch<Text>>,
     prose: &'f Sender<Batch<Prose>>,
     job: Arc<Job>,
@@ -32,14 +32,14 @@ pub struct Feed<'f, 'c> {
 
 impl<'f, 'c> Feed<'f, 'c> {
     pub fn new(
-        run: &'f Run<'f, 'c>,
+        pass: &'f Pass<'f, 'c>,
         job: Job,
         parsed: &'f Sender<Batch<Text>>,
         prose: &'f Sender<Batch<Prose>>,
     ) -> Self {
         let next = Place { sequence: 0, begins: None, document: Arc::default() };
         Feed {
-            run,
+            pass,
             parsed,
             prose,
             job: Arc::new(job),
@@ -61,13 +61,13 @@ impl<'f, 'c> Feed<'f, 'c> {
 
     /// Notes sentences that were read and are not handed on. It fails once the run has.
     pub fn note_read(&mut self, sentences: u64) -> io::Result<()> {
-        self.run.progress.add_sentences(sentences);
-        self.was_stopped = self.run.has_failed();
+        self.pass.progress.add_sentences(sentences);
+        self.was_stopped = self.pass.has_failed();
         if self.was_stopped { Err(io::Error::other("stopped")) } else { Ok(()) }
     }
 
     pub fn fail(&self, error: Error) {
-        self.run.fail(error);
+        self.pass.fail(error);
     }
 
     /// Tells the job how the reading ended.
@@ -87,7 +87,8 @@ impl<'f, 'c> Feed<'f, 'c> {
         let next = Place { sequence: self.next.sequence + 1, begins: None, document };
         let batch =
             Batch { job: self.job.clone(), place: std::mem::replace(&mut self.next, next), text };
-        self.was_stopped = self.job.is_doomed() || self.run.has_failed() || to.send(batch).is_err();
+        self.was_stopped =
+            self.job.is_doomed() || self.pass.has_failed() || to.send(batch).is_err();
         if self.was_stopped { Err(io::Error::other("stopped")) } else { Ok(()) }
     }
 }

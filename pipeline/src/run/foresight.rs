@@ -6,7 +6,7 @@
 use std::io;
 use std::sync::Arc;
 
-use rayon::prelude::*;
+use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
 use super::context::Context;
 use super::progress::Progress;

@@ -16,6 +16,7 @@ use crate::extract::Extractor;
 use crate::parser::Skipped;
 use crate::read::Reading;
 use crate::read::prose::Prose;
+use crate::threads::lock;
 use crate::{BrokenSentence, FileError};
 
 /// A batch's place in its file.
@@ -83,7 +84,7 @@ impl Job {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        crate::lock(&self.state)
+        lock(&self.state)
     }
 
     /// Whether reading on is of no use.

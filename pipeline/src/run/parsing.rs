@@ -4,7 +4,7 @@
 use crossbeam_channel::Receiver;
 
 use super::feed::Batch;
-use super::stages::{Purpose, Run};
+use super::pass::{Pass, Purpose};
 use crate::Error;
 use crate::extract::Extractor;
 use crate::matcher::{Filter, Matcher};
@@ -16,11 +16,16 @@ pub const QUEUED_PROSE: usize = 16;
 /// A neural parser is slower on fewer sentences at a time, and one article has only some dozens.
 const SENTENCES_A_CALL: usize = 256;
 
-pub fn work(run: &Run, batches: &Receiver<Batch<Prose>>, backend: &dyn Backend, matcher: &Matcher) {
+pub fn work(
+    pass: &Pass,
+    batches: &Receiver<Batch<Prose>>,
+    backend: &dyn Backend,
+    matcher: &Matcher,
+) {
     let (mut parser, mut filter) = (backend.worker(), Filter::new(matcher));
-    let mut extractor = Extractor::new(run.context.terms, matcher);
-    extractor.is_for_editing = run.purpose == Purpose::Edit;
-    let wants_all = run.context.terms.is_empty() && run.context.options.cases.is_some();
+    let mut extractor = Extractor::new(pass.context.terms, matcher);
+    extractor.is_for_editing = pass.purpose == Purpose::Edit;
+    let wants_all = pass.context.terms.is_empty() && pass.context.options.cases.is_some();
     for first in batches {
         // Each with whether each of its sentences is wanted.
         let (mut taken, mut wanted) = (Vec::new(), 0);
@@ -41,15 +46,15 @@ pub fn work(run: &Run, batches: &Receiver<Batch<Prose>>, backend: &dyn Backend, 
         let sentences: Vec<&str> =
             sentences.filter_map(|(sentence, is_wanted)| is_wanted.then_some(sentence)).collect();
         // After a failure the batches are still taken, so that no reader waits for ever.
-        let Ok(parses) = parser.parse(&sentences).map_err(|error| run.fail(Error::Parser(error)))
+        let Ok(parses) = parser.parse(&sentences).map_err(|error| pass.fail(Error::Parser(error)))
         else {
             continue;
         };
         let mut parses = parses.into_iter();
         for (Batch { job, place, text }, marks) in taken {
             let own = marks.into_iter().map(|is_wanted| is_wanted.then(|| parses.next()).flatten());
-            run.progress.add_sentences(job.count_prose(&text, own, place, &mut extractor));
-            run.let_go(job);
+            pass.progress.add_sentences(job.count_prose(&text, own, place, &mut extractor));
+            pass.let_go(job);
         }
     }
 }

@@ -16,11 +16,11 @@ use std::thread;
 use collector::{Collector, Document, Found};
 use spool::Spool;
 
+use crate::error::unusable;
 use crate::matcher::Matcher;
 use crate::read::batch::Buffers;
 use crate::read::discover::{Exclusions, Input, discover};
 use crate::read::{self, RawText, Reading, Settings};
-use crate::run::context::unusable;
 use crate::run::notes::Notes;
 use crate::run::progress::Progress;
 use crate::versions::superseded;

@@ -4,13 +4,13 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use framewright_parser::Parser;
-use rayon::prelude::*;
+use rayon::iter::{ParallelDrainRange, ParallelIterator};
 
 use super::Sentences;
 use crate::Options;
-use crate::counts::thread_pool;
 use crate::run::progress::Progress;
 use crate::text::normalised;
+use crate::threads::thread_pool;
 
 /// A piece is parsed in a few milliseconds, and its rows stay in the processor's cache.
 const PIECE_BYTES: usize = 16 << 10;

@@ -14,8 +14,10 @@ use super::affected::{self, Affected};
 use super::text::{Documents, KeptFile, Replay, SentenceFilter};
 use crate::counts::Counts;
 use crate::run::context::Context;
-use crate::run::stages::{self, Outcome, Purpose};
-use crate::{BrokenSentence, Error, TermId, Terms, lock};
+use crate::run::pass::{Outcome, Purpose};
+use crate::run::stages;
+use crate::threads::lock;
+use crate::{BrokenSentence, Error, TermId, Terms};
 
 /// For each file of a unit, the places of its dead documents. `None` for a file that does not count.
 pub type Liveness = Vec<Option<Vec<u32>>>;

@@ -1,7 +1,7 @@
 //! Finds the units whose files are still there, under their old names or new ones.
 
 use foldhash::{HashMap, HashSet};
-use rayon::prelude::*;
+use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
 use super::units::Unit;
 use crate::read::discover::Input;

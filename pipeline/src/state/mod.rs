@@ -7,65 +7,50 @@
 
 mod affected;
 mod edit;
+mod handle;
 mod matching;
 mod settle;
 mod text;
 mod units;
 mod update;
 
-pub(crate) use update::update;
+pub use handle::State;
 
-use std::fs::{self, File, TryLockError};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use crate::read::discover::Input;
+use crate::run::context::Context;
+use crate::run::mined::Stopwatch;
+use crate::{Error, Mined};
+use update::Update;
 
-use crate::run::context::unusable;
-use crate::{Error, lock};
+/// One round mines what is new and the next what that supersedes. More are needed only for damage, or
+/// for a file that changes meanwhile.
+const MOST_ROUNDS: usize = 6;
 
-/// A state folder, which no other run can open while this or a clone of it lives.
-#[derive(Clone, Debug)]
-pub struct State(Arc<Locked>);
-
-#[derive(Debug)]
-struct Locked {
-    folder: PathBuf,
-    /// The system lets go of it however the process ends.
-    _lock: File,
-    obsolete: Mutex<Vec<PathBuf>>,
-}
-
-impl State {
-    /// Makes the folder if need be, and fails at once if it is in use.
-    pub fn open(folder: &Path) -> Result<State, Error> {
-        const IN_USE: &str = "another run is using this state; wait for it to end, or give this run a state of its own";
-        let file = fs::create_dir_all(folder)
-            .and_then(|()| File::options().append(true).create(true).open(folder.join("lock")))
-            .map_err(|e| unusable(folder, e))?;
-        file.try_lock().map_err(|error| match error {
-            TryLockError::Error(error) => unusable(folder, error),
-            TryLockError::WouldBlock => Error::Folder { path: folder.into(), cause: IN_USE.into() },
-        })?;
-        Ok(State(Arc::new(Locked {
-            folder: folder.into(),
-            _lock: file,
-            obsolete: Mutex::default(),
-        })))
-    }
-
-    /// Forgets the files that the last run did not find. Call it once that run's result is accepted:
-    /// if a disk was only unmounted, their counts are still of use.
-    pub fn prune(&self) {
-        for path in lock(&self.0.obsolete).drain(..) {
-            // What stays is found again by the next run.
-            let _ = fs::remove_file(path);
+/// Brings the state up to date with a corpus, and gives the counts that mining all of it would.
+pub fn update(
+    state: &State,
+    inputs: &[Input],
+    context: &Context,
+    mined: &mut Mined,
+    watch: &mut Stopwatch,
+) -> Result<(), Error> {
+    let mut update = Update::new(state, inputs, context)?;
+    let mut waiting = update.reuse(mined)?;
+    watch.lap("compare", mined);
+    for _ in 0..MOST_ROUNDS {
+        update.read(&waiting, mined)?;
+        waiting = update.settle(mined)?;
+        watch.lap("mine", mined);
+        if waiting.is_empty() {
+            waiting = update.sum(mined)?;
+            watch.lap("merge", mined);
+        }
+        if waiting.is_empty() {
+            return update.finish(state, mined);
         }
     }
-
-    pub(crate) fn folder(&self) -> &Path {
-        &self.0.folder
-    }
-
-    fn set_obsolete(&self, paths: Vec<PathBuf>) {
-        *lock(&self.0.obsolete) = paths;
-    }
+    let cause =
+        "files of the corpus or of this state keep changing; run again when they are at rest"
+            .into();
+    Err(Error::Folder { path: state.folder().to_owned(), cause })
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use rayon::prelude::*;
+use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
 use super::edit::{self, Edit, Liveness, OldTerms};
 use super::matching::Held;
@@ -12,9 +12,11 @@ use super::units::{Draft, Kept, Unit};
 use super::update::{Update, Waiting, warn_of_damage};
 use crate::counts::{Counts, Sum};
 use crate::run::notes::Notes;
-use crate::run::stages::{self, Purpose};
+use crate::run::pass::Purpose;
+use crate::run::stages;
 use crate::sources::{Entry, Sources};
-use crate::{BrokenSentence, Error, Mined, lock};
+use crate::threads::lock;
+use crate::{BrokenSentence, Error, Mined};
 
 /// The counts of so many units for each thread are in memory while they are edited.
 const EDITS_A_THREAD: usize = 4;

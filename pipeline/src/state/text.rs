@@ -15,13 +15,14 @@ use rkyv::util::AlignedVec;
 use rkyv::{Archive, Deserialize, Serialize, rancor};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::FileError;
 use crate::read::batch::Text;
 use crate::read::prose::{Opening, Prose};
 use crate::read::{self, RawText, Reading, Settings, Sink, Unread};
 use crate::run::feed::Feed;
 use crate::run::notes::Notes;
-use crate::run::stages::{Readable, Task};
-use crate::{FileError, lock};
+use crate::run::task::{Readable, Task};
+use crate::threads::lock;
 
 /// A third of the text's size. The level below is little quicker, and takes half.
 const COMPRESSION: Compression = Compression::new(2);

@@ -9,7 +9,7 @@ use rkyv::{Archive, Deserialize, Serialize};
 
 use super::text::KeptFile;
 use crate::counts::{self, Counts, Table};
-use crate::run::context::unusable;
+use crate::error::unusable;
 use crate::run::notes::Notes;
 use crate::sources::Sources;
 use crate::{Error, Terms};

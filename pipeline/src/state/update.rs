@@ -1,4 +1,4 @@
-//! Brings the state up to date with a corpus, and gives the counts that mining all of it would.
+//! The steps that bring the state up to date with a corpus.
 //!
 //! New files are read first. Their raw text is only kept, since what supersedes it is not known until
 //! all have been read. Then each unit is settled: its text is counted, or its counts are edited, or
@@ -15,13 +15,16 @@ use super::matching::{Held, match_units};
 use super::text::{Keeping, KeptFile, TextWriter};
 use super::units::{Draft, Folder, Kept, Unit};
 use crate::counts::{Cases, Counts, Sum};
+use crate::error::unusable;
 use crate::read::discover::Input;
-use crate::run::context::{Context, unusable};
+use crate::run::context::Context;
 use crate::run::notes::Notes;
-use crate::run::stages::{self, Purpose, Task};
-use crate::run::{Stopwatch, gather};
+use crate::run::pass::Purpose;
+use crate::run::stages;
+use crate::run::task::{Task, gather};
 use crate::sources::Sources;
-use crate::{Error, Mined, Parser, lock};
+use crate::threads::lock;
+use crate::{Error, Mined, Parser};
 
 /// Up to so many new files get a unit each. More share units, or a corpus of small files would
 /// make a state of as many.
@@ -29,9 +32,6 @@ const UNITS_A_RUN: usize = 64;
 /// A change to a file of CoNLL-U costs the mining of its whole unit, and a kill that of the units in hand.
 const MOST_FILES: usize = 1000;
 const MOST_BYTES: u64 = 32 << 20;
-/// One round mines what is new and the next what that supersedes. More are needed only for damage, or
-/// for a file that changes meanwhile.
-const MOST_ROUNDS: usize = 6;
 
 /// An input to mine, and the places of its dead documents.
 pub(super) type Waiting = (usize, Vec<u32>);
@@ -44,42 +44,22 @@ pub(super) struct Update<'u, 'c> {
     pub held: Vec<Held>,
 }
 
-pub fn update(
-    state: &State,
-    inputs: &[Input],
-    context: &Context,
-    mined: &mut Mined,
-    watch: &mut Stopwatch,
-) -> Result<(), Error> {
-    let folder = Folder::open(state.folder())?;
-    let next_number = AtomicU64::new(folder.free_number()?);
-    let mut update = Update { folder, inputs, context, next_number, held: Vec::new() };
-    let mut waiting = update.reuse(mined)?;
-    watch.lap("compare", mined);
-    for _ in 0..MOST_ROUNDS {
-        update.read(&waiting, mined)?;
-        waiting = update.settle(mined)?;
-        watch.lap("mine", mined);
-        if waiting.is_empty() {
-            waiting = update.sum(mined)?;
-            watch.lap("merge", mined);
-        }
-        if waiting.is_empty() {
-            return update.finish(state, mined);
-        }
-    }
-    let cause =
-        "files of the corpus or of this state keep changing; run again when they are at rest"
-            .into();
-    Err(Error::Folder { path: state.folder().to_owned(), cause })
-}
-
 pub(super) fn warn_of_damage(path: &std::path::Path, mined: &mut Mined) {
     let path = path.display();
     mined.warnings.push(format!("{path}: this part of the state is damaged, so it is made again"));
 }
 
-impl Update<'_, '_> {
+impl<'u, 'c> Update<'u, 'c> {
+    pub fn new(
+        state: &State,
+        inputs: &'u [Input],
+        context: &'u Context<'c>,
+    ) -> Result<Self, Error> {
+        let folder = Folder::open(state.folder())?;
+        let next_number = AtomicU64::new(folder.free_number()?);
+        Ok(Update { folder, inputs, context, next_number, held: Vec::new() })
+    }
+
     pub fn save(&self, draft: Draft) -> Result<Unit, StoreError> {
         self.folder.save(self.next_number.fetch_add(1, Ordering::Relaxed), draft)
     }
@@ -106,7 +86,7 @@ impl Update<'_, '_> {
     }
 
     /// Takes the units that still hold, and returns the other inputs.
-    fn reuse(&mut self, mined: &mut Mined) -> Result<Vec<Waiting>, Error> {
+    pub fn reuse(&mut self, mined: &mut Mined) -> Result<Vec<Waiting>, Error> {
         let (mut usable, mut is_other) = ([Vec::new(), Vec::new()], false);
         // What was dead in a file most likely still is, which saves mining it twice.
         let mut known_dead: HashMap<String, Vec<u32>> = HashMap::default();
@@ -160,7 +140,7 @@ impl Update<'_, '_> {
     }
 
     /// Reads files into new units, each of which is saved as soon as it is whole.
-    fn read(&mut self, waiting: &[Waiting], mined: &mut Mined) -> Result<(), Error> {
+    pub fn read(&mut self, waiting: &[Waiting], mined: &mut Mined) -> Result<(), Error> {
         let (groups, context, all_inputs) = (self.group(waiting), self.context, self.inputs);
         let first = self.next_number.fetch_add(groups.len() as u64, Ordering::Relaxed);
         let texts: Vec<TextWriter> = (first..)
@@ -212,7 +192,7 @@ impl Update<'_, '_> {
     }
 
     /// Adds up the units, or returns the files of those that are damaged.
-    fn sum(&mut self, mined: &mut Mined) -> Result<Vec<Waiting>, Error> {
+    pub fn sum(&mut self, mined: &mut Mined) -> Result<Vec<Waiting>, Error> {
         let (options, units) = (self.context.options, self.units());
         let with_documents = options.list_documents;
         let saved = if with_documents { Ok(None) } else { self.folder.sum(&units) };
@@ -249,7 +229,7 @@ impl Update<'_, '_> {
         self.held.iter().map(|held| &held.unit).collect()
     }
 
-    fn finish(mut self, state: &State, mined: &mut Mined) -> Result<(), Error> {
+    pub fn finish(mut self, state: &State, mined: &mut Mined) -> Result<(), Error> {
         self.held.sort_unstable_by_key(|held| held.unit.number);
         state.set_obsolete(self.folder.obsolete(&self.units())?);
         let mut sources = Sources { settings: self.context.settings(), files: Vec::new() };

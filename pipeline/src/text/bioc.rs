@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-use super::citations::push_marking;
+use super::citation_marks::push_marking;
 use super::prose::Prose;
 use super::xml::{Token, Xml};
 use super::{Fault, language};

@@ -7,7 +7,9 @@ use foldhash::HashMap;
 use framewright_core::decode;
 
 use super::scan::{self, BLOCK};
-use super::source::MAX_ENTITY_BYTES;
+
+/// More than the longest character reference.
+pub const MAX_ENTITY_BYTES: usize = 40;
 
 /// The ISO Greek set, which JATS has and HTML lacks: `&agr;` is `&alpha;` and `&Dgr;` is `&Delta;`.
 #[rustfmt::skip]

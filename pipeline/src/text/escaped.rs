@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::characters::{named, normalised, unescape};
+use super::characters::{MAX_ENTITY_BYTES, named, normalised, unescape};
 use super::citations::MARK;
-use super::markup::is_exponent;
-use super::source::MAX_ENTITY_BYTES;
+use super::superscripts::is_exponent;
 
 const INLINE: [&str; 13] =
     ["i", "b", "u", "em", "strong", "sub", "sup", "inf", "italic", "bold", "sc", "span", "font"];

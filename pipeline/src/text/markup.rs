@@ -2,8 +2,10 @@
 //!
 //! An element that is not listed here is inline: its text is kept, with nothing added around it.
 
-use super::citations::{MARK, mark_link};
+use super::citation_marks::mark_link;
+use super::citations::MARK;
 use super::prose::Prose;
+use super::superscripts::is_exponent;
 use super::xml::{Token, Xml};
 use super::{Fault, tex};
 
@@ -100,13 +102,6 @@ fn role(xml: &Xml) -> Role {
         b"mi" | b"mn" | b"mo" | b"mtext" | b"ms" => Role::MathToken,
         _ => Role::Inline,
     }
-}
-
-/// Whether `raised` is a power of the number that `base` ends in, which would be another without a mark.
-pub fn is_exponent(base: &str, raised: &str) -> bool {
-    let unsigned = raised.trim_start().trim_start_matches(['-', '−', '–', '+']);
-    base.ends_with(|c: char| c.is_ascii_digit())
-        && unsigned.starts_with(|c: char| c.is_ascii_digit())
 }
 
 #[derive(Clone, Copy)]

@@ -6,8 +6,10 @@
 
 mod bioc;
 mod characters;
+mod citation_marks;
 mod citations;
 mod documents;
+mod error;
 mod escaped;
 mod genia;
 mod jats;
@@ -23,8 +25,10 @@ mod pubmed;
 mod pubtator;
 mod scan;
 mod sentence_lines;
+mod sink;
 mod source;
 mod split;
+mod superscripts;
 mod tag;
 #[cfg(test)]
 pub mod tests;
@@ -32,41 +36,14 @@ mod tex;
 mod words;
 mod xml;
 
-use std::io::{self, Read};
+use std::io::Read;
 
 pub use characters::normalised;
+pub use error::Fault;
 pub use kind::Kind;
 pub use sentence_lines::read_lines;
+pub use sink::{Header, Sink};
 pub use split::split;
-
-/// What is known of a document before its first sentence.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Header {
-    /// Such as `PMID-7`, `PMC123.2` or `doi:10.1/x`. Empty if the document gives none.
-    pub id: String,
-    pub is_retracted: bool,
-}
-
-/// Where a reader hands its findings. An error stops the reader.
-pub trait Sink {
-    /// A document begins. It may have no sentence: a revision can take an abstract away.
-    fn document(&mut self, header: Header) -> io::Result<()>;
-    fn sentence(&mut self, text: &str) -> io::Result<()>;
-    /// A PubMed update withdraws a record.
-    fn deleted(&mut self, id: &str);
-    /// Some text of the last document was left out because it is not in English.
-    fn note_foreign(&mut self);
-}
-
-/// Why a file was not read to its end.
-#[derive(Debug, thiserror::Error)]
-pub enum Fault {
-    /// From the input or the sink, unchanged.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("line {line}: {cause}")]
-    Malformed { line: u64, cause: String },
-}
 
 /// Reads `input` to its end. It must be unpacked, and not in UTF-16.
 pub fn read(kind: Kind, input: &mut dyn Read, sink: &mut dyn Sink) -> Result<(), Fault> {

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use framewright_core::decode;
 
-use super::citations::push_marking;
+use super::citation_marks::push_marking;
 use super::layout::{Break, Layout};
 use super::lines::{lines, trim};
 use super::pmc_text::{PmcText, is_pmc_text, until_next_article};

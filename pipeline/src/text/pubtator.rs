@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::Fault;
-use super::citations::push_marking;
+use super::citation_marks::push_marking;
 use super::prose::Prose;
 use super::sentence_lines::each_line;
 

@@ -2,14 +2,13 @@
 
 use std::io::{self, BufRead, Read};
 
+use super::characters::MAX_ENTITY_BYTES;
 use super::lines::whole_lines;
 use super::scan;
 
 pub const WINDOW_BYTES: usize = 64 << 10;
 /// The XML parser gathers a tag, comment or CDATA section whole, so their size needs a limit.
 pub const MAX_MARKUP_BYTES: usize = 16 << 20;
-/// More than the longest character reference.
-pub const MAX_ENTITY_BYTES: usize = 40;
 
 pub struct Source<'i> {
     input: &'i mut dyn Read,

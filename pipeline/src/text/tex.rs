@@ -1,7 +1,7 @@
 //! Renders an inline TeX formula as the characters that a reader would see on one line.
 
 use super::characters::named;
-use super::markup::is_exponent;
+use super::superscripts::is_exponent;
 
 /// Commands whose name is not that of an entity with the same meaning.
 #[rustfmt::skip]

@@ -13,6 +13,7 @@
 
 mod file;
 mod index;
+mod key;
 mod record;
 
 use std::fs::{self, File};
@@ -22,27 +23,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 
 use index::{Index, Slot};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+pub use key::Key;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::ParserError;
 
 /// The version of the layout. It is in the folder's name, so no release misreads another's files.
 const VERSION: u32 = 1;
-
-/// Stands for a sentence. At 128 bits, no two of any corpus share one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Key(u128);
-
-impl Key {
-    pub fn of(sentence: &str) -> Key {
-        Key(xxh3_128(sentence.as_bytes()))
-    }
-
-    /// The part that the index holds.
-    fn short(self) -> u64 {
-        (self.0 >> 64) as u64
-    }
-}
 
 pub struct Cache {
     folder: PathBuf,

@@ -12,8 +12,9 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::backend::Parsed;
 use super::cache::Key;
-use super::{Backend, Parsed, Parser, ParserError, Pool, Program, Skipped};
+use super::{Backend, Parser, ParserError, Pool, Program, Skipped};
 
 /// Longer than any test, for parsers that must be dealt with before it.
 const NEVER: Duration = Duration::from_secs(3600);
