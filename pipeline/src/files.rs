@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::parser::{Backend, Builtin, Program};
-use crate::read::discover::{Exclusions, Source, discover};
+use crate::read::discover::{Exclusions, InputSource, discover};
 use crate::{Error, FileError, Options, Parser};
 
 /// What [`files`] found.
@@ -42,7 +42,7 @@ pub fn files(paths: &[PathBuf], options: &Options) -> Result<Files, Error> {
         other => Program::of(other).ok().flatten().and_then(|program| program.identity().ok()),
     };
     let files = listing.inputs.into_iter().filter_map(|input| {
-        let Source::File(path) = input.source else { return None };
+        let InputSource::File(path) = input.source else { return None };
         Some(CorpusFile {
             path: std::path::absolute(&path).unwrap_or(path),
             stamp: input.stamp,

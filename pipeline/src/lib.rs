@@ -46,6 +46,10 @@ pub use options::Options;
 pub use parser::{Parser, ParserError};
 pub use run::{Mined, mine};
 pub use sentences::{Sentences, sentence_lines, sentences};
-pub use shards::{Dead, resolve};
+pub use shards::resolve;
 pub use state::State;
 pub use terms::{Term, TermId, TermKind, Terms};
+pub use versions::SupersededDocuments;
+
+/// Another name for [`SupersededDocuments`].
+pub type Dead = SupersededDocuments;

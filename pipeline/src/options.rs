@@ -4,7 +4,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{Dead, Parser, State};
+use crate::{Parser, State, SupersededDocuments};
 
 /// How to mine.
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ pub struct Options {
     /// Further files, each read as if it were found in a folder.
     pub more_files: Vec<PathBuf>,
     /// The documents to keep out, in place of those that these files supersede among themselves.
-    pub without: Option<Dead>,
+    pub without: Option<SupersededDocuments>,
     /// Whether a corpus without a sentence is no failure, as for a shard that only deletes.
     pub allow_empty: bool,
     /// Whether [`Counts::documents`] is wanted, as it is for a counts file. A model needs only their

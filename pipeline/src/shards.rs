@@ -9,8 +9,8 @@ use crate::counts::{self, Cases, Counts, Sum};
 use crate::run::context::Context;
 use crate::run::stages;
 use crate::run::task::Task;
-use crate::sources::{Entry, Sources};
-pub use crate::versions::Dead;
+use crate::sources::{SourceFile, Sources};
+use crate::versions::SupersededDocuments;
 use crate::{Error, Mined, Options, Parser, Terms};
 
 fn sources_of(store: &Store) -> Result<Sources, Error> {
@@ -18,16 +18,19 @@ fn sources_of(store: &Store) -> Result<Sources, Error> {
     Ok(if store.has::<Sources>() { counts::read_table(store)? } else { Sources::default() })
 }
 
-/// For each counts file, the text of its [`Dead`] documents, which is empty if it needs no correction.
+/// For each counts file, the text of its [`SupersededDocuments`], which is empty if it needs no
+/// correction.
 pub fn resolve(paths: &[PathBuf]) -> Result<Vec<String>, Error> {
     let parts = paths
         .iter()
         .map(|path| sources_of(&Store::open(path, Kind::Counts)?))
         .collect::<Result<Vec<_>, _>>()?;
     let corrections = Sources::corrections(&parts.iter().collect::<Vec<_>>());
-    let text = |(part, dead): (&Sources, Option<Vec<Vec<u32>>>)| {
+    let text = |(part, superseded): (&Sources, Option<Vec<Vec<u32>>>)| {
         let paths = part.files.iter().map(|file| &*file.path);
-        dead.map(|dead| Dead::text(paths.zip(dead))).unwrap_or_default()
+        superseded
+            .map(|superseded| SupersededDocuments::text(paths.zip(superseded)))
+            .unwrap_or_default()
     };
     Ok(parts.iter().zip(corrections).map(text).collect())
 }
@@ -69,16 +72,17 @@ impl Mined {
         let contexts = contexts.collect::<Result<Vec<_>, _>>()?;
         let mut sum = Sum::default();
         self.superseded = 0;
-        for (index, (part, dead)) in parts.iter().zip(corrections).enumerate() {
-            let counts = match (dead, stores.get(index)) {
-                (Some(dead), _) => {
+        for (index, (part, superseded)) in parts.iter().zip(corrections).enumerate() {
+            let counts = match (superseded, stores.get(index)) {
+                (Some(superseded), _) => {
                     let name = paths
                         .get(index)
                         .map_or("--corpus".into(), |path| path.display().to_string());
-                    self.superseded += dead.iter().map(|places| places.len() as u64).sum::<u64>();
+                    self.superseded +=
+                        superseded.iter().map(|places| places.len() as u64).sum::<u64>();
                     self.corrected += 1;
                     sum.add(
-                        mine_again(part, &dead, &contexts)
+                        mine_again(part, &superseded, &contexts)
                             .map_err(|cause| Error::Superseded { shard: name, cause })?,
                     );
                     continue;
@@ -86,7 +90,7 @@ impl Mined {
                 (None, Some(store)) => counts::read_tables(store, options.list_documents)?,
                 (None, None) => std::mem::take(&mut self.counts),
             };
-            self.superseded += part.dead_documents();
+            self.superseded += part.superseded_documents();
             sum.add(counts);
         }
         self.counts = sum.finish();
@@ -99,11 +103,15 @@ impl Mined {
 }
 
 /// An error is the reason why it cannot be done.
-fn mine_again(part: &Sources, dead: &[Vec<u32>], contexts: &[Context]) -> Result<Counts, String> {
+fn mine_again(
+    part: &Sources,
+    superseded: &[Vec<u32>],
+    contexts: &[Context],
+) -> Result<Counts, String> {
     let context = contexts.iter().find(|context| context.settings() == part.settings).ok_or(
         "it was mined with another --parser, --exclude, --keep-retracted, --cases or --max-cases",
     )?;
-    let input = |file: &Entry| {
+    let input = |file: &SourceFile| {
         file.input().ok_or_else(|| {
             if file.path.is_empty() {
                 "a part of it is no file".into()
@@ -113,7 +121,11 @@ fn mine_again(part: &Sources, dead: &[Vec<u32>], contexts: &[Context]) -> Result
         })
     };
     let inputs = part.files.iter().map(input).collect::<Result<Vec<_>, String>>()?;
-    let tasks = inputs.iter().zip(dead).map(|(input, dead)| Task { input, dead }).collect();
+    let tasks = inputs
+        .iter()
+        .zip(superseded)
+        .map(|(input, superseded)| Task { input, superseded })
+        .collect();
     let outcome = stages::run_one(tasks, context).map_err(|error| error.to_string())?;
     for (file, again) in part.files.iter().zip(outcome.files) {
         let again = again.map_err(|error| error.to_string())?;

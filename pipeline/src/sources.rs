@@ -6,16 +6,16 @@ use framewright_core::store::Section;
 use rkyv::{Archive, Deserialize, Serialize};
 
 use crate::counts::Table;
-use crate::read::Reading;
-use crate::read::discover::{Input, Source};
-use crate::read::stamp::Content;
-use crate::versions::{Listed, superseded};
+use crate::read::FileSummary;
+use crate::read::discover::{Input, InputSource};
+use crate::read::stamp::ContentHash;
+use crate::versions::{ListedId, find_superseded};
 
 #[derive(Clone, Debug, Default, Archive, Serialize, Deserialize)]
 pub struct Sources {
     /// A hash of the terms and of every option that changes counts.
     pub settings: u64,
-    pub files: Vec<Entry>,
+    pub files: Vec<SourceFile>,
 }
 
 impl Section for Sources {
@@ -23,19 +23,19 @@ impl Section for Sources {
 }
 
 impl Table for Sources {
-    type Row = Entry;
+    type Row = SourceFile;
 
-    fn rows(&mut self) -> &mut Vec<Entry> {
+    fn rows(&mut self) -> &mut Vec<SourceFile> {
         &mut self.files
     }
 
-    fn bytes(file: &Entry) -> usize {
-        file.path.len() + size_of_val(&file.listed[..]) + size_of_val(&file.dead[..])
+    fn bytes(file: &SourceFile) -> usize {
+        file.path.len() + size_of_val(&file.listed[..]) + size_of_val(&file.superseded[..])
     }
 }
 
 #[derive(Clone, Debug, Archive, Serialize, Deserialize)]
-pub struct Entry {
+pub struct SourceFile {
     /// Absolute, and empty for what is no file.
     pub path: String,
     pub is_named: bool,
@@ -43,23 +43,23 @@ pub struct Entry {
     pub naming: u64,
     pub stamp: Option<u64>,
     /// `None` for a stream, and for a file that was not read to its end.
-    pub content: Option<Content>,
-    pub listed: Vec<Listed>,
+    pub content: Option<ContentHash>,
+    pub listed: Vec<ListedId>,
     /// The places of the documents that were kept out.
-    pub dead: Vec<u32>,
+    pub superseded: Vec<u32>,
 }
 
-impl Entry {
-    pub fn new(input: &Input, reading: Reading, dead: &[u32]) -> Entry {
-        let Reading { listed, content } = reading;
-        Entry {
+impl SourceFile {
+    pub fn new(input: &Input, summary: FileSummary, superseded: &[u32]) -> SourceFile {
+        let FileSummary { listed, content } = summary;
+        SourceFile {
             path: input.absolute.clone(),
             is_named: input.is_named,
             naming: input.naming(),
             stamp: input.stamp,
             content,
             listed,
-            dead: dead.to_vec(),
+            superseded: superseded.to_vec(),
         }
     }
 
@@ -67,7 +67,7 @@ impl Entry {
     pub fn input(&self) -> Option<Input> {
         let size = std::fs::metadata(&self.path).ok().filter(|metadata| metadata.is_file())?.len();
         let input = Input {
-            source: Source::File(self.path.clone().into()),
+            source: InputSource::File(self.path.clone().into()),
             absolute: self.path.clone(),
             size: Some(size),
             stamp: None,
@@ -80,14 +80,15 @@ impl Entry {
 }
 
 impl Sources {
-    /// For each of the `parts` that holds a wrong set of documents, the dead ones of each of its files.
+    /// For each of the `parts` that holds a wrong set of documents, the superseded ones of each of
+    /// its files.
     pub fn corrections(parts: &[&Sources]) -> Vec<Option<Vec<Vec<u32>>>> {
         let files =
             parts.iter().flat_map(|part| &part.files).map(|file| (&*file.path, &file.listed[..]));
-        let mut dead = superseded(&files.collect::<Vec<_>>()).into_iter();
+        let mut superseded = find_superseded(&files.collect::<Vec<_>>()).into_iter();
         parts
             .iter()
-            .map(|part| part.correction(dead.by_ref().take(part.files.len()).collect()))
+            .map(|part| part.correction(superseded.by_ref().take(part.files.len()).collect()))
             .collect()
     }
 
@@ -100,12 +101,12 @@ impl Sources {
         }
     }
 
-    /// These dead documents, unless they are the ones that were kept out.
-    pub fn correction(&self, dead: Vec<Vec<u32>>) -> Option<Vec<Vec<u32>>> {
-        (!self.files.iter().map(|file| &file.dead).eq(&dead)).then_some(dead)
+    /// These superseded documents, unless they are the ones that were kept out.
+    pub fn correction(&self, superseded: Vec<Vec<u32>>) -> Option<Vec<Vec<u32>>> {
+        (!self.files.iter().map(|file| &file.superseded).eq(&superseded)).then_some(superseded)
     }
 
-    pub fn dead_documents(&self) -> u64 {
-        self.files.iter().map(|file| file.dead.len() as u64).sum()
+    pub fn superseded_documents(&self) -> u64 {
+        self.files.iter().map(|file| file.superseded.len() as u64).sum()
     }
 }

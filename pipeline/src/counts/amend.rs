@@ -3,7 +3,7 @@
 //! The result is what counting all the sentences afresh would give. Where the parts do not fit
 //! together, as when a parser has changed its mind, there is no result.
 
-use super::examples::Sample;
+use super::examples::ExampleSample;
 use super::merge::{Merge, Subtract};
 use super::spares::Candidates;
 use super::sum::merge;
@@ -14,42 +14,42 @@ use crate::TermId;
 type Renumbering = [Option<TermId>];
 
 /// The key of a table, whose terms can be renumbered.
-trait Key: Ord + Sized {
+trait TableKey: Ord + Sized {
     fn renumbered(self, ids: &Renumbering) -> Option<Self>;
 }
 
-impl Key for TermId {
+impl TableKey for TermId {
     fn renumbered(self, ids: &Renumbering) -> Option<TermId> {
         *ids.get(self.index())?
     }
 }
 
-impl Key for EventFrame {
+impl TableKey for EventFrame {
     fn renumbered(self, ids: &Renumbering) -> Option<EventFrame> {
         Some(EventFrame { event: self.event.renumbered(ids)?, ..self })
     }
 }
 
-impl Key for EventFiller {
+impl TableKey for EventFiller {
     fn renumbered(self, ids: &Renumbering) -> Option<EventFiller> {
         let (event, entity) = (self.event.renumbered(ids)?, self.entity.renumbered(ids)?);
         Some(EventFiller { event, entity, ..self })
     }
 }
 
-impl Key for Link {
+impl TableKey for Link {
     fn renumbered(self, ids: &Renumbering) -> Option<Link> {
         Some(Link { entity: self.entity.renumbered(ids)?, ..self })
     }
 }
 
-impl Key for PredicateFrame {
+impl TableKey for PredicateFrame {
     fn renumbered(self, _: &Renumbering) -> Option<PredicateFrame> {
         Some(self)
     }
 }
 
-fn amended<K: Key, V: Merge + Subtract + Default + PartialEq>(
+fn amended<K: TableKey, V: Merge + Subtract + Default + PartialEq>(
     rows: Vec<(K, V)>,
     removed: Vec<(K, V)>,
     ids: &Renumbering,
@@ -168,7 +168,7 @@ impl Counts {
     pub(crate) fn choose_examples(&mut self) {
         let of_term = |rows: &[(EventFrame, Candidates)]| {
             let first = rows.iter().filter_map(|(_, candidates)| candidates.first().cloned());
-            (rows[0].0.event, Sample::from_iter(first).into_examples())
+            (rows[0].0.event, ExampleSample::from_iter(first).into_examples())
         };
         self.examples = self.spares.chunk_by(|a, b| a.0.event == b.0.event).map(of_term).collect();
     }

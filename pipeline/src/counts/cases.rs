@@ -14,7 +14,7 @@ use crate::threads::lock;
 
 /// A sentence with its cases.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Archive, Serialize, Deserialize)]
-pub struct Drawn {
+pub struct SampledSentence {
     pub(crate) rank: u64,
     pub(crate) record: Box<str>,
     pub(crate) cases: u32,
@@ -24,7 +24,7 @@ pub struct Drawn {
 #[derive(Debug, PartialEq, Eq, Archive, Serialize, Deserialize)]
 pub struct Cases {
     limit: u64,
-    sentences: Vec<Drawn>,
+    sentences: Vec<SampledSentence>,
 }
 
 impl Cases {
@@ -71,7 +71,7 @@ impl Cases {
     /// still known.
     pub(crate) fn amended(mut self, removed: &Cases, mut added: Cases) -> Cases {
         let ceiling = self.ceiling().into_iter().chain(added.ceiling()).min();
-        let is_removed = |drawn: &Drawn| {
+        let is_removed = |drawn: &SampledSentence| {
             removed.sentences.binary_search_by_key(&drawn.rank, |gone| gone.rank).is_ok()
         };
         self.sentences.retain(|drawn| !is_removed(drawn));
@@ -100,20 +100,26 @@ impl Cases {
 }
 
 /// A sample that several workers draw into.
-pub struct Draw {
+pub struct CaseSampler {
     /// With the number of its cases.
     sample: Mutex<(Cases, u64)>,
     ceiling: AtomicU64,
 }
 
-impl Draw {
-    pub fn new(limit: u64) -> Draw {
-        Draw { sample: Mutex::new((Cases::new(limit), 0)), ceiling: AtomicU64::new(u64::MAX) }
+impl CaseSampler {
+    pub fn new(limit: u64) -> CaseSampler {
+        CaseSampler {
+            sample: Mutex::new((Cases::new(limit), 0)),
+            ceiling: AtomicU64::new(u64::MAX),
+        }
     }
 
     /// A sample for one file, which will be added to this one if the file is whole.
-    pub fn apart(&self) -> Draw {
-        Draw { ceiling: self.ceiling().into(), ..Draw::new(lock(&self.sample).0.limit) }
+    pub fn apart(&self) -> CaseSampler {
+        CaseSampler {
+            ceiling: self.ceiling().into(),
+            ..CaseSampler::new(lock(&self.sample).0.limit)
+        }
     }
 
     /// No sentence of a higher rank can get in any more. On a large corpus that is most of them, and
@@ -122,7 +128,7 @@ impl Draw {
         self.ceiling.load(Ordering::Relaxed)
     }
 
-    pub fn add(&self, sentences: &mut Vec<Drawn>) {
+    pub fn add(&self, sentences: &mut Vec<SampledSentence>) {
         let (sample, cases) = &mut *lock(&self.sample);
         *cases += sentences.iter().map(|drawn| u64::from(drawn.cases)).sum::<u64>();
         sample.sentences.append(sentences);
@@ -135,7 +141,7 @@ impl Draw {
     }
 
     /// Moves another's sentences here.
-    pub fn absorb(&self, other: &Draw) {
+    pub fn absorb(&self, other: &CaseSampler) {
         self.add(&mut other.take().sentences);
     }
 
@@ -154,12 +160,12 @@ mod tests {
     use super::*;
 
     fn sample(ranks: &[u64], limit: u64) -> Cases {
-        let draw = Draw::new(limit);
-        for &rank in ranks.iter().filter(|&&rank| rank <= draw.ceiling()) {
+        let sampler = CaseSampler::new(limit);
+        for &rank in ranks.iter().filter(|&&rank| rank <= sampler.ceiling()) {
             let record = rank.to_string().into();
-            draw.add(&mut vec![Drawn { rank, record, cases: 1 + rank as u32 % 5 }]);
+            sampler.add(&mut vec![SampledSentence { rank, record, cases: 1 + rank as u32 % 5 }]);
         }
-        draw.take()
+        sampler.take()
     }
 
     proptest! {

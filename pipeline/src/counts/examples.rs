@@ -48,19 +48,19 @@ impl Example {
     }
 }
 
-pub struct Sample {
+pub struct ExampleSample {
     examples: HashMap<Frame, Example>,
     /// No sentence of a higher rank can get in any more.
     ceiling: u64,
 }
 
-impl Default for Sample {
-    fn default() -> Sample {
-        Sample::from_iter([])
+impl Default for ExampleSample {
+    fn default() -> ExampleSample {
+        ExampleSample::from_iter([])
     }
 }
 
-impl Sample {
+impl ExampleSample {
     /// Offers a sentence for the frame that `frame` gives, if it gives one.
     pub fn offer(
         &mut self,
@@ -88,7 +88,7 @@ impl Sample {
         if self.examples.len() > 2 * FRAMES_PER_TERM {
             let kept = std::mem::take(self).into_examples();
             let ceiling = kept[FRAMES_PER_TERM - 1].rank;
-            *self = Sample { ceiling, ..Sample::from_iter(kept) };
+            *self = ExampleSample { ceiling, ..ExampleSample::from_iter(kept) };
         }
     }
 
@@ -101,17 +101,17 @@ impl Sample {
     }
 }
 
-impl FromIterator<Example> for Sample {
-    fn from_iter<I: IntoIterator<Item = Example>>(examples: I) -> Sample {
-        Sample {
+impl FromIterator<Example> for ExampleSample {
+    fn from_iter<I: IntoIterator<Item = Example>>(examples: I) -> ExampleSample {
+        ExampleSample {
             examples: examples.into_iter().map(|example| (example.frame, example)).collect(),
             ceiling: u64::MAX,
         }
     }
 }
 
-impl Merge for Sample {
-    fn merge(&mut self, other: Sample) {
+impl Merge for ExampleSample {
+    fn merge(&mut self, other: ExampleSample) {
         other.examples.into_values().for_each(|example| self.add(example));
     }
 }
@@ -132,7 +132,7 @@ mod tests {
                 .unwrap(),
         };
         let sample_of = |numbers: &mut dyn Iterator<Item = usize>| {
-            let mut sample = Sample::default();
+            let mut sample = ExampleSample::default();
             numbers.for_each(|number| sample.add(example(number)));
             sample
         };

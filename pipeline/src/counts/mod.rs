@@ -18,7 +18,7 @@ mod tally;
 mod thinning;
 
 pub use cases::Cases;
-pub(crate) use cases::{Draw, Drawn};
+pub(crate) use cases::{CaseSampler, SampledSentence};
 pub use examples::Example;
 pub(crate) use file::{open_all, read_for_editing, read_tables, write_spares, write_tables};
 pub(crate) use merge::Merge;
@@ -29,4 +29,4 @@ pub use rows::{
 };
 pub use sorted::Counts;
 pub(crate) use sum::Sum;
-pub(crate) use tally::{Tally, Total};
+pub(crate) use tally::{SharedTally, Tally};

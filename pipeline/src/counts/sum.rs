@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::examples::{Example, Sample};
+use super::examples::{Example, ExampleSample};
 use super::merge::Merge;
 use super::{Cases, Counts};
 
@@ -58,8 +58,8 @@ impl Counts {
 
 impl Merge for Vec<Example> {
     fn merge(&mut self, other: Vec<Example>) {
-        let mut sample = Sample::from_iter(std::mem::take(self));
-        sample.merge(Sample::from_iter(other));
+        let mut sample = ExampleSample::from_iter(std::mem::take(self));
+        sample.merge(ExampleSample::from_iter(other));
         *self = sample.into_examples();
     }
 }

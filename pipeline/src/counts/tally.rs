@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use foldhash::HashMap;
 use rayon::slice::ParallelSliceMut;
 
-use super::examples::Sample;
+use super::examples::ExampleSample;
 use super::rows::{
     Document, EventFiller, EventFrame, Lemma, Link, NounUse, PredicateFrame, Totals, WordKey,
 };
@@ -24,22 +24,22 @@ macro_rules! tables {
         pub struct Tally {
             pub totals: Totals,
             thinning: Thinning,
-            pub examples: HashMap<TermId, Sample>,
+            pub examples: HashMap<TermId, ExampleSample>,
             $(pub $table: HashMap<$key, $value>,)*
         }
 
         /// The sum of the files that have been read to their end. Workers add to it side by side.
-        pub struct Total {
+        pub struct SharedTally {
             read: Mutex<(Totals, Vec<Document>, Thinning)>,
             pool: Arc<rayon::ThreadPool>,
-            examples: Sharded<TermId, Sample>,
+            examples: Sharded<TermId, ExampleSample>,
             $($table: Sharded<$key, $value>,)*
         }
 
-        impl Total {
-            pub fn new(pool: Arc<rayon::ThreadPool>) -> Total {
+        impl SharedTally {
+            pub fn new(pool: Arc<rayon::ThreadPool>) -> SharedTally {
                 let (read, examples) = Default::default();
-                Total { read, pool, examples, $($table: Sharded::default(),)* }
+                SharedTally { read, pool, examples, $($table: Sharded::default(),)* }
             }
 
             pub fn add(&self, tallies: Vec<Tally>, mut documents: Vec<Document>) {
@@ -59,7 +59,7 @@ macro_rules! tables {
             }
 
             pub fn into_counts(self) -> Counts {
-                let Total { read, pool, examples, $($table,)* } = self;
+                let SharedTally { read, pool, examples, $($table,)* } = self;
                 let (totals, mut documents, thinning) = read.into_inner().unwrap_or_else(PoisonError::into_inner);
                 pool.install(|| {
                     documents.par_sort_unstable();

@@ -90,13 +90,15 @@ mod tests {
     use framewright_core::{Frame, Head, Slot};
     use proptest::prelude::*;
 
-    use super::super::{Counts, Predicate, Sum, Tally, Total, WordKey, read_tables, write_tables};
+    use super::super::{
+        Counts, Predicate, SharedTally, Sum, Tally, WordKey, read_tables, write_tables,
+    };
     use super::*;
     use crate::threads::thread_pool;
 
     /// The counts of some mentions, each of a verb with an entity.
     fn counts(mentions: &[(u32, u32)]) -> Counts {
-        let total = Total::new(thread_pool(1.try_into().unwrap()).unwrap());
+        let total = SharedTally::new(thread_pool(1.try_into().unwrap()).unwrap());
         for file in mentions.chunks(400) {
             let mut tally = Tally::default();
             for &(verb, entity) in file {

@@ -16,7 +16,8 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use crate::Terms;
 use crate::conllu::Sentence;
 use crate::counts::{
-    Draw, EventFiller, EventFrame, Example, Lemma, Link, Predicate, PredicateFrame, Tally, WordKey,
+    CaseSampler, EventFiller, EventFrame, Example, Lemma, Link, Predicate, PredicateFrame, Tally,
+    WordKey,
 };
 use crate::matcher::{Found, Matcher, Search};
 use cases::CaseMaker;
@@ -63,10 +64,10 @@ impl<'m> Extractor<'m> {
         sentence: &Sentence,
         document: &str,
         tally: &mut Tally,
-        draw: Option<&Draw>,
+        sampler: Option<&CaseSampler>,
     ) {
         tally.totals.sentences += 1;
-        let is_drawn = draw.is_some_and(|draw| sentence.hash <= draw.ceiling());
+        let is_drawn = sampler.is_some_and(|sampler| sentence.hash <= sampler.ceiling());
         if self.terms.is_empty() {
             if is_drawn {
                 self.cases.draw(
@@ -149,10 +150,12 @@ impl<'m> Extractor<'m> {
     }
 
     /// Completes the tally of the sentences since the last call.
-    pub fn finish(&mut self, tally: &mut Tally, draw: Option<&Draw>) {
+    pub fn finish(&mut self, tally: &mut Tally, sampler: Option<&CaseSampler>) {
         self.pending.count(tally);
         tally.thin();
-        draw.into_iter().for_each(|draw| draw.add(&mut self.cases.drawn));
+        if let Some(sampler) = sampler {
+            sampler.add(&mut self.cases.drawn);
+        }
     }
 }
 

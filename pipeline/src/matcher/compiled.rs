@@ -21,7 +21,7 @@ pub(super) struct Reading {
 
 /// What one word of the vocabulary can be.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Entry {
+pub(super) struct VocabularyEntry {
     /// Its flags for the sieve.
     pub(super) flags: u8,
     /// Whether some term goes on after it.
@@ -33,7 +33,7 @@ pub struct Matcher<'t> {
     pub(super) sieve: Sieve,
     pub(super) vocabulary: Vocabulary,
     /// By symbol.
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<VocabularyEntry>,
     pub(super) automaton: Automaton<Reading>,
     /// Verbs of two words, by those words, since the second may stand apart.
     pub(super) particle_verbs: HashMap<(Symbol, Symbol), Reading>,
@@ -57,7 +57,7 @@ impl<'t> Matcher<'t> {
             }
         }
         let patterns = patterns.iter().map(|(range, reading)| (&symbols[range.clone()], *reading));
-        let mut entries = vec![Entry::default(); vocabulary.words().len()];
+        let mut entries = vec![VocabularyEntry::default(); vocabulary.words().len()];
         let mut particle_verbs = HashMap::default();
         for (symbols, reading) in patterns.clone() {
             let opens_event = if reading.kind == TermKind::Event { sieve::OPENS_EVENT } else { 0 };

@@ -4,7 +4,7 @@ use super::error::{ParserError, Skipped};
 
 /// What a parser has done so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct ParserStatistics {
     /// Parses that the parser made.
     pub parsed: u64,
     /// Parses that the cache gave.
@@ -21,7 +21,7 @@ pub trait Backend: Send + Sync {
     /// One thread's way to it.
     fn worker(&self) -> Box<dyn Worker + '_>;
 
-    fn tally(&self) -> Tally;
+    fn statistics(&self) -> ParserStatistics;
 
     /// Ends its processes, if it has any. Its workers may then fail.
     fn stop(&self) {}

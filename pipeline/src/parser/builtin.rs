@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::ParserError;
-use super::backend::{Backend, Parsed, Tally, Worker};
+use super::backend::{Backend, Parsed, ParserStatistics, Worker};
 
 /// The rows of a sentence take about this many times its bytes.
 const ROW_BYTES_PER_BYTE: usize = 10;
@@ -29,8 +29,11 @@ impl Backend for Builtin {
         Box::new(BuiltinWorker { parser: framewright_parser::Parser::new(), parsed: &self.parsed })
     }
 
-    fn tally(&self) -> Tally {
-        Tally { parsed: self.parsed.load(Ordering::Relaxed), ..Tally::default() }
+    fn statistics(&self) -> ParserStatistics {
+        ParserStatistics {
+            parsed: self.parsed.load(Ordering::Relaxed),
+            ..ParserStatistics::default()
+        }
     }
 }
 

@@ -23,7 +23,7 @@ const CLOSINGS_TO_LEARN: u32 = 2;
 const START_UP_TIMEOUTS: u32 = 5;
 
 /// What came of a batch.
-pub struct Outcome {
+pub struct BatchOutcome {
     /// For the first lines, or for all if there is no failure.
     pub parses: Vec<Parsed>,
     pub failure: Option<Failure>,
@@ -82,7 +82,7 @@ impl<'p> Exchange<'p> {
         matches!(self.launcher.program, Program::Spacy(_))
     }
 
-    pub fn run(&mut self, lines: &[&str]) -> Result<Outcome, ParserError> {
+    pub fn run(&mut self, lines: &[&str]) -> Result<BatchOutcome, ParserError> {
         self.launcher.check_running()?;
         if self.is_spacy() && self.sent >= spacy::SENTENCES_IN_A_LIFE {
             self.end_process();
@@ -100,7 +100,7 @@ impl<'p> Exchange<'p> {
         let (cause, ending) = match wait {
             Wait::Answered => {
                 (self.process, self.closings, self.has_streamed) = (Some(process), 0, true);
-                return Ok(Outcome { parses: answers.into_parses(false), failure: None });
+                return Ok(BatchOutcome { parses: answers.into_parses(false), failure: None });
             }
             Wait::Ended => (Skipped::Killed, process.finish()),
             Wait::TimedOut => (Skipped::Hung, process.kill()),
@@ -117,7 +117,7 @@ impl<'p> Exchange<'p> {
             self.closings = self.closings.saturating_add(1);
         }
         let parses = answers.into_parses(failed);
-        Ok(Outcome { parses, failure: failed.then_some(Failure { cause, ending }) })
+        Ok(BatchOutcome { parses, failure: failed.then_some(Failure { cause, ending }) })
     }
 
     fn start(&mut self) -> Result<Process, ParserError> {

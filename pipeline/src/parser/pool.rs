@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use super::backend::{Backend, Parsed, Tally, Worker};
+use super::backend::{Backend, Parsed, ParserStatistics, Worker};
 use super::cache::{Cache, Key};
 use super::claims::Claims;
 use super::program::{Launcher, Program};
@@ -59,10 +59,10 @@ impl Backend for Pool {
         Box::new(PoolWorker { pool: self, supervisor: Supervisor::new(&self.launcher) })
     }
 
-    fn tally(&self) -> Tally {
+    fn statistics(&self) -> ParserStatistics {
         let [parsed, cached, restarts] = [&self.parsed, &self.cached, &self.launcher.restarts]
             .map(|count| count.load(Ordering::Relaxed));
-        Tally { parsed, cached, restarts }
+        ParserStatistics { parsed, cached, restarts }
     }
 
     fn stop(&self) {

@@ -2,7 +2,7 @@
 
 use super::metadata::is_metadata;
 use crate::conllu::lines;
-use crate::text::Kind;
+use crate::text::TextFormat;
 
 /// How much of a file is looked at.
 pub const SNIFF_BYTES: usize = 16 << 10;
@@ -19,7 +19,7 @@ pub enum Format {
     Utf16,
     Conllu,
     /// Text that is not parsed.
-    Prose(Kind),
+    Prose(TextFormat),
     /// PMC's JSON about an article.
     Metadata,
     /// CoNLL-U whose lines end in a carriage return alone, and so would read as one comment.
@@ -61,7 +61,7 @@ impl Format {
         } else if is_metadata(start) {
             Format::Metadata
         } else {
-            Kind::of(start).map_or(Format::Unknown, Format::Prose)
+            TextFormat::of(start).map_or(Format::Unknown, Format::Prose)
         }
     }
 

@@ -3,42 +3,43 @@
 use std::io;
 
 use super::ledger::Ledger;
-use super::prose::Prose;
-use super::sink::Sink;
-use crate::text::{self, Header, Kind};
-use crate::versions::{Id, Role};
+use super::prose::ProseBatch;
+use super::sink::BatchSink;
+use crate::text::{self, Header, TextFormat};
+use crate::versions::{Id, IdStatus};
 
 /// Takes what a reader of text finds.
 pub struct Gatherer<'g, 'd, S> {
     sink: &'g mut S,
     ledger: &'g mut Ledger<'d>,
-    role: Role,
+    status: IdStatus,
     /// The id that the file's name gives.
     named: Option<&'g str>,
     keeps_retracted: bool,
-    pub keeps_dead: bool,
-    batch: Prose,
+    pub keeps_superseded: bool,
+    batch: ProseBatch,
     is_skipping: bool,
     /// The place of the open document in the ledger, while it has no sentence.
     blank: Option<u32>,
 }
 
-impl<'g, 'd, S: Sink> Gatherer<'g, 'd, S> {
+impl<'g, 'd, S: BatchSink> Gatherer<'g, 'd, S> {
     pub fn new(
         sink: &'g mut S,
         ledger: &'g mut Ledger<'d>,
-        kind: Kind,
+        format: TextFormat,
         name: &'g str,
         keeps_retracted: bool,
     ) -> Self {
         Gatherer {
             sink,
             ledger,
-            role: if kind == Kind::Plain { Role::Plain } else { Role::Marked },
-            named: Id::in_file_name(name).filter(|_| matches!(kind, Kind::Jats | Kind::Plain)),
+            status: if format == TextFormat::Plain { IdStatus::Plain } else { IdStatus::Marked },
+            named: Id::in_file_name(name)
+                .filter(|_| matches!(format, TextFormat::Jats | TextFormat::Plain)),
             keeps_retracted,
-            keeps_dead: false,
-            batch: Prose::default(),
+            keeps_superseded: false,
+            batch: ProseBatch::default(),
             is_skipping: false,
             blank: None,
         }
@@ -50,7 +51,7 @@ impl<'g, 'd, S: Sink> Gatherer<'g, 'd, S> {
     }
 }
 
-impl<S: Sink> text::Sink for Gatherer<'_, '_, S> {
+impl<S: BatchSink> text::DocumentSink for Gatherer<'_, '_, S> {
     fn document(&mut self, Header { mut id, is_retracted }: Header) -> io::Result<()> {
         // An article's file often has the version, or the only PMC id, in its name.
         let is_fuller = |named: &&str| {
@@ -64,8 +65,8 @@ impl<S: Sink> text::Sink for Gatherer<'_, '_, S> {
             (is_retracted && !self.keeps_retracted, self.ledger.next_place());
         let is_live = self
             .ledger
-            .list(id.as_bytes(), if is_retracted { Role::Retracted } else { Role::Blank })
-            || self.keeps_dead;
+            .list(id.as_bytes(), if is_retracted { IdStatus::Retracted } else { IdStatus::Blank })
+            || self.keeps_superseded;
         self.blank = (self.ledger.next_place() > place && !is_retracted).then_some(place);
         self.is_skipping = is_retracted || !is_live;
         if is_retracted {
@@ -78,7 +79,7 @@ impl<S: Sink> text::Sink for Gatherer<'_, '_, S> {
 
     fn sentence(&mut self, text: &str) -> io::Result<()> {
         if let Some(place) = self.blank.take() {
-            self.ledger.recast(place, self.role);
+            self.ledger.recast(place, self.status);
         }
         if !self.is_skipping {
             self.batch.push(text);
@@ -91,6 +92,6 @@ impl<S: Sink> text::Sink for Gatherer<'_, '_, S> {
     }
 
     fn deleted(&mut self, id: &str) {
-        self.ledger.list(id.as_bytes(), Role::Deletion);
+        self.ledger.list(id.as_bytes(), IdStatus::Deletion);
     }
 }

@@ -1,25 +1,26 @@
-//! Lists the PubMed and PMC documents of one file as it is read, and keeps out those that are dead.
+//! Lists the PubMed and PMC documents of one file as it is read, and keeps out those that are
+//! superseded.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::batch::Text;
 use crate::conllu::lines;
-use crate::versions::{Id, Listed, Role, compare_names};
+use crate::versions::{Id, IdStatus, ListedId, compare_names};
 
 pub struct Ledger<'d> {
     /// The sorted places of the documents to keep out.
-    dead: &'d [u32],
-    listed: Vec<Listed>,
+    superseded: &'d [u32],
+    listed: Vec<ListedId>,
     /// Each text of the file that lists something: its name, and where its mentions start.
     texts: Vec<(String, usize)>,
-    /// Whether the open document is dead.
+    /// Whether the open document is superseded.
     is_skipping: bool,
 }
 
 impl<'d> Ledger<'d> {
-    pub fn new(dead: &'d [u32]) -> Ledger<'d> {
-        Ledger { dead, listed: Vec::new(), texts: Vec::new(), is_skipping: false }
+    pub fn new(superseded: &'d [u32]) -> Ledger<'d> {
+        Ledger { superseded, listed: Vec::new(), texts: Vec::new(), is_skipping: false }
     }
 
     /// The file itself begins, or a member of it.
@@ -30,11 +31,11 @@ impl<'d> Ledger<'d> {
     }
 
     /// Notes a mention of an id. Returns false if that is a document which must be kept out.
-    pub fn list(&mut self, id: &[u8], role: Role) -> bool {
+    pub fn list(&mut self, id: &[u8], status: IdStatus) -> bool {
         let Some(id) = Id::parse(id) else { return true };
         let place = self.next_place();
-        self.listed.push(Listed { id, role, place });
-        self.dead.binary_search(&place).is_err()
+        self.listed.push(ListedId { id, status, place });
+        self.superseded.binary_search(&place).is_err()
     }
 
     pub fn next_place(&self) -> u32 {
@@ -42,18 +43,18 @@ impl<'d> Ledger<'d> {
     }
 
     /// Corrects the role of a mention.
-    pub fn recast(&mut self, place: u32, role: Role) {
-        self.listed[place as usize].role = role;
+    pub fn recast(&mut self, place: u32, status: IdStatus) {
+        self.listed[place as usize].status = status;
     }
 
-    /// Lists a batch of CoNLL-U, and returns it with the lines of dead documents made blank, and the id
-    /// of the last live document that it opens.
+    /// Lists a batch of CoNLL-U, and returns it with the lines of superseded documents made blank,
+    /// and the id of the last live document that it opens.
     pub fn conllu(&mut self, text: Text) -> (Text, Option<Arc<str>>) {
         let mut last = None;
         let (mut gaps, mut start): (Vec<Range<usize>>, _) = (Vec::new(), 0);
         for (line, id) in lines::documents(&text) {
             gaps.extend(self.is_skipping.then_some(start..line));
-            (self.is_skipping, start) = (!self.list(id, Role::Marked), line);
+            (self.is_skipping, start) = (!self.list(id, IdStatus::Marked), line);
             last = if self.is_skipping { last } else { Some(id) };
         }
         let last = last.map(|id| String::from_utf8_lossy(id).into());
@@ -73,7 +74,7 @@ impl<'d> Ledger<'d> {
     }
 
     /// The mentions, with an archive's members in the order of their names.
-    pub fn finish(self) -> Vec<Listed> {
+    pub fn finish(self) -> Vec<ListedId> {
         let ends = self.texts.iter().skip(1).map(|&(_, start)| start).chain([self.listed.len()]);
         let mut texts: Vec<_> = self.texts.iter().zip(ends).collect();
         texts.sort_by(|(a, _), (b, _)| compare_names(&a.0, &b.0));

@@ -21,15 +21,15 @@ use framewright_core::decode;
 use framewright_core::paths::is_beside_data;
 
 use crate::FileError;
-use crate::text::{self, Header, Kind, Sink as _};
-use crate::versions::{Listed, Role};
+use crate::text::{self, DocumentSink as _, Header, TextFormat};
+use crate::versions::{IdStatus, ListedId};
 use batch::{BATCH_BYTES, Buffers, Text};
-use discover::{Exclusions, Input, Source};
+use discover::{Exclusions, Input, InputSource};
 use format::{Format, SNIFF_BYTES};
 use gatherer::Gatherer;
 use ledger::Ledger;
-pub use sink::{Sink, Unread};
-use stamp::{Content, Digest};
+pub use sink::{BatchSink, PassOverCause};
+use stamp::{ContentHash, Digest};
 
 /// The id of the document that the KB's definitions make.
 const DEFINITIONS: &str = "definitions";
@@ -43,8 +43,8 @@ pub enum RawText {
     PassOver,
     /// It is cleaned and split into sentences.
     Split,
-    /// The same, but dead documents are handed on too.
-    SplitWithDead,
+    /// The same, but superseded documents are handed on too.
+    SplitWithSuperseded,
     /// Each line of any text is a sentence, as it stands.
     Lines,
 }
@@ -80,25 +80,25 @@ struct Layer<'n> {
 
 /// What reading a file showed of it.
 #[derive(Default)]
-pub struct Reading {
+pub struct FileSummary {
     /// All its PubMed and PMC ids.
-    pub listed: Vec<Listed>,
+    pub listed: Vec<ListedId>,
     /// If it was hashed, and read to its end.
-    pub content: Option<Content>,
+    pub content: Option<ContentHash>,
 }
 
-/// Reads a file but for its `dead` documents.
+/// Reads a file but for its `superseded` documents.
 pub fn read(
     input: &Input,
-    dead: &[u32],
+    superseded: &[u32],
     settings: Settings,
-    sink: &mut impl Sink,
-) -> Result<Reading, FileError> {
+    sink: &mut impl BatchSink,
+) -> Result<FileSummary, FileError> {
     let name = input.name();
     let layer = Layer { name: &name, depth: 0, is_named: input.is_named, is_unpacked: false };
     let raw_text = if input.skips_raw_text { RawText::PassOver } else { settings.raw_text };
     let settings = Settings { raw_text, ..settings };
-    let mut reader = FileReader { sink, settings, ledger: Ledger::new(dead) };
+    let mut reader = FileReader { sink, settings, ledger: Ledger::new(superseded) };
     let digest = RefCell::new(Digest::default());
     let advance = |bytes: &[u8]| {
         (settings.advance)(bytes.len() as u64);
@@ -119,21 +119,23 @@ pub fn read(
         FileError { place: name.clone(), cause }
     })?;
     let content = match &input.source {
-        Source::Definitions(paragraphs) => Some(Content::of_text(paragraphs)),
+        InputSource::Definitions(paragraphs) => Some(ContentHash::of_text(paragraphs)),
         _ => Some(digest.borrow().content()).filter(|content| Some(content.size) == input.size),
     };
-    Ok(Reading { listed: reader.ledger.finish(), content })
+    Ok(FileSummary { listed: reader.ledger.finish(), content })
 }
 
-impl<S: Sink> FileReader<'_, S> {
+impl<S: BatchSink> FileReader<'_, S> {
     fn open(&mut self, input: &Input, layer: Layer, advance: &dyn Fn(&[u8])) -> io::Result<()> {
         let path = match &input.source {
-            Source::File(path) => path,
-            Source::Stdin => return self.unpack(&mut Counted(io::stdin().lock(), advance), layer),
-            Source::Definitions(paragraphs) => return self.definitions(paragraphs, layer),
+            InputSource::File(path) => path,
+            InputSource::Stdin => {
+                return self.unpack(&mut ReportingReader(io::stdin().lock(), advance), layer);
+            }
+            InputSource::Definitions(paragraphs) => return self.definitions(paragraphs, layer),
         };
         let mut file = File::open(path)?;
-        self.unpack(&mut Counted(&mut file, advance), layer)?;
+        self.unpack(&mut ReportingReader(&mut file, advance), layer)?;
         // A file that is cut while it is read merely seems to end early.
         if input.size.is_some_and(|size| file.metadata().is_ok_and(|now| now.len() < size)) {
             return Err(io::Error::new(
@@ -185,12 +187,12 @@ impl<S: Sink> FileReader<'_, S> {
                     .iter()
                     .filter(|_| !self.settings.keeps_retracted)
                 {
-                    self.ledger.list(id.as_bytes(), Role::Retraction);
+                    self.ledger.list(id.as_bytes(), IdStatus::Retraction);
                 }
                 Ok(())
             }
-            Format::Prose(kind) if !format::claims_conllu(layer.name) => {
-                self.prose(kind, &mut input, layer)
+            Format::Prose(text_format) if !format::claims_conllu(layer.name) => {
+                self.prose(text_format, &mut input, layer)
             }
             Format::Unknown | Format::Prose(_)
                 if layer.is_named || format::claims_conllu(layer.name) =>
@@ -208,7 +210,7 @@ impl<S: Sink> FileReader<'_, S> {
                 ))
             }
             Format::Packed(_) | Format::Unknown | Format::Prose(_) => {
-                self.sink.pass_over(layer.name, Unread::Unknown)
+                self.sink.pass_over(layer.name, PassOverCause::Unknown)
             }
         }
     }
@@ -224,20 +226,20 @@ impl<S: Sink> FileReader<'_, S> {
         self.ledger.begin(name);
     }
 
-    fn prose(&mut self, kind: Kind, input: &mut dyn Read, layer: Layer) -> io::Result<()> {
+    fn prose(&mut self, format: TextFormat, input: &mut dyn Read, layer: Layer) -> io::Result<()> {
         if self.settings.raw_text == RawText::PassOver {
-            return self.sink.pass_over(layer.name, Unread::Unparsed);
+            return self.sink.pass_over(layer.name, PassOverCause::Unparsed);
         }
         self.begin(layer.name);
         let mut gatherer = Gatherer::new(
             self.sink,
             &mut self.ledger,
-            kind,
+            format,
             layer.name,
             self.settings.keeps_retracted,
         );
-        gatherer.keeps_dead = self.settings.raw_text == RawText::SplitWithDead;
-        text::read(kind, input, &mut gatherer).map_err(|fault| placed(fault, layer))?;
+        gatherer.keeps_superseded = self.settings.raw_text == RawText::SplitWithSuperseded;
+        text::read(format, input, &mut gatherer).map_err(|fault| placed(fault, layer))?;
         gatherer.flush()
     }
 
@@ -247,17 +249,17 @@ impl<S: Sink> FileReader<'_, S> {
 
     fn lines(&mut self, input: &mut dyn Read, layer: Layer) -> io::Result<()> {
         self.begin(layer.name);
-        let mut gatherer = Gatherer::new(self.sink, &mut self.ledger, Kind::Plain, "", false);
+        let mut gatherer = Gatherer::new(self.sink, &mut self.ledger, TextFormat::Plain, "", false);
         text::read_lines(input, &mut gatherer).map_err(|fault| placed(fault, layer))?;
         gatherer.flush()
     }
 
     fn definitions(&mut self, paragraphs: &[String], layer: Layer) -> io::Result<()> {
         if self.settings.raw_text == RawText::PassOver {
-            return self.sink.pass_over(layer.name, Unread::Unparsed);
+            return self.sink.pass_over(layer.name, PassOverCause::Unparsed);
         }
         self.begin(layer.name);
-        let mut gatherer = Gatherer::new(self.sink, &mut self.ledger, Kind::Plain, "", false);
+        let mut gatherer = Gatherer::new(self.sink, &mut self.ledger, TextFormat::Plain, "", false);
         let mut sent = gatherer.document(Header { id: DEFINITIONS.into(), is_retracted: false });
         for paragraph in paragraphs {
             let paragraph = paragraph.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -285,7 +287,7 @@ impl<S: Sink> FileReader<'_, S> {
                     || path.iter().any(is_beside_data)
                     || path.ancestors().any(|path| self.settings.exclusions.covers(path))
                 {
-                    self.sink.pass_over(layer.name, Unread::Unwanted)?;
+                    self.sink.pass_over(layer.name, PassOverCause::Unwanted)?;
                     continue;
                 }
                 let name = format!("{}/{}", layer.name, path.display());
@@ -306,10 +308,10 @@ impl<S: Sink> FileReader<'_, S> {
     }
 }
 
-fn placed(fault: text::Fault, layer: Layer) -> io::Error {
+fn placed(fault: text::TextError, layer: Layer) -> io::Error {
     match fault {
-        text::Fault::Io(error) => error,
-        text::Fault::Malformed { line, cause } => {
+        text::TextError::Io(error) => error,
+        text::TextError::Malformed { line, cause } => {
             io::Error::other(FileError { place: format!("{}:{line}", layer.name), cause })
         }
     }
@@ -328,9 +330,9 @@ impl<R: Read> Read for Unending<R> {
 }
 
 /// A reader that reports what it reads.
-struct Counted<'r, R>(R, &'r dyn Fn(&[u8]));
+struct ReportingReader<'r, R>(R, &'r dyn Fn(&[u8]));
 
-impl<R: Read> Read for Counted<'_, R> {
+impl<R: Read> Read for ReportingReader<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer).inspect(|&count| (self.1)(&buffer[..count]))
     }

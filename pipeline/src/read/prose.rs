@@ -7,7 +7,7 @@ const PROSE_BYTES: usize = 32 << 10;
 
 /// Sentences that are not parsed yet. A state keeps these, so the layout is fixed.
 #[derive(Default, Archive, Serialize, Deserialize)]
-pub struct Prose {
+pub struct ProseBatch {
     /// One a line.
     text: String,
     documents: Vec<Opening>,
@@ -22,7 +22,7 @@ pub struct Opening {
     pub place: Option<u32>,
 }
 
-impl Prose {
+impl ProseBatch {
     pub fn open(&mut self, id: String, place: Option<u32>) {
         self.documents.push(Opening { start: self.text.len(), id, place });
     }

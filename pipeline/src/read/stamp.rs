@@ -38,20 +38,20 @@ pub fn stamp(metadata: &Metadata, now: SystemTime) -> Option<u64> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Archive, Serialize, Deserialize)]
-pub struct Content {
+pub struct ContentHash {
     pub size: u64,
     hash: u64,
 }
 
-impl Content {
-    pub fn of_file(path: &Path) -> io::Result<Content> {
+impl ContentHash {
+    pub fn of_file(path: &Path) -> io::Result<ContentHash> {
         let mut digest = Digest::default();
         io::copy(&mut BufReader::with_capacity(READ_BYTES, File::open(path)?), &mut digest)?;
         Ok(digest.content())
     }
 
-    pub fn of_text(paragraphs: &[String]) -> Content {
-        Content { size: 0, hash: xxh3_64(paragraphs.join("\n").as_bytes()) }
+    pub fn of_text(paragraphs: &[String]) -> ContentHash {
+        ContentHash { size: 0, hash: xxh3_64(paragraphs.join("\n").as_bytes()) }
     }
 }
 
@@ -65,8 +65,8 @@ impl Digest {
         self.1.update(bytes);
     }
 
-    pub fn content(&self) -> Content {
-        Content { size: self.0, hash: self.1.digest() }
+    pub fn content(&self) -> ContentHash {
+        ContentHash { size: self.0, hash: self.1.digest() }
     }
 }
 

@@ -8,9 +8,9 @@ use super::mined::Mined;
 use crate::matcher::Matcher;
 use crate::parser::{Backend, Builtin, Pool, Program};
 use crate::read::discover::Exclusions;
-use crate::sources::Entry;
+use crate::sources::SourceFile;
 use crate::threads::thread_pool;
-use crate::versions::superseded;
+use crate::versions::find_superseded;
 use crate::{Error, Options, Parser, Terms};
 
 /// Raise this when a change to reading, matching or extracting gives counts that must not be added to
@@ -90,28 +90,30 @@ impl<'c> Context<'c> {
         xxh3_64(format!("{all}{}", cases.unwrap_or_default()).as_bytes())
     }
 
-    /// The documents of a file that the user says are dead.
-    pub fn given_dead(&self, path: &str) -> &[u32] {
-        self.options.without.as_ref().map_or(&[], |dead| dead.of(path))
+    /// The documents of a file that the user says are superseded.
+    pub fn given_superseded(&self, path: &str) -> &[u32] {
+        self.options.without.as_ref().map_or(&[], |superseded| superseded.of(path))
     }
 
-    /// For each file, the sorted places of its documents that are dead. The user may have given those
-    /// of all the shards.
-    pub fn dead_documents(&self, files: &[&Entry]) -> Vec<Vec<u32>> {
+    /// For each file, the sorted places of its documents that are superseded. The user may have
+    /// given those of all the shards.
+    pub fn superseded_documents(&self, files: &[&SourceFile]) -> Vec<Vec<u32>> {
         if self.options.without.is_some() {
-            return files.iter().map(|file| self.given_dead(&file.path).to_vec()).collect();
+            return files.iter().map(|file| self.given_superseded(&file.path).to_vec()).collect();
         }
-        superseded(&files.iter().map(|file| (&*file.path, &file.listed[..])).collect::<Vec<_>>())
+        find_superseded(
+            &files.iter().map(|file| (&*file.path, &file.listed[..])).collect::<Vec<_>>(),
+        )
     }
 
     /// Adds what the parser did.
     pub fn report(&self, mined: &mut Mined) {
         if let Some(parser) = &self.parser {
-            let tally = parser.tally();
-            (mined.parsed, mined.cached) = (tally.parsed, tally.cached);
+            let statistics = parser.statistics();
+            (mined.parsed, mined.cached) = (statistics.parsed, statistics.cached);
             mined.warnings.extend(parser.warnings());
-            mined.warnings.extend((tally.restarts > 0).then(|| {
-                format!("the parser died or hung, and was restarted {} times", tally.restarts)
+            mined.warnings.extend((statistics.restarts > 0).then(|| {
+                format!("the parser died or hung, and was restarted {} times", statistics.restarts)
             }));
         }
     }

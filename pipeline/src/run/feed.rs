@@ -5,27 +5,27 @@ use std::sync::Arc;
 
 use crossbeam_channel::Sender;
 
-use super::job::{Job, Place};
+use super::job::{BatchPlace, Job};
 use super::notes::Notes;
 use super::pass::Pass;
-use crate::read::Reading;
+use crate::read::FileSummary;
 use crate::read::batch::Text;
-use crate::read::prose::Prose;
-use crate::read::{Sink, Unread};
+use crate::read::prose::ProseBatch;
+use crate::read::{BatchSink, PassOverCause};
 use crate::{Error, FileError};
 
 pub struct Batch<T> {
     pub job: Arc<Job>,
-    pub place: Place,
+    pub place: BatchPlace,
     pub text: T,
 }
 
 pub struct Feed<'f, 'c> {
     pass: &'f Pass<'f, 'c>,
     parsed: &'f Sender<Batch<Text>>,
-    prose: &'f Sender<Batch<Prose>>,
+    prose: &'f Sender<Batch<ProseBatch>>,
     job: Arc<Job>,
-    next: Place,
+    next: BatchPlace,
     notes: Notes,
     was_stopped: bool,
 }
@@ -35,9 +35,9 @@ impl<'f, 'c> Feed<'f, 'c> {
         pass: &'f Pass<'f, 'c>,
         job: Job,
         parsed: &'f Sender<Batch<Text>>,
-        prose: &'f Sender<Batch<Prose>>,
+        prose: &'f Sender<Batch<ProseBatch>>,
     ) -> Self {
-        let next = Place { sequence: 0, begins: None, document: Arc::default() };
+        let next = BatchPlace { sequence: 0, begins: None, document: Arc::default() };
         Feed {
             pass,
             parsed,
@@ -71,9 +71,10 @@ impl<'f, 'c> Feed<'f, 'c> {
     }
 
     /// Tells the job how the reading ended.
-    pub fn finish(self, reading: Result<Reading, FileError>) -> Arc<Job> {
+    pub fn finish(self, summary: Result<FileSummary, FileError>) -> Arc<Job> {
         // A reader that was stopped has no fault of its own to tell.
-        self.job.end(if self.was_stopped { Ok(Reading::default()) } else { reading }, self.notes);
+        self.job
+            .end(if self.was_stopped { Ok(FileSummary::default()) } else { summary }, self.notes);
         self.job
     }
 
@@ -84,7 +85,7 @@ impl<'f, 'c> Feed<'f, 'c> {
         to: &Sender<Batch<T>>,
     ) -> io::Result<()> {
         let document = last_document.unwrap_or_else(|| self.next.document.clone());
-        let next = Place { sequence: self.next.sequence + 1, begins: None, document };
+        let next = BatchPlace { sequence: self.next.sequence + 1, begins: None, document };
         let batch =
             Batch { job: self.job.clone(), place: std::mem::replace(&mut self.next, next), text };
         self.was_stopped =
@@ -93,7 +94,7 @@ impl<'f, 'c> Feed<'f, 'c> {
     }
 }
 
-impl Sink for Feed<'_, '_> {
+impl BatchSink for Feed<'_, '_> {
     fn begin(&mut self, name: &str) {
         self.next.begins = Some(name.to_owned());
         self.next.document = Arc::default();
@@ -103,12 +104,12 @@ impl Sink for Feed<'_, '_> {
         self.hand_on(text, last, self.parsed)
     }
 
-    fn send_prose(&mut self, prose: Prose) -> io::Result<()> {
+    fn send_prose(&mut self, prose: ProseBatch) -> io::Result<()> {
         let last = prose.last_document().map(Arc::from);
         self.hand_on(prose, last, self.prose)
     }
 
-    fn pass_over(&mut self, name: &str, cause: Unread) -> io::Result<()> {
+    fn pass_over(&mut self, name: &str, cause: PassOverCause) -> io::Result<()> {
         self.notes.pass_over(name, cause);
         Ok(())
     }

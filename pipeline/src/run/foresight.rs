@@ -12,14 +12,17 @@ use super::context::Context;
 use super::progress::Progress;
 use crate::read::batch::{Buffers, Text};
 use crate::read::discover::Input;
-use crate::read::prose::Prose;
-use crate::read::{self, RawText, Settings, Sink, Unread};
-use crate::versions::superseded;
+use crate::read::prose::ProseBatch;
+use crate::read::{self, BatchSink, PassOverCause, RawText, Settings};
+use crate::versions::find_superseded;
 
-/// For each input, the places of the documents that are most likely dead.
-pub fn dead_documents(inputs: &[Input], context: &Context) -> Vec<Vec<u32>> {
+/// For each input, the places of the documents that are most likely superseded.
+pub fn superseded_documents(inputs: &[Input], context: &Context) -> Vec<Vec<u32>> {
     if context.parser.is_none() || context.options.without.is_some() {
-        return inputs.iter().map(|input| context.given_dead(&input.absolute).to_vec()).collect();
+        return inputs
+            .iter()
+            .map(|input| context.given_superseded(&input.absolute).to_vec())
+            .collect();
     }
     let bytes = inputs.iter().filter_map(|input| input.size).sum();
     let (progress, buffers) =
@@ -33,35 +36,35 @@ pub fn dead_documents(inputs: &[Input], context: &Context) -> Vec<Vec<u32>> {
             hashes: false,
             advance: &|bytes| progress.add_bytes(bytes),
         };
-        let mut lister = Lister { progress: &progress, has_ids: false };
-        let reading = input.size.and_then(|_| read::read(input, &[], settings, &mut lister).ok());
-        reading.unwrap_or_default().listed
+        let mut lister = IdLister { progress: &progress, has_ids: false };
+        let summary = input.size.and_then(|_| read::read(input, &[], settings, &mut lister).ok());
+        summary.unwrap_or_default().listed
     };
     let lists: Vec<_> = context.threads.install(|| inputs.par_iter().map(list).collect());
     let files = inputs.iter().zip(&lists).map(|(input, listed)| (&*input.absolute, &listed[..]));
-    superseded(&files.collect::<Vec<_>>())
+    find_superseded(&files.collect::<Vec<_>>())
 }
 
-struct Lister<'l> {
+struct IdLister<'l> {
     progress: &'l Progress,
     has_ids: bool,
 }
 
-impl Sink for Lister<'_> {
+impl BatchSink for IdLister<'_> {
     fn begin(&mut self, _: &str) {}
 
     fn send(&mut self, _: Text, _: u32, _: Option<Arc<str>>) -> io::Result<()> {
         Err(io::Error::other("stopped"))
     }
 
-    fn send_prose(&mut self, prose: Prose) -> io::Result<()> {
+    fn send_prose(&mut self, prose: ProseBatch) -> io::Result<()> {
         self.has_ids |=
             prose.documents().any(|(opening, _)| opening.is_some_and(|own| own.place.is_some()));
         self.progress.add_sentences(prose.sentences().count() as u64);
         if self.has_ids || !prose.is_full() { Ok(()) } else { Err(io::Error::other("stopped")) }
     }
 
-    fn pass_over(&mut self, _: &str, _: Unread) -> io::Result<()> {
+    fn pass_over(&mut self, _: &str, _: PassOverCause) -> io::Result<()> {
         Ok(())
     }
 }

@@ -11,16 +11,16 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::notes::{NAMED, Notes};
 use crate::conllu::{Content, Fault, Reader};
-use crate::counts::{Document, Draw, Tally};
+use crate::counts::{CaseSampler, Document, Tally};
 use crate::extract::Extractor;
 use crate::parser::Skipped;
-use crate::read::Reading;
-use crate::read::prose::Prose;
+use crate::read::FileSummary;
+use crate::read::prose::ProseBatch;
 use crate::threads::lock;
 use crate::{BrokenSentence, FileError};
 
 /// A batch's place in its file.
-pub struct Place {
+pub struct BatchPlace {
     pub sequence: usize,
     /// The name of the text that begins with this batch: the file, or a member of it.
     pub begins: Option<String>,
@@ -30,7 +30,7 @@ pub struct Place {
 
 /// What a batch held, besides counts.
 struct Segment {
-    place: Place,
+    place: BatchPlace,
     lines: u32,
     /// The first continues the document that is open.
     documents: Vec<Document>,
@@ -41,11 +41,11 @@ struct Segment {
 }
 
 #[derive(Default)]
-struct State {
+struct JobState {
     tallies: Vec<Tally>,
     segments: Vec<Segment>,
     error: Option<FileError>,
-    reading: Reading,
+    summary: FileSummary,
     notes: Notes,
 }
 
@@ -53,16 +53,16 @@ pub struct Job {
     pub group: usize,
     pub file: usize,
     /// Where its cases go, if they are wanted.
-    pub cases: Option<Arc<Draw>>,
-    state: Mutex<State>,
+    pub cases: Option<Arc<CaseSampler>>,
+    state: Mutex<JobState>,
     is_doomed: AtomicBool,
 }
 
 /// A file that was read to its end.
-pub struct Whole {
+pub struct FinishedFile {
     pub tallies: Vec<Tally>,
     pub documents: Vec<Document>,
-    pub reading: Reading,
+    pub summary: FileSummary,
     pub notes: Notes,
 }
 
@@ -79,11 +79,11 @@ impl Document {
 }
 
 impl Job {
-    pub fn new(group: usize, file: usize, cases: Option<Arc<Draw>>) -> Job {
+    pub fn new(group: usize, file: usize, cases: Option<Arc<CaseSampler>>) -> Job {
         Job { group, file, cases, state: Mutex::default(), is_doomed: AtomicBool::new(false) }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, JobState> {
         lock(&self.state)
     }
 
@@ -93,11 +93,11 @@ impl Job {
     }
 
     /// Takes what the reader found.
-    pub fn end(&self, reading: Result<Reading, FileError>, notes: Notes) {
+    pub fn end(&self, summary: Result<FileSummary, FileError>, notes: Notes) {
         let mut state = self.state();
         state.notes = notes;
-        match reading {
-            Ok(reading) => state.reading = reading,
+        match summary {
+            Ok(summary) => state.summary = summary,
             Err(error) => state.error = Some(error),
         }
     }
@@ -106,7 +106,7 @@ impl Job {
     pub fn count(
         &self,
         text: &[u8],
-        place: Place,
+        place: BatchPlace,
         extractor: &mut Extractor,
         stops_at_fault: bool,
     ) -> u64 {
@@ -145,9 +145,9 @@ impl Job {
     /// The same for sentences of which those that were wanted have `parses`.
     pub fn count_prose(
         &self,
-        prose: &Prose,
+        prose: &ProseBatch,
         mut parses: impl Iterator<Item = Option<Result<String, Skipped>>>,
-        place: Place,
+        place: BatchPlace,
         extractor: &mut Extractor,
     ) -> u64 {
         let mut tally = self.state().tallies.pop().unwrap_or_default();
@@ -197,14 +197,14 @@ impl Job {
         sentences
     }
 
-    pub fn finish(self) -> Result<Whole, FileError> {
-        let State { tallies, mut segments, error, reading, notes } =
+    pub fn finish(self) -> Result<FinishedFile, FileError> {
+        let JobState { tallies, mut segments, error, summary, notes } =
             self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(error) = error {
             return Err(error);
         }
         segments.sort_unstable_by_key(|segment| segment.place.sequence);
-        let mut whole = Whole { tallies, documents: Vec::new(), reading, notes };
+        let mut whole = FinishedFile { tallies, documents: Vec::new(), summary, notes };
         let (mut file, mut lines) = (String::new(), 0);
         for segment in segments {
             let mut documents = segment.documents.into_iter();

@@ -51,7 +51,8 @@ pub struct Mined {
 impl Mined {
     /// Takes the list of all the files that count, and what was noted of them.
     pub(crate) fn take(&mut self, sources: Sources, notes: Notes) {
-        (self.files, self.superseded) = (sources.files.len() as u64, sources.dead_documents());
+        (self.files, self.superseded) =
+            (sources.files.len() as u64, sources.superseded_documents());
         self.passed_over += notes.passed_over;
         (self.sources, self.broken, self.retracted) = (sources, notes.broken, notes.retracted);
         self.other_language = notes.foreign;

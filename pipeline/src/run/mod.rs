@@ -58,9 +58,12 @@ pub fn mine(paths: &[PathBuf], terms: &Terms, options: &Options) -> Result<Mined
 /// Mines the files, and all of them again if other documents than was foreseen are superseded: without a
 /// state, no file's counts are kept apart.
 fn mine_afresh(inputs: &[Input], context: &Context, mined: &mut Mined) -> Result<(), Error> {
-    let foreseen = foresight::dead_documents(inputs, context);
-    let mut tasks: Vec<Task> =
-        inputs.iter().zip(&foreseen).map(|(input, dead)| Task { input, dead }).collect();
+    let foreseen = foresight::superseded_documents(inputs, context);
+    let mut tasks: Vec<Task> = inputs
+        .iter()
+        .zip(&foreseen)
+        .map(|(input, superseded)| Task { input, superseded })
+        .collect();
     let mut outcome = stages::run_one(tasks.clone(), context)?;
     let mut is_read = outcome.files.iter().map(Result::is_ok).collect::<Vec<_>>().into_iter();
     let (mut sources, left_out) =
@@ -68,15 +71,18 @@ fn mine_afresh(inputs: &[Input], context: &Context, mined: &mut Mined) -> Result
     mined.left_out.extend(left_out);
     tasks.retain(|_| is_read.next() == Some(true));
     match (
-        sources.correction(context.dead_documents(&sources.files.iter().collect::<Vec<_>>())),
+        sources.correction(context.superseded_documents(&sources.files.iter().collect::<Vec<_>>())),
         inputs.iter().find(|input| input.size.is_none()),
     ) {
         (None, _) => {}
         (Some(_), Some(stream)) => mined.warn_of_stream(stream),
-        (Some(dead), None) => {
+        (Some(superseded), None) => {
             drop(outcome);
-            let tasks: Vec<Task> =
-                tasks.into_iter().zip(&dead).map(|(task, dead)| Task { dead, ..task }).collect();
+            let tasks: Vec<Task> = tasks
+                .into_iter()
+                .zip(&superseded)
+                .map(|(task, superseded)| Task { superseded, ..task })
+                .collect();
             outcome = stages::run_one(tasks.clone(), context)?;
             let (again, left_out) =
                 gather(tasks.iter().copied(), std::mem::take(&mut outcome.files), context);

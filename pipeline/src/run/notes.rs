@@ -4,7 +4,7 @@ use rkyv::with::Skip;
 use rkyv::{Archive, Deserialize, Serialize};
 
 use crate::BrokenSentence;
-use crate::read::Unread;
+use crate::read::PassOverCause;
 
 /// How many broken sentences, or files of one kind, are named.
 pub const NAMED: usize = 5;
@@ -24,12 +24,12 @@ pub struct Notes {
 }
 
 impl Notes {
-    pub fn pass_over(&mut self, name: &str, cause: Unread) {
+    pub fn pass_over(&mut self, name: &str, cause: PassOverCause) {
         self.passed_over += 1;
         match cause {
-            Unread::Unwanted => {}
-            Unread::Unknown => keep_first(&mut self.unknown, [name.to_owned()]),
-            Unread::Unparsed => keep_first(&mut self.unparsed, [name.to_owned()]),
+            PassOverCause::Unwanted => {}
+            PassOverCause::Unknown => keep_first(&mut self.unknown, [name.to_owned()]),
+            PassOverCause::Unparsed => keep_first(&mut self.unparsed, [name.to_owned()]),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::extract::Extractor;
 use crate::matcher::{Filter, Matcher};
 use crate::parser::Backend;
-use crate::read::prose::Prose;
+use crate::read::prose::ProseBatch;
 
 /// Batches that may wait for each parser, so that it can fill a call at once.
 pub const QUEUED_PROSE: usize = 16;
@@ -18,7 +18,7 @@ const SENTENCES_A_CALL: usize = 256;
 
 pub fn work(
     pass: &Pass,
-    batches: &Receiver<Batch<Prose>>,
+    batches: &Receiver<Batch<ProseBatch>>,
     backend: &dyn Backend,
     matcher: &Matcher,
 ) {

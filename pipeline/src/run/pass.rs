@@ -8,8 +8,8 @@ use super::context::Context;
 use super::job::Job;
 use super::notes::Notes;
 use super::progress::Progress;
-use crate::counts::{Counts, Draw, Total};
-use crate::read::Reading;
+use crate::counts::{CaseSampler, Counts, SharedTally};
+use crate::read::FileSummary;
 use crate::threads::lock;
 use crate::{Error, FileError};
 
@@ -25,23 +25,23 @@ pub enum Purpose {
 
 /// What became of a group of files.
 #[derive(Default)]
-pub struct Outcome {
+pub struct GroupOutcome {
     /// Of the files that were read to their end.
     pub counts: Counts,
     /// For each file, what reading it showed.
-    pub files: Vec<Result<Reading, FileError>>,
+    pub files: Vec<Result<FileSummary, FileError>>,
     pub notes: Notes,
 }
 
 /// Takes the outcome of the group with this index.
-pub type Done<'d> = dyn Fn(usize, Outcome) -> Result<(), Error> + Sync + 'd;
+pub type OnGroupDone<'d> = dyn Fn(usize, GroupOutcome) -> Result<(), Error> + Sync + 'd;
 
 /// A group that is being read.
 #[derive(Default)]
-struct Open {
-    total: Option<Arc<Total>>,
-    cases: Option<Arc<Draw>>,
-    files: Vec<(usize, Result<Reading, FileError>)>,
+struct OpenGroup {
+    total: Option<Arc<SharedTally>>,
+    cases: Option<Arc<CaseSampler>>,
+    files: Vec<(usize, Result<FileSummary, FileError>)>,
     notes: Notes,
 }
 
@@ -51,8 +51,8 @@ pub struct Pass<'p, 'c> {
     pub purpose: Purpose,
     /// The number of files in each group.
     lengths: Vec<usize>,
-    open: Vec<Mutex<Open>>,
-    done: &'p Done<'p>,
+    open: Vec<Mutex<OpenGroup>>,
+    done: &'p OnGroupDone<'p>,
     errors: Mutex<Vec<Error>>,
     has_failed: AtomicBool,
 }
@@ -63,7 +63,7 @@ impl<'p, 'c> Pass<'p, 'c> {
         purpose: Purpose,
         progress: Progress,
         lengths: Vec<usize>,
-        done: &'p Done<'p>,
+        done: &'p OnGroupDone<'p>,
     ) -> Self {
         Pass {
             context,
@@ -92,14 +92,14 @@ impl<'p, 'c> Pass<'p, 'c> {
     }
 
     /// Where the cases of a file go. Only a file that may be left out needs a sample of its own.
-    pub fn draw_for(&self, group: usize) -> Option<Arc<Draw>> {
+    pub fn sampler_for(&self, group: usize) -> Option<Arc<CaseSampler>> {
         let options = self.context.options;
         let wanted = options.cases?.get();
         // Some to spare, for when sentences are taken out.
         let limit =
             if self.purpose == Purpose::Edit { wanted + wanted.div_ceil(4) } else { wanted };
         let mut open = lock(&self.open[group]);
-        let shared = open.cases.get_or_insert_with(|| Arc::new(Draw::new(limit)));
+        let shared = open.cases.get_or_insert_with(|| Arc::new(CaseSampler::new(limit)));
         Some(if options.keep_going { Arc::new(shared.apart()) } else { shared.clone() })
     }
 
@@ -115,14 +115,14 @@ impl<'p, 'c> Pass<'p, 'c> {
             // The file may have been cut short by the failure.
             Ok(_) if self.has_failed() => return,
             Ok(whole) => {
-                let new = || Arc::new(Total::new(self.context.threads.clone()));
+                let new = || Arc::new(SharedTally::new(self.context.threads.clone()));
                 let total = lock(&self.open[group]).total.get_or_insert_with(new).clone();
                 total.add(whole.tallies, whole.documents);
                 let shared = lock(&self.open[group]).cases.clone();
                 if let Some((shared, own)) = shared.zip(own_cases) {
                     shared.absorb(&own);
                 }
-                (Ok(whole.reading), whole.notes)
+                (Ok(whole.summary), whole.notes)
             }
             Err(error) if !options.keep_going => return self.fail(Error::File(error)),
             Err(error) => (Err(error), Notes::default()),
@@ -131,13 +131,13 @@ impl<'p, 'c> Pass<'p, 'c> {
         open.files.push((file, result));
         open.notes.merge(notes);
         if open.files.len() == self.lengths[group] {
-            let Open { total, cases, mut files, notes } = std::mem::take(&mut *open);
+            let OpenGroup { total, cases, mut files, notes } = std::mem::take(&mut *open);
             files.sort_unstable_by_key(|&(file, _)| file);
             let mut counts =
-                total.and_then(Arc::into_inner).map(Total::into_counts).unwrap_or_default();
+                total.and_then(Arc::into_inner).map(SharedTally::into_counts).unwrap_or_default();
             counts.cases = cases.map(|cases| cases.take());
             let files = files.into_iter().map(|(_, result)| result).collect();
-            if let Err(error) = (self.done)(group, Outcome { counts, files, notes }) {
+            if let Err(error) = (self.done)(group, GroupOutcome { counts, files, notes }) {
                 self.fail(error);
             }
         }

@@ -14,7 +14,7 @@ use super::context::Context;
 use super::feed::{Batch, Feed};
 use super::job::Job;
 use super::parsing::{self, QUEUED_PROSE};
-use super::pass::{Done, Outcome, Pass, Purpose};
+use super::pass::{GroupOutcome, OnGroupDone, Pass, Purpose};
 use super::progress::Progress;
 use super::task::{Readable, Task};
 use crate::Error;
@@ -22,7 +22,7 @@ use crate::conllu::lines;
 use crate::extract::Extractor;
 use crate::matcher::Matcher;
 use crate::read::batch::{Buffers, Text};
-use crate::read::prose::Prose;
+use crate::read::prose::ProseBatch;
 use crate::read::{RawText, Settings};
 use crate::threads::lock;
 
@@ -40,8 +40,8 @@ struct Stages<'s, 'c> {
 }
 
 /// Reads one group.
-pub fn run_one(tasks: Vec<Task>, context: &Context) -> Result<Outcome, Error> {
-    let outcome = Mutex::new(Outcome::default());
+pub fn run_one(tasks: Vec<Task>, context: &Context) -> Result<GroupOutcome, Error> {
+    let outcome = Mutex::new(GroupOutcome::default());
     run(&[tasks], context, Purpose::Mine, &|_, whole| {
         *lock(&outcome) = whole;
         Ok(())
@@ -54,7 +54,7 @@ pub fn run(
     groups: &[Vec<impl Readable>],
     context: &Context,
     purpose: Purpose,
-    done: &Done,
+    done: &OnGroupDone,
 ) -> Result<(), Error> {
     let groups =
         groups.iter().map(|group| group.iter().map(|task| task as &dyn Readable).collect());
@@ -65,7 +65,7 @@ fn run_any(
     groups: &[Vec<&dyn Readable>],
     context: &Context,
     purpose: Purpose,
-    done: &Done,
+    done: &OnGroupDone,
 ) -> Result<(), Error> {
     let size = |task: &&dyn Readable| task.size();
     let mut queue: Vec<(usize, usize)> = (0..groups.len())
@@ -116,7 +116,7 @@ fn run_any(
 }
 
 impl Stages<'_, '_> {
-    fn read(&self, parsed: &Sender<Batch<Text>>, prose: &Sender<Batch<Prose>>) {
+    fn read(&self, parsed: &Sender<Batch<Text>>, prose: &Sender<Batch<ProseBatch>>) {
         let settings = Settings {
             buffers: &self.buffers,
             exclusions: &self.pass.context.exclusions,
@@ -135,12 +135,12 @@ impl Stages<'_, '_> {
         {
             let mut feed = Feed::new(
                 self.pass,
-                Job::new(group, file, self.pass.draw_for(group)),
+                Job::new(group, file, self.pass.sampler_for(group)),
                 parsed,
                 prose,
             );
-            let reading = self.groups[group][file].read(settings, &mut feed);
-            self.pass.let_go(feed.finish(reading));
+            let summary = self.groups[group][file].read(settings, &mut feed);
+            self.pass.let_go(feed.finish(summary));
         }
     }
 

@@ -3,15 +3,15 @@
 use super::context::Context;
 use super::feed::Feed;
 use crate::read::discover::Input;
-use crate::read::{self, Reading, Settings};
-use crate::sources::{Entry, Sources};
+use crate::read::{self, FileSummary, Settings};
+use crate::sources::{SourceFile, Sources};
 use crate::{Error, FileError};
 
 /// What one reader takes at a time.
 pub trait Readable: Sync {
     /// In bytes, unless it is a stream.
     fn size(&self) -> Option<u64>;
-    fn read(&self, settings: Settings, feed: &mut Feed) -> Result<Reading, FileError>;
+    fn read(&self, settings: Settings, feed: &mut Feed) -> Result<FileSummary, FileError>;
 }
 
 /// A file to read.
@@ -19,7 +19,7 @@ pub trait Readable: Sync {
 pub struct Task<'t> {
     pub input: &'t Input,
     /// The places of its documents that must not count.
-    pub dead: &'t [u32],
+    pub superseded: &'t [u32],
 }
 
 impl Readable for Task<'_> {
@@ -27,29 +27,31 @@ impl Readable for Task<'_> {
         self.input.size
     }
 
-    fn read(&self, settings: Settings, feed: &mut Feed) -> Result<Reading, FileError> {
-        let reading = read::read(self.input, self.dead, settings, feed);
+    fn read(&self, settings: Settings, feed: &mut Feed) -> Result<FileSummary, FileError> {
+        let summary = read::read(self.input, self.superseded, settings, feed);
         // In a folder of CoNLL-U a text may be a stray note, but not where the user named it.
         if let Some(name) =
             feed.first_unparsed().filter(|_| self.input.is_named && feed.is_unused())
         {
             feed.fail(Error::NoParser(name.to_owned()));
         }
-        reading
+        summary
     }
 }
 
 /// The files that were read, and the errors of the others.
 pub fn gather<'t>(
     tasks: impl Iterator<Item = Task<'t>>,
-    files: Vec<Result<Reading, FileError>>,
+    files: Vec<Result<FileSummary, FileError>>,
     context: &Context,
 ) -> (Sources, Vec<FileError>) {
     let (mut sources, mut left_out) =
         (Sources { settings: context.settings(), files: Vec::new() }, Vec::new());
     for (task, file) in tasks.zip(files) {
         match file {
-            Ok(reading) => sources.files.push(Entry::new(task.input, reading, task.dead)),
+            Ok(summary) => {
+                sources.files.push(SourceFile::new(task.input, summary, task.superseded))
+            }
             Err(error) => left_out.push(error),
         }
     }

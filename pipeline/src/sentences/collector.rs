@@ -10,14 +10,14 @@ use super::spool::Spool;
 use crate::conllu::{Content, Fault, Reader, lines};
 use crate::matcher::{Filter, Matcher, Search};
 use crate::read::batch::Text;
-use crate::read::prose::Prose;
-use crate::read::{Sink, Unread};
+use crate::read::prose::ProseBatch;
+use crate::read::{BatchSink, PassOverCause};
 use crate::run::notes::Notes;
 use crate::run::progress::Progress;
 use crate::versions::Id;
 use crate::{BrokenSentence, FileError};
 
-pub struct Document {
+pub struct SpooledDocument {
     /// Empty if it has none.
     pub id: String,
     /// Its place in its file's ledger.
@@ -28,7 +28,7 @@ pub struct Document {
     pub lines: Range<u64>,
 }
 
-impl Document {
+impl SpooledDocument {
     pub fn name(&self) -> String {
         if self.id.is_empty() {
             format!("{:016x}", self.content)
@@ -40,8 +40,8 @@ impl Document {
 
 /// What one file holds. It counts only if the file is read to its end.
 #[derive(Default)]
-pub struct Found {
-    pub documents: Vec<Document>,
+pub struct Collected {
+    pub documents: Vec<SpooledDocument>,
     pub read: u64,
     pub broken: u64,
     pub first_broken: Option<BrokenSentence>,
@@ -52,7 +52,7 @@ pub struct Collector<'m> {
     progress: &'m Progress,
     filters: Option<(Filter<'m>, Search<'m>)>,
     pub spool: Spool,
-    pub found: Found,
+    pub found: Collected,
     /// The name of the text that is being read, and its lines so far.
     name: String,
     lines: u64,
@@ -62,13 +62,13 @@ impl<'m> Collector<'m> {
     /// Without a matcher, every sentence is wanted.
     pub fn new(matcher: Option<&'m Matcher<'m>>, progress: &'m Progress) -> Collector<'m> {
         let filters = matcher.map(|matcher| (Filter::new(matcher), Search::new(matcher)));
-        let (spool, found) = (Spool::default(), Found::default());
+        let (spool, found) = (Spool::default(), Collected::default());
         Collector { progress, filters, spool, found, name: String::new(), lines: 0 }
     }
 
     fn open(&mut self, id: &str, place: Option<u32>) {
         let lines = self.spool.end()..self.spool.end();
-        self.found.documents.push(Document { id: id.to_owned(), place, content: 0, lines });
+        self.found.documents.push(SpooledDocument { id: id.to_owned(), place, content: 0, lines });
     }
 
     fn add(&mut self, hash: u64, wanted: Option<&str>) {
@@ -95,7 +95,7 @@ impl<'m> Collector<'m> {
     }
 }
 
-impl Sink for Collector<'_> {
+impl BatchSink for Collector<'_> {
     fn begin(&mut self, name: &str) {
         (self.name, self.lines) = (name.into(), 0);
         self.open("", None);
@@ -142,7 +142,7 @@ impl Sink for Collector<'_> {
         self.spool.spill()
     }
 
-    fn send_prose(&mut self, prose: Prose) -> io::Result<()> {
+    fn send_prose(&mut self, prose: ProseBatch) -> io::Result<()> {
         self.progress.add_sentences(prose.sentences().count() as u64);
         for (opening, sentences) in prose.documents() {
             if let Some(opening) = opening {
@@ -157,7 +157,7 @@ impl Sink for Collector<'_> {
         self.spool.spill()
     }
 
-    fn pass_over(&mut self, name: &str, cause: Unread) -> io::Result<()> {
+    fn pass_over(&mut self, name: &str, cause: PassOverCause) -> io::Result<()> {
         self.found.notes.pass_over(name, cause);
         Ok(())
     }

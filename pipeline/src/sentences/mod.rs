@@ -13,17 +13,17 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use collector::{Collector, Document, Found};
+use collector::{Collected, Collector, SpooledDocument};
 use spool::Spool;
 
 use crate::error::unusable;
 use crate::matcher::Matcher;
 use crate::read::batch::Buffers;
 use crate::read::discover::{Exclusions, Input, discover};
-use crate::read::{self, RawText, Reading, Settings};
+use crate::read::{self, FileSummary, RawText, Settings};
 use crate::run::notes::Notes;
 use crate::run::progress::Progress;
-use crate::versions::superseded;
+use crate::versions::find_superseded;
 use crate::{Error, FileError, Options, Terms};
 
 /// The sentences of the documents that count.
@@ -44,11 +44,11 @@ pub struct Sentences {
     pub read: u64,
     spools: Vec<Spool>,
     /// Each with the index of its spool.
-    documents: Vec<(usize, Document)>,
+    documents: Vec<(usize, SpooledDocument)>,
 }
 
 /// The index of an input, and what came of it.
-type Outcome = (usize, Result<(Reading, Found), FileError>);
+type FileOutcome = (usize, Result<(FileSummary, Collected), FileError>);
 
 /// Reads the corpus. With `terms`, only the sentences that have an event term are kept.
 pub fn sentences(
@@ -80,7 +80,7 @@ fn gather(
         }
         for (index, outcome) in outcomes {
             match outcome {
-                Ok((reading, found)) => files.push((index, reading, all.spools.len(), found)),
+                Ok((summary, found)) => files.push((index, summary, all.spools.len(), found)),
                 Err(error) => all.left_out.push(error),
             }
         }
@@ -94,16 +94,16 @@ fn gather(
 
     let lists = files
         .iter()
-        .map(|(index, reading, ..)| (&*listing.inputs[*index].absolute, &*reading.listed));
-    let dead = superseded(&lists.collect::<Vec<_>>());
+        .map(|(index, summary, ..)| (&*listing.inputs[*index].absolute, &*summary.listed));
+    let superseded = find_superseded(&lists.collect::<Vec<_>>());
     let mut notes = Notes { passed_over: listing.passed_over, ..Notes::default() };
-    for (dead, (_, _, spool, found)) in dead.into_iter().zip(files) {
+    for (superseded, (_, _, spool, found)) in superseded.into_iter().zip(files) {
         if let Some(broken) = found.first_broken.filter(|_| options.strict) {
             return Err(Error::Strict(broken));
         }
-        let counts = |document: &Document| {
+        let counts = |document: &SpooledDocument| {
             !document.lines.is_empty()
-                && document.place.is_none_or(|place| dead.binary_search(&place).is_err())
+                && document.place.is_none_or(|place| superseded.binary_search(&place).is_err())
         };
         let documents = found.documents.into_iter().filter(counts);
         all.documents.extend(documents.map(|document| (spool, document)));
@@ -126,7 +126,7 @@ fn read_all(
     options: &Options,
     exclusions: &Exclusions,
     raw_text: RawText,
-) -> Result<Vec<(Spool, Vec<Outcome>)>, Error> {
+) -> Result<Vec<(Spool, Vec<FileOutcome>)>, Error> {
     let (matcher, next) = (terms.map(Matcher::new), AtomicUsize::new(0));
     let bytes = inputs.iter().map(|input| input.size).sum();
     let progress = Progress::new("reading", bytes, options.progress);
@@ -144,12 +144,12 @@ fn read_all(
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(input) = inputs.get(index) else { return (collector.spool, outcomes) };
-            let reading = read::read(input, &[], settings, &mut collector);
-            if reading.is_err() && !options.keep_going {
+            let summary = read::read(input, &[], settings, &mut collector);
+            if summary.is_err() && !options.keep_going {
                 next.store(inputs.len(), Ordering::Relaxed);
             }
             let found = std::mem::take(&mut collector.found);
-            outcomes.push((index, reading.map(|reading| (reading, found))));
+            outcomes.push((index, summary.map(|summary| (summary, found))));
         }
     };
     thread::scope(|scope| {

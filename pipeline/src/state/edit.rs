@@ -11,15 +11,16 @@ use foldhash::HashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::affected::{self, Affected};
-use super::text::{Documents, KeptFile, Replay, SentenceFilter};
+use super::text::{DocumentSelection, KeptFile, Replay, SentenceFilter};
 use crate::counts::Counts;
 use crate::run::context::Context;
-use crate::run::pass::{Outcome, Purpose};
+use crate::run::pass::{GroupOutcome, Purpose};
 use crate::run::stages;
 use crate::threads::lock;
 use crate::{BrokenSentence, Error, TermId, Terms};
 
-/// For each file of a unit, the places of its dead documents. `None` for a file that does not count.
+/// For each file of a unit, the places of its superseded documents. `None` for a file that does not
+/// count.
 pub type Liveness = Vec<Option<Vec<u32>>>;
 
 /// A unit's text and counts, and what is to become of them.
@@ -62,7 +63,7 @@ impl Edit {
     fn replay<'r>(
         &'r self,
         file: usize,
-        documents: Documents,
+        documents: DocumentSelection,
         sentences: Option<SentenceFilter<'r>>,
     ) -> Replay<'r> {
         let (text, is_damaged) = (&*self.text, &self.is_damaged);
@@ -72,9 +73,11 @@ impl Edit {
     /// The documents that count on the one side and not on the other.
     fn difference<'r>(&'r self, one: &Liveness, other: &Liveness) -> Vec<Replay<'r>> {
         let documents = one.iter().zip(other).map(|sides| match sides {
-            (None, _) => Documents::Only(Vec::new()),
-            (Some(dead), None) => Documents::AllBut(dead.clone()),
-            (Some(dead), Some(others)) => Documents::Only(without(others, dead)),
+            (None, _) => DocumentSelection::Only(Vec::new()),
+            (Some(superseded), None) => DocumentSelection::AllBut(superseded.clone()),
+            (Some(superseded), Some(others)) => {
+                DocumentSelection::Only(without(others, superseded))
+            }
         });
         documents.enumerate().map(|(file, documents)| self.replay(file, documents, None)).collect()
     }
@@ -91,9 +94,9 @@ impl Edit {
         sentences: SentenceFilter<'r>,
     ) -> Vec<Replay<'r>> {
         let files = sides[0].iter().zip(sides[1]).enumerate().filter_map(|(file, (one, other))| {
-            let mut dead = [one.as_deref()?, other.as_deref()?].concat();
-            dead.sort_unstable();
-            Some(self.replay(file, Documents::AllBut(dead), Some(sentences)))
+            let mut superseded = [one.as_deref()?, other.as_deref()?].concat();
+            superseded.sort_unstable();
+            Some(self.replay(file, DocumentSelection::AllBut(superseded), Some(sentences)))
         });
         files.collect()
     }
@@ -134,8 +137,8 @@ impl Recounted {
 }
 
 /// The outcome of each group. A group with nothing to read has none.
-fn count(groups: &[Vec<Replay>], context: &Context) -> Result<Vec<Outcome>, Error> {
-    let outcomes: Vec<Mutex<Outcome>> = groups.iter().map(|_| Mutex::default()).collect();
+fn count(groups: &[Vec<Replay>], context: &Context) -> Result<Vec<GroupOutcome>, Error> {
+    let outcomes: Vec<Mutex<GroupOutcome>> = groups.iter().map(|_| Mutex::default()).collect();
     stages::run(groups, context, Purpose::Edit, &|group, outcome| {
         *lock(&outcomes[group]) = outcome;
         Ok(())

@@ -5,11 +5,11 @@ use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
 use super::units::Unit;
 use crate::read::discover::Input;
-use crate::read::stamp::Content;
-use crate::sources::Entry;
+use crate::read::stamp::ContentHash;
+use crate::sources::SourceFile;
 
 /// A unit that still holds.
-pub struct Held {
+pub struct HeldUnit {
     pub unit: Unit,
     /// For each of its files, the index of the input. Only a unit that can be edited may lack some.
     pub inputs: Vec<Option<usize>>,
@@ -17,11 +17,11 @@ pub struct Held {
     pub has_moved: bool,
 }
 
-impl Held {
+impl HeldUnit {
     /// Gives up the unit, for its files to be read again.
     pub fn into_waiting(self) -> impl Iterator<Item = (usize, Vec<u32>)> {
         let files = self.inputs.into_iter().zip(self.unit.sources.files);
-        files.filter_map(|(input, file)| Some((input?, file.dead)))
+        files.filter_map(|(input, file)| Some((input?, file.superseded)))
     }
 }
 
@@ -31,7 +31,7 @@ pub fn match_units(
     inputs: &[Input],
     wanted: impl Fn(&Input) -> bool,
     threads: &rayon::ThreadPool,
-) -> Vec<Held> {
+) -> Vec<HeldUnit> {
     if units.is_empty() {
         return Vec::new();
     }
@@ -41,7 +41,7 @@ pub fn match_units(
         .filter(|(input, _)| wanted(input))
         .map(|(input, index)| (&*input.absolute, index))
         .collect();
-    let untouched = |file: &Entry| {
+    let untouched = |file: &SourceFile| {
         let index = *by_path.get(&*file.path)?;
         (file.stamp.is_some()
             && file.stamp == inputs[index].stamp
@@ -71,14 +71,14 @@ pub fn match_units(
     let hashed: Vec<_> = threads.install(|| {
         unknown.par_iter().filter_map(|&index| Some((inputs[index].content()?, index))).collect()
     });
-    let mut by_content: HashMap<(Content, u64), Vec<usize>> = HashMap::default();
+    let mut by_content: HashMap<(ContentHash, u64), Vec<usize>> = HashMap::default();
     for (content, index) in hashed.into_iter().rev() {
         by_content.entry((content, inputs[index].naming())).or_default().push(index);
     }
 
     let (mut is_taken, mut held) = (vec![false; inputs.len()], Vec::new());
     for (mut unit, found) in units.into_iter().zip(found) {
-        let take = |(file, index): (&Entry, &Option<usize>)| {
+        let take = |(file, index): (&SourceFile, &Option<usize>)| {
             let index = index.or_else(|| by_content.get_mut(&(file.content?, file.naming))?.pop());
             index.filter(|&index| !std::mem::replace(&mut is_taken[index], true))
         };
@@ -103,7 +103,7 @@ pub fn match_units(
                 (file.path, file.stamp, has_moved) = (input.absolute.clone(), input.stamp, true);
             }
         }
-        held.push(Held { unit, inputs: taken, has_moved });
+        held.push(HeldUnit { unit, inputs: taken, has_moved });
     }
     held
 }

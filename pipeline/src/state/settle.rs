@@ -6,15 +6,15 @@ use std::sync::Mutex;
 use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
 use super::edit::{self, Edit, Liveness, OldTerms};
-use super::matching::Held;
+use super::matching::HeldUnit;
 use super::text::KeptFile;
-use super::units::{Draft, Kept, Unit};
-use super::update::{Update, Waiting, warn_of_damage};
+use super::units::{KeptText, Unit, UnitDraft};
+use super::update::{Update, WaitingFile, warn_of_damage};
 use crate::counts::{Counts, Sum};
 use crate::run::notes::Notes;
 use crate::run::pass::Purpose;
 use crate::run::stages;
-use crate::sources::{Entry, Sources};
+use crate::sources::{SourceFile, Sources};
 use crate::threads::lock;
 use crate::{BrokenSentence, Error, Mined};
 
@@ -22,24 +22,28 @@ use crate::{BrokenSentence, Error, Mined};
 const EDITS_A_THREAD: usize = 4;
 
 /// A unit, and what is to become of its files.
-struct Change {
-    held: Held,
+struct UnitChange {
+    held: HeldUnit,
     after: Liveness,
 }
 
-impl Change {
+impl UnitChange {
     fn before(&self) -> Liveness {
-        self.held.unit.sources.files.iter().map(|file| Some(file.dead.clone())).collect()
+        self.held.unit.sources.files.iter().map(|file| Some(file.superseded.clone())).collect()
     }
 
-    fn into_waiting(self) -> impl Iterator<Item = Waiting> {
-        self.held.inputs.into_iter().zip(self.after).filter_map(|(input, dead)| input.zip(dead))
+    fn into_waiting(self) -> impl Iterator<Item = WaitingFile> {
+        self.held
+            .inputs
+            .into_iter()
+            .zip(self.after)
+            .filter_map(|(input, superseded)| input.zip(superseded))
     }
 }
 
 impl Update<'_, '_> {
     /// Returns the files that must be read again.
-    pub fn settle(&mut self, mined: &mut Mined) -> Result<Vec<Waiting>, Error> {
+    pub fn settle(&mut self, mined: &mut Mined) -> Result<Vec<WaitingFile>, Error> {
         let terms = self.context.terms_fingerprint();
         let (mut dropped, mut whole, mut by_terms) = (Vec::new(), Vec::new(), BTreeMap::new());
         for mut change in self.changes() {
@@ -76,28 +80,30 @@ impl Update<'_, '_> {
             whole.extend(self.edit(old_terms, changes, mined)?);
         }
         dropped.extend(self.count_whole(whole, mined)?);
-        let mut waiting: Vec<Waiting> =
-            dropped.into_iter().flat_map(Change::into_waiting).collect();
+        let mut waiting: Vec<WaitingFile> =
+            dropped.into_iter().flat_map(UnitChange::into_waiting).collect();
         waiting.sort_unstable();
         Ok(waiting)
     }
 
-    /// Takes every unit, with the documents of its files that are dead now.
-    fn changes(&mut self) -> Vec<Change> {
-        let present = |held: &'_ Held| held.inputs.iter().map(Option::is_some).collect::<Vec<_>>();
+    /// Takes every unit, with the documents of its files that are superseded now.
+    fn changes(&mut self) -> Vec<UnitChange> {
+        let present =
+            |held: &'_ HeldUnit| held.inputs.iter().map(Option::is_some).collect::<Vec<_>>();
         let files =
             self.held.iter().flat_map(|held| held.unit.sources.files.iter().zip(present(held)));
-        let files: Vec<&Entry> =
+        let files: Vec<&SourceFile> =
             files.filter_map(|(file, is_present)| is_present.then_some(file)).collect();
-        let mut dead = self.context.dead_documents(&files).into_iter();
-        let change = |held: Held| {
-            let after = held.inputs.iter().map(|input| input.and_then(|_| dead.next())).collect();
-            Change { held, after }
+        let mut superseded = self.context.superseded_documents(&files).into_iter();
+        let change = |held: HeldUnit| {
+            let after =
+                held.inputs.iter().map(|input| input.and_then(|_| superseded.next())).collect();
+            UnitChange { held, after }
         };
         self.held.drain(..).map(change).collect()
     }
 
-    fn load(&self, change: &Change) -> Result<Edit, std::path::PathBuf> {
+    fn load(&self, change: &UnitChange) -> Result<Edit, std::path::PathBuf> {
         let unit = &change.held.unit;
         let (counts, files) = self.folder.for_editing(unit).map_err(|e| e.path().to_owned())?;
         Ok(Edit {
@@ -115,9 +121,9 @@ impl Update<'_, '_> {
     fn edit(
         &mut self,
         terms: u64,
-        changes: Vec<Change>,
+        changes: Vec<UnitChange>,
         mined: &mut Mined,
-    ) -> Result<Vec<Change>, Error> {
+    ) -> Result<Vec<UnitChange>, Error> {
         let context = self.context;
         let stored = (terms != context.terms_fingerprint()).then(|| self.folder.terms(terms));
         let Ok(stored) = stored.transpose().inspect_err(|e| warn_of_damage(e.path(), mined)) else {
@@ -130,7 +136,7 @@ impl Update<'_, '_> {
         let (old, mut failed) = (OldTerms::new(stored.as_ref(), context), Vec::new());
         let mut changes = changes.into_iter().peekable();
         while changes.peek().is_some() {
-            let some: Vec<Change> =
+            let some: Vec<UnitChange> =
                 changes.by_ref().take(EDITS_A_THREAD * context.options.threads.get()).collect();
             let loaded: Vec<_> = context
                 .threads
@@ -146,7 +152,7 @@ impl Update<'_, '_> {
                 }
             }
             let is_sound = edit::apply(&mut edits, &old, context)?;
-            let save = |((change, edit), is_sound): ((&Change, Edit), bool)| {
+            let save = |((change, edit), is_sound): ((&UnitChange, Edit), bool)| {
                 let Edit { files, counts, broken, .. } = edit;
                 is_sound.then(|| self.replace(change, files, counts, broken)).transpose()
             };
@@ -166,9 +172,9 @@ impl Update<'_, '_> {
     /// Counts all the live text of some units. Returns those that are damaged.
     fn count_whole(
         &mut self,
-        changes: Vec<Change>,
+        changes: Vec<UnitChange>,
         mined: &mut Mined,
-    ) -> Result<Vec<Change>, Error> {
+    ) -> Result<Vec<UnitChange>, Error> {
         let (mut ready, mut edits, mut damaged) = (Vec::new(), Vec::new(), Vec::new());
         for change in changes {
             match self.load(&change) {
@@ -183,7 +189,7 @@ impl Update<'_, '_> {
                 }
             }
         }
-        let saved: Vec<Mutex<Option<Held>>> = ready.iter().map(|_| Mutex::default()).collect();
+        let saved: Vec<Mutex<Option<HeldUnit>>> = ready.iter().map(|_| Mutex::default()).collect();
         let groups: Vec<_> = edits.iter().map(Edit::additions).collect();
         stages::run(&groups, self.context, Purpose::Edit, &|group, outcome| {
             let (unit, mut counts) = (&ready[group].held.unit, outcome.counts);
@@ -216,22 +222,20 @@ impl Update<'_, '_> {
     /// Saves a unit's successor. The old one stays until the run's result is accepted.
     fn replace(
         &self,
-        Change { held, after }: &Change,
+        UnitChange { held, after }: &UnitChange,
         files: Vec<KeptFile>,
         counts: Counts,
         broken: Vec<BrokenSentence>,
-    ) -> Result<Held, Error> {
+    ) -> Result<HeldUnit, Error> {
         let Unit { sources, remarks, kept, is_new, .. } = &held.unit;
-        let entries = sources
-            .files
-            .iter()
-            .zip(after)
-            .filter_map(|(file, dead)| Some(Entry { dead: dead.clone()?, ..file.clone() }));
+        let entries = sources.files.iter().zip(after).filter_map(|(file, superseded)| {
+            Some(SourceFile { superseded: superseded.clone()?, ..file.clone() })
+        });
         let sources = Sources { settings: self.context.settings(), files: entries.collect() };
         let files: Vec<_> = files
             .into_iter()
             .zip(after)
-            .filter(|(_, dead)| dead.is_some())
+            .filter(|(_, superseded)| superseded.is_some())
             .map(|(file, _)| file)
             .collect();
         let has_skipped = !broken.is_empty();
@@ -243,7 +247,7 @@ impl Update<'_, '_> {
         let kept = kept.map(|kept| {
             let has_skipped = has_skipped || !kept.has_conllu && counts.totals.broken > 0;
             (
-                Kept {
+                KeptText {
                     terms: self.context.terms_fingerprint(),
                     is_pending: false,
                     has_skipped,
@@ -252,8 +256,9 @@ impl Update<'_, '_> {
                 files,
             )
         });
-        let unit = Unit { is_new: *is_new, ..self.save(Draft { sources, counts, notes, kept })? };
-        Ok(Held {
+        let unit =
+            Unit { is_new: *is_new, ..self.save(UnitDraft { sources, counts, notes, kept })? };
+        Ok(HeldUnit {
             unit,
             inputs: held.inputs.iter().copied().filter(Option::is_some).collect(),
             has_moved: false,

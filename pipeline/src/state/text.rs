@@ -1,4 +1,4 @@
-//! The sentences of the raw text that a unit was made of, dead documents included.
+//! The sentences of the raw text that a unit was made of, superseded documents included.
 //!
 //! With them any document can be counted or taken out again when its file is gone or would be slow to
 //! read. A unit's text is one file of deflated blocks, whose places the unit lists.
@@ -17,8 +17,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::FileError;
 use crate::read::batch::Text;
-use crate::read::prose::{Opening, Prose};
-use crate::read::{self, RawText, Reading, Settings, Sink, Unread};
+use crate::read::prose::{Opening, ProseBatch};
+use crate::read::{self, BatchSink, FileSummary, PassOverCause, RawText, Settings};
 use crate::run::feed::Feed;
 use crate::run::notes::Notes;
 use crate::run::task::{Readable, Task};
@@ -34,9 +34,9 @@ pub fn is_kept_text(path: &Path) -> bool {
     File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *MAGIC
 }
 
-/// One batch of [`Prose`]. This is stored, so its layout is fixed.
+/// One batch of [`ProseBatch`]. This is stored, so its layout is fixed.
 #[derive(Clone, Archive, Serialize, Deserialize)]
-struct Block {
+struct KeptBlock {
     offset: u64,
     length: u32,
     checksum: u64,
@@ -50,7 +50,7 @@ struct Block {
 /// What a unit keeps of one of its files. This is stored, so its layout is fixed.
 #[derive(Clone, Default, Archive, Serialize, Deserialize)]
 pub struct KeptFile {
-    blocks: Vec<Block>,
+    blocks: Vec<KeptBlock>,
     pub has_conllu: bool,
     pub notes: Notes,
     pub foreign: u64,
@@ -101,23 +101,23 @@ impl TextWriter {
 }
 
 /// Reads a file, whose CoNLL-U is counted and whose raw text is only kept.
-pub struct Keeping<'k> {
+pub struct KeepingTask<'k> {
     pub task: Task<'k>,
     pub text: &'k TextWriter,
     pub kept: Mutex<KeptFile>,
 }
 
-impl Readable for Keeping<'_> {
+impl Readable for KeepingTask<'_> {
     fn size(&self) -> Option<u64> {
         self.task.size()
     }
 
-    fn read(&self, settings: Settings, feed: &mut Feed) -> Result<Reading, FileError> {
+    fn read(&self, settings: Settings, feed: &mut Feed) -> Result<FileSummary, FileError> {
         if settings.raw_text == RawText::PassOver {
             return self.task.read(settings, feed);
         }
         let kept = &mut lock(&self.kept);
-        let mut keeper = Keeper {
+        let mut keeper = KeepingSink {
             feed,
             text: self.text,
             kept,
@@ -125,12 +125,12 @@ impl Readable for Keeping<'_> {
             open_place: None,
             last_place: None,
         };
-        let settings = Settings { raw_text: RawText::SplitWithDead, ..settings };
-        read::read(self.task.input, self.task.dead, settings, &mut keeper)
+        let settings = Settings { raw_text: RawText::SplitWithSuperseded, ..settings };
+        read::read(self.task.input, self.task.superseded, settings, &mut keeper)
     }
 }
 
-struct Keeper<'k, 'f, 'c> {
+struct KeepingSink<'k, 'f, 'c> {
     feed: &'k mut Feed<'f, 'c>,
     text: &'k TextWriter,
     kept: &'k mut KeptFile,
@@ -139,8 +139,8 @@ struct Keeper<'k, 'f, 'c> {
     last_place: Option<u32>,
 }
 
-impl Keeper<'_, '_, '_> {
-    fn keep(&mut self, prose: &Prose) -> io::Result<()> {
+impl KeepingSink<'_, '_, '_> {
+    fn keep(&mut self, prose: &ProseBatch) -> io::Result<()> {
         let mut encoder = DeflateEncoder::new(Vec::new(), COMPRESSION);
         encoder
             .write_all(&rkyv::to_bytes::<rancor::BoxedError>(prose).map_err(io::Error::other)?)?;
@@ -148,7 +148,7 @@ impl Keeper<'_, '_, '_> {
         for opening in prose.documents().filter_map(|(opening, _)| opening) {
             (self.open_place, self.last_place) = (opening.place, opening.place.or(self.last_place));
         }
-        self.kept.blocks.push(Block {
+        self.kept.blocks.push(KeptBlock {
             offset: self.text.append(&bytes)?,
             length: bytes.len() as u32,
             checksum: xxh3_64(&bytes),
@@ -160,7 +160,7 @@ impl Keeper<'_, '_, '_> {
     }
 }
 
-impl Sink for Keeper<'_, '_, '_> {
+impl BatchSink for KeepingSink<'_, '_, '_> {
     fn begin(&mut self, name: &str) {
         self.begins = Some(name.to_owned());
         self.feed.begin(name);
@@ -171,7 +171,7 @@ impl Sink for Keeper<'_, '_, '_> {
         self.feed.send(text, next_place, last)
     }
 
-    fn send_prose(&mut self, prose: Prose) -> io::Result<()> {
+    fn send_prose(&mut self, prose: ProseBatch) -> io::Result<()> {
         // The reader would blame its own file for a full disk.
         if let Err(error) = self.keep(&prose) {
             lock(&self.text.failure).get_or_insert(error);
@@ -179,7 +179,7 @@ impl Sink for Keeper<'_, '_, '_> {
         self.feed.note_read(prose.sentences().count() as u64)
     }
 
-    fn pass_over(&mut self, name: &str, cause: Unread) -> io::Result<()> {
+    fn pass_over(&mut self, name: &str, cause: PassOverCause) -> io::Result<()> {
         self.kept.notes.pass_over(name, cause);
         self.feed.pass_over(name, cause)
     }
@@ -197,25 +197,25 @@ impl Sink for Keeper<'_, '_, '_> {
 
 /// Some of a file's documents, by their sorted places in its ledger.
 #[derive(Clone)]
-pub enum Documents {
+pub enum DocumentSelection {
     Only(Vec<u32>),
     /// The documents that have no place are among these.
     AllBut(Vec<u32>),
 }
 
-impl Documents {
+impl DocumentSelection {
     fn has(&self, place: Option<u32>) -> bool {
         let lists =
             |places: &[u32]| place.is_some_and(|place| places.binary_search(&place).is_ok());
         match self {
-            Documents::Only(places) => lists(places),
-            Documents::AllBut(places) => !lists(places),
+            DocumentSelection::Only(places) => lists(places),
+            DocumentSelection::AllBut(places) => !lists(places),
         }
     }
 
     /// Whether the block after `before` may hold one of them.
-    fn may_be_in(&self, block: &Block, before: Option<&Block>) -> bool {
-        let Documents::Only(places) = self else { return true };
+    fn may_be_in(&self, block: &KeptBlock, before: Option<&KeptBlock>) -> bool {
+        let DocumentSelection::Only(places) = self else { return true };
         let earlier = before.and_then(|before| before.last_place);
         let next = places.get(places.partition_point(|&place| Some(place) <= earlier));
         self.has(block.open_place) || next.is_some_and(|&place| Some(place) <= block.last_place)
@@ -230,7 +230,7 @@ pub type SentenceFilter<'s> = &'s (dyn Fn(&str) -> bool + Sync);
 pub struct Replay<'r> {
     pub text: &'r Path,
     pub file: &'r KeptFile,
-    pub documents: Documents,
+    pub documents: DocumentSelection,
     pub sentences: Option<SentenceFilter<'r>>,
     /// Is set if the text cannot be read. That is no fault of the corpus, and fails no run.
     pub is_damaged: &'r AtomicBool,
@@ -244,7 +244,7 @@ pub struct Replayed<'s> {
 }
 
 impl Replay<'_> {
-    fn blocks(&self) -> impl Iterator<Item = (&Block, bool)> {
+    fn blocks(&self) -> impl Iterator<Item = (&KeptBlock, bool)> {
         let before = [None].into_iter().chain(self.file.blocks.iter().map(Some));
         self.file
             .blocks
@@ -253,7 +253,7 @@ impl Replay<'_> {
             .map(|(block, before)| (block, self.documents.may_be_in(block, before)))
     }
 
-    fn load(&self, block: &Block, file: &mut Option<File>) -> Option<Prose> {
+    fn load(&self, block: &KeptBlock, file: &mut Option<File>) -> Option<ProseBatch> {
         if file.is_none() {
             *file = File::open(self.text).ok();
         }
@@ -314,8 +314,8 @@ impl Readable for Replay<'_> {
         )
     }
 
-    fn read(&self, settings: Settings, feed: &mut Feed) -> Result<Reading, FileError> {
-        let mut batch = Prose::default();
+    fn read(&self, settings: Settings, feed: &mut Feed) -> Result<FileSummary, FileError> {
+        let mut batch = ProseBatch::default();
         let sent = self.each(settings.advance, |Replayed { begins, opening, sentence }| {
             if (batch.is_full() || begins.is_some()) && !batch.is_empty() {
                 feed.send_prose(std::mem::take(&mut batch))?;
@@ -331,6 +331,6 @@ impl Readable for Replay<'_> {
         });
         // Sending fails only when the run has stopped, which the feed knows.
         let _ = sent.and_then(|()| feed.send_prose(batch));
-        Ok(Reading::default())
+        Ok(FileSummary::default())
     }
 }

@@ -26,7 +26,7 @@ pub struct Unit {
     pub sources: Sources,
     pub remarks: Remarks,
     /// Only a unit that was mined with a parser has this.
-    pub kept: Option<Kept>,
+    pub kept: Option<KeptText>,
     /// Whether this run read its files.
     pub is_new: bool,
 }
@@ -46,15 +46,15 @@ impl Section for Remarks {
 
 /// [`Notes::foreign`], which the layout of the remarks has no room for.
 #[derive(Archive, Serialize)]
-struct Foreign(u64);
+struct ForeignCount(u64);
 
-impl Section for Foreign {
+impl Section for ForeignCount {
     const NAME: &'static str = "foreign";
 }
 
 /// How a unit's raw text is kept.
 #[derive(Clone, Copy, Archive, Serialize, Deserialize)]
-pub struct Kept {
+pub struct KeptText {
     /// The number of the unit that wrote the text.
     pub text: u64,
     /// The fingerprint of its terms.
@@ -67,7 +67,7 @@ pub struct Kept {
     pub has_conllu: bool,
 }
 
-impl Section for Kept {
+impl Section for KeptText {
     const NAME: &'static str = "kept";
 }
 
@@ -99,11 +99,11 @@ impl Section for Summed {
 }
 
 /// All that a new unit is made of.
-pub struct Draft {
+pub struct UnitDraft {
     pub sources: Sources,
     pub counts: Counts,
     pub notes: Notes,
-    pub kept: Option<(Kept, Vec<KeptFile>)>,
+    pub kept: Option<(KeptText, Vec<KeptFile>)>,
 }
 
 pub struct Folder {
@@ -203,8 +203,8 @@ impl Folder {
         let store = Store::open(&files, Kind::Counts)?;
         let mut remarks: Remarks = store.load()?;
         remarks.notes.foreign =
-            store.optional_section::<Foreign>()?.map_or(0, |count| count.0.to_native());
-        let kept = store.has::<Kept>().then(|| store.load()).transpose()?;
+            store.optional_section::<ForeignCount>()?.map_or(0, |count| count.0.to_native());
+        let kept = store.has::<KeptText>().then(|| store.load()).transpose()?;
         let unit =
             Unit { number, sources: counts::read_table(&store)?, remarks, kept, is_new: false };
         self.open_counts(&unit).map(|_| Some(unit))
@@ -229,8 +229,8 @@ impl Folder {
         Ok((counts::read_for_editing(&store)?, counts::read_table::<KeptFiles>(&store)?.0))
     }
 
-    pub fn save(&self, number: u64, draft: Draft) -> Result<Unit, StoreError> {
-        let Draft { sources, mut counts, notes, kept } = draft;
+    pub fn save(&self, number: u64, draft: UnitDraft) -> Result<Unit, StoreError> {
+        let UnitDraft { sources, mut counts, notes, kept } = draft;
         let mut writer = Writer::without_check(&self.path(number, "counts"), Kind::Counts);
         counts::write_tables(&mut counts, &mut writer)?;
         let (kept, files) = kept.unzip();
@@ -248,7 +248,7 @@ impl Folder {
     pub fn save_files(&self, unit: &mut Unit) -> Result<(), StoreError> {
         let mut writer = Writer::without_check(&self.path(unit.number, "files"), Kind::Counts);
         unit.kept.iter().try_for_each(|kept| writer.add(kept))?;
-        writer.add(&Foreign(unit.remarks.notes.foreign))?;
+        writer.add(&ForeignCount(unit.remarks.notes.foreign))?;
         counts::write_table(&mut unit.sources, &mut writer)?;
         writer.add(&unit.remarks)?;
         writer.finish()

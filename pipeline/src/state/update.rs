@@ -11,9 +11,9 @@ use foldhash::HashMap;
 use framewright_core::store::StoreError;
 
 use super::State;
-use super::matching::{Held, match_units};
-use super::text::{Keeping, KeptFile, TextWriter};
-use super::units::{Draft, Folder, Kept, Unit};
+use super::matching::{HeldUnit, match_units};
+use super::text::{KeepingTask, KeptFile, TextWriter};
+use super::units::{Folder, KeptText, Unit, UnitDraft};
 use crate::counts::{Cases, Counts, Sum};
 use crate::error::unusable;
 use crate::read::discover::Input;
@@ -33,15 +33,15 @@ const UNITS_A_RUN: usize = 64;
 const MOST_FILES: usize = 1000;
 const MOST_BYTES: u64 = 32 << 20;
 
-/// An input to mine, and the places of its dead documents.
-pub(super) type Waiting = (usize, Vec<u32>);
+/// An input to mine, and the places of its superseded documents.
+pub(super) type WaitingFile = (usize, Vec<u32>);
 
 pub(super) struct Update<'u, 'c> {
     pub folder: Folder,
     pub inputs: &'u [Input],
     pub context: &'u Context<'c>,
     next_number: AtomicU64,
-    pub held: Vec<Held>,
+    pub held: Vec<HeldUnit>,
 }
 
 pub(super) fn warn_of_damage(path: &std::path::Path, mined: &mut Mined) {
@@ -60,7 +60,7 @@ impl<'u, 'c> Update<'u, 'c> {
         Ok(Update { folder, inputs, context, next_number, held: Vec::new() })
     }
 
-    pub fn save(&self, draft: Draft) -> Result<Unit, StoreError> {
+    pub fn save(&self, draft: UnitDraft) -> Result<Unit, StoreError> {
         self.folder.save(self.next_number.fetch_add(1, Ordering::Relaxed), draft)
     }
 
@@ -86,15 +86,17 @@ impl<'u, 'c> Update<'u, 'c> {
     }
 
     /// Takes the units that still hold, and returns the other inputs.
-    pub fn reuse(&mut self, mined: &mut Mined) -> Result<Vec<Waiting>, Error> {
+    pub fn reuse(&mut self, mined: &mut Mined) -> Result<Vec<WaitingFile>, Error> {
         let (mut usable, mut is_other) = ([Vec::new(), Vec::new()], false);
-        // What was dead in a file most likely still is, which saves mining it twice.
-        let mut known_dead: HashMap<String, Vec<u32>> = HashMap::default();
+        // What was superseded in a file most likely still is, which saves mining it twice.
+        let mut known_superseded: HashMap<String, Vec<u32>> = HashMap::default();
         for number in self.folder.numbers()?.into_iter().rev() {
             let loaded = self.folder.load(number).inspect_err(|e| warn_of_damage(e.path(), mined));
             let Ok(Some(unit)) = loaded else { continue };
-            let with_dead = unit.sources.files.iter().filter(|file| !file.dead.is_empty());
-            known_dead.extend(with_dead.map(|file| (file.path.clone(), file.dead.clone())));
+            let with_superseded =
+                unit.sources.files.iter().filter(|file| !file.superseded.is_empty());
+            known_superseded
+                .extend(with_superseded.map(|file| (file.path.clone(), file.superseded.clone())));
             match self.usable_for(&unit) {
                 Some(skips) => usable[usize::from(skips)].push(unit),
                 None => is_other |= unit.remarks.broken == 0,
@@ -113,21 +115,21 @@ impl<'u, 'c> Update<'u, 'c> {
                 self.held.push(held);
             }
         }
-        let dead = |input: &Input| match &self.context.options.without {
+        let superseded = |input: &Input| match &self.context.options.without {
             Some(given) => given.of(&input.absolute).to_vec(),
-            None => known_dead.get(&input.absolute).cloned().unwrap_or_default(),
+            None => known_superseded.get(&input.absolute).cloned().unwrap_or_default(),
         };
         let new = (0..self.inputs.len()).filter(|&index| !is_held[index]);
-        Ok(new.map(|index| (index, dead(&self.inputs[index]))).collect())
+        Ok(new.map(|index| (index, superseded(&self.inputs[index]))).collect())
     }
 
     /// Cuts the files into the groups that become units. A stream is alone, as it cannot be read again.
-    fn group<'w>(&self, waiting: &'w [Waiting]) -> Vec<&'w [Waiting]> {
+    fn group<'w>(&self, waiting: &'w [WaitingFile]) -> Vec<&'w [WaitingFile]> {
         let most_files = waiting.len().div_ceil(UNITS_A_RUN).min(MOST_FILES);
         let (mut groups, mut rest) = (Vec::new(), waiting);
         while !rest.is_empty() {
             let (mut bytes, skips) = (0u64, self.inputs[rest[0].0].skips_raw_text);
-            let fits = |(index, _): &&Waiting| {
+            let fits = |(index, _): &&WaitingFile| {
                 bytes = bytes.saturating_add(self.inputs[*index].size.unwrap_or(u64::MAX));
                 bytes <= MOST_BYTES && self.inputs[*index].skips_raw_text == skips
             };
@@ -140,7 +142,7 @@ impl<'u, 'c> Update<'u, 'c> {
     }
 
     /// Reads files into new units, each of which is saved as soon as it is whole.
-    pub fn read(&mut self, waiting: &[Waiting], mined: &mut Mined) -> Result<(), Error> {
+    pub fn read(&mut self, waiting: &[WaitingFile], mined: &mut Mined) -> Result<(), Error> {
         let (groups, context, all_inputs) = (self.group(waiting), self.context, self.inputs);
         let first = self.next_number.fetch_add(groups.len() as u64, Ordering::Relaxed);
         let texts: Vec<TextWriter> = (first..)
@@ -148,13 +150,13 @@ impl<'u, 'c> Update<'u, 'c> {
             .map(|(number, _)| TextWriter::new(self.folder.text_path(number)))
             .collect();
         let tasks = groups.iter().zip(&texts).map(|(group, text)| {
-            group.iter().map(move |(index, dead)| Keeping {
-                task: Task { input: &all_inputs[*index], dead },
+            group.iter().map(move |(index, superseded)| KeepingTask {
+                task: Task { input: &all_inputs[*index], superseded },
                 text,
                 kept: Mutex::default(),
             })
         });
-        let tasks: Vec<Vec<Keeping>> = tasks.map(Iterator::collect).collect();
+        let tasks: Vec<Vec<KeepingTask>> = tasks.map(Iterator::collect).collect();
         let finished = Mutex::new(Vec::new());
         stages::run(&tasks, context, Purpose::Keep, &|group, outcome| {
             texts[group].finish().map_err(|e| unusable(&texts[group].path, e))?;
@@ -170,7 +172,7 @@ impl<'u, 'c> Update<'u, 'c> {
             let (terms, skips) =
                 (context.terms_fingerprint(), tasks[group][0].task.input.skips_raw_text);
             sources.settings = context.settings_with(terms, skips);
-            let kept = Kept {
+            let kept = KeptText {
                 text: first + group as u64,
                 terms,
                 is_pending: files.iter().any(KeptFile::has_text),
@@ -178,10 +180,10 @@ impl<'u, 'c> Update<'u, 'c> {
                 has_conllu: files.iter().any(|file| file.has_conllu),
             };
             let kept = (context.parser.is_some() && !skips).then_some((kept, files));
-            let draft = Draft { sources, counts: outcome.counts, notes: outcome.notes, kept };
+            let draft = UnitDraft { sources, counts: outcome.counts, notes: outcome.notes, kept };
             let unit = (!inputs.is_empty()).then(|| self.save(draft)).transpose()?;
             lock(&finished)
-                .push((unit.map(|unit| Held { unit, inputs, has_moved: false }), left_out));
+                .push((unit.map(|unit| HeldUnit { unit, inputs, has_moved: false }), left_out));
             Ok(())
         })?;
         for (held, left_out) in lock(&finished).drain(..) {
@@ -192,7 +194,7 @@ impl<'u, 'c> Update<'u, 'c> {
     }
 
     /// Adds up the units, or returns the files of those that are damaged.
-    pub fn sum(&mut self, mined: &mut Mined) -> Result<Vec<Waiting>, Error> {
+    pub fn sum(&mut self, mined: &mut Mined) -> Result<Vec<WaitingFile>, Error> {
         let (options, units) = (self.context.options, self.units());
         let with_documents = options.list_documents;
         let saved = if with_documents { Ok(None) } else { self.folder.sum(&units) };
@@ -216,7 +218,7 @@ impl<'u, 'c> Update<'u, 'c> {
         }
         if !damaged.is_empty() {
             let lost = self.held.extract_if(.., |held| damaged.contains(&held.unit.number));
-            return Ok(lost.flat_map(Held::into_waiting).collect());
+            return Ok(lost.flat_map(HeldUnit::into_waiting).collect());
         }
         mined.counts = sum.finish();
         if !is_saved && !with_documents {
@@ -234,7 +236,7 @@ impl<'u, 'c> Update<'u, 'c> {
         state.set_obsolete(self.folder.obsolete(&self.units())?);
         let mut sources = Sources { settings: self.context.settings(), files: Vec::new() };
         let mut notes = Notes::default();
-        for Held { mut unit, .. } in self.held {
+        for HeldUnit { mut unit, .. } in self.held {
             mined.reused += if unit.is_new { 0 } else { unit.sources.files.len() as u64 };
             notes.merge(unit.remarks.notes);
             sources.files.append(&mut unit.sources.files);

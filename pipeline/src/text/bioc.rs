@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::citation_marks::push_marking;
 use super::prose::Prose;
 use super::xml::{Token, Xml};
-use super::{Fault, language};
+use super::{TextError, language};
 
 /// The sections and the types of passage that JATS would leave out too, by how their names start.
 #[rustfmt::skip]
@@ -78,7 +78,7 @@ impl Naming {
 }
 
 /// Reads the root element.
-pub fn read_xml(xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
+pub fn read_xml(xml: &mut Xml, prose: &mut Prose) -> Result<(), TextError> {
     let (root, mut naming) = (xml.depth(), Naming::default());
     loop {
         match xml.name() {
@@ -92,7 +92,7 @@ pub fn read_xml(xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
     }
 }
 
-fn xml_document(xml: &mut Xml, prose: &mut Prose, naming: &mut Naming) -> Result<(), Fault> {
+fn xml_document(xml: &mut Xml, prose: &mut Prose, naming: &mut Naming) -> Result<(), TextError> {
     let depth = xml.depth();
     let (mut facts, mut has_text, mut is_sentence) = (Facts::default(), false, false);
     naming.next_document();
@@ -214,7 +214,7 @@ impl<'de> Visitor<'de> for &mut Documents<'_, '_> {
 }
 
 /// Reads any number of values, as a file with one document a line has.
-pub fn read_json(input: &mut dyn Read, prose: &mut Prose) -> Result<(), Fault> {
+pub fn read_json(input: &mut dyn Read, prose: &mut Prose) -> Result<(), TextError> {
     let mut json = serde_json::Deserializer::from_reader(BufReader::new(decode::reader(input)));
     let mut documents = Documents { prose, naming: Naming::default(), stopped: None };
     let error = loop {
@@ -230,8 +230,8 @@ pub fn read_json(input: &mut dyn Read, prose: &mut Prose) -> Result<(), Fault> {
     };
     Err(match documents.stopped {
         Some(error) => error.into(),
-        None if error.is_io() => Fault::Io(error.into()),
-        None => Fault::Malformed {
+        None if error.is_io() => TextError::Io(error.into()),
+        None => TextError::Malformed {
             line: error.line() as u64,
             cause: format!("the BioC is cut off or damaged ({error})"),
         },

@@ -5,10 +5,10 @@
 use super::markup::Markup;
 use super::prose::Prose;
 use super::xml::Xml;
-use super::{Fault, jats, pubmed};
+use super::{TextError, jats, pubmed};
 
 /// Reads a root element.
-pub fn read(xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
+pub fn read(xml: &mut Xml, prose: &mut Prose) -> Result<(), TextError> {
     let markup = &mut Markup::default();
     let (root, name) = (xml.depth(), xml.name().escape_ascii().to_string());
     let mut is_known = false;

@@ -4,7 +4,7 @@ use std::io;
 
 /// Why a file was not read to its end.
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum TextError {
     /// From the input or the sink, unchanged.
     #[error(transparent)]
     Io(#[from] io::Error),

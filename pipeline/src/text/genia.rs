@@ -1,6 +1,6 @@
 //! Reads GENIA's XML, whose sentences are marked already and are not split again.
 
-use super::Fault;
+use super::TextError;
 use super::markup::Markup;
 use super::prose::Prose;
 use super::xml::Xml;
@@ -9,7 +9,7 @@ use super::xml::Xml;
 const DOCUMENTS: [&[u8]; 2] = [b"article", b"PubmedArticle"];
 
 /// Reads the root element.
-pub fn read(xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
+pub fn read(xml: &mut Xml, prose: &mut Prose) -> Result<(), TextError> {
     prose.is_split = true;
     let markup = &mut Markup::default();
     let root = xml.depth();

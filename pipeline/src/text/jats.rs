@@ -1,7 +1,7 @@
 //! Reads JATS and its NLM forerunners: titles, abstracts, the body, appendices and captions. Of an
 //! article in another language, the translation into English is read.
 
-use super::Fault;
+use super::TextError;
 use super::markup::Markup;
 use super::prose::Prose;
 use super::xml::Xml;
@@ -39,7 +39,7 @@ pub fn title_says_retracted(title: &str) -> bool {
 }
 
 /// Reads the `<article>` just entered.
-pub fn article(xml: &mut Xml, prose: &mut Prose, markup: &mut Markup) -> Result<(), Fault> {
+pub fn article(xml: &mut Xml, prose: &mut Prose, markup: &mut Markup) -> Result<(), TextError> {
     let is_notice = xml.attribute("article-type").ends_with(b"retraction");
     let (is_foreign, mut has_translation) = (xml.is_foreign().unwrap_or(false), false);
     while xml.child()? {
@@ -76,7 +76,7 @@ fn part(
     prose: &mut Prose,
     markup: &mut Markup,
     is_foreign: bool,
-) -> Result<(), Fault> {
+) -> Result<(), TextError> {
     match xml.name() {
         b"body" | b"floats-group" | b"floats-wrap" => markup.read_in(xml, prose, is_foreign),
         b"back" => back(xml, prose, markup, is_foreign),
@@ -90,7 +90,7 @@ fn translation(
     prose: &mut Prose,
     markup: &mut Markup,
     has_abstract: bool,
-) -> Result<(), Fault> {
+) -> Result<(), TextError> {
     let depth = xml.depth();
     while xml.descendant(depth)? {
         match xml.name() {
@@ -109,7 +109,7 @@ fn metadata(
     prose: &mut Prose,
     markup: &mut Markup,
     is_foreign: bool,
-) -> Result<bool, Fault> {
+) -> Result<bool, TextError> {
     let (mut has_english, mut is_foreign_title) = (false, true);
     let mut best = ID_TYPES.len();
     let mut version = None;
@@ -176,7 +176,7 @@ fn back(
     prose: &mut Prose,
     markup: &mut Markup,
     is_foreign: bool,
-) -> Result<(), Fault> {
+) -> Result<(), TextError> {
     let depth = xml.depth();
     while xml.descendant(depth)? {
         let is_section = xml.name() == b"sec" && xml.depth() == depth + 1 && {

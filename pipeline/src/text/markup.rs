@@ -7,10 +7,10 @@ use super::citations::MARK;
 use super::prose::Prose;
 use super::superscripts::is_exponent;
 use super::xml::{Token, Xml};
-use super::{Fault, tex};
+use super::{TextError, tex};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum ElementRole {
     Inline,
     /// Ends the paragraph before it, and its own.
     Block,
@@ -41,11 +41,11 @@ enum Role {
     MathToken,
 }
 
-fn role(xml: &Xml) -> Role {
+fn role(xml: &Xml) -> ElementRole {
     match xml.name() {
         b"p" | b"title" | b"sec" | b"caption" | b"list" | b"list-item" | b"def-list"
         | b"def-item" | b"term" | b"def" | b"disp-quote" | b"statement" | b"speech"
-        | b"verse-group" | b"verse-line" | b"app" => Role::Block,
+        | b"verse-group" | b"verse-line" | b"app" => ElementRole::Block,
         b"fig"
         | b"fig-group"
         | b"table-wrap"
@@ -54,9 +54,9 @@ fn role(xml: &Xml) -> Role {
         | b"supplementary-material"
         | b"media"
         | b"graphic"
-        | b"chem-struct-wrap" => Role::Float,
+        | b"chem-struct-wrap" => ElementRole::Float,
         b"annotation" | b"annotation-xml" | b"mphantom" | b"index-term" | b"alt-text"
-        | b"long-desc" | b"object-id" => Role::Hidden,
+        | b"long-desc" | b"object-id" => ElementRole::Hidden,
         b"label"
         | b"break"
         | b"br"
@@ -78,35 +78,35 @@ fn role(xml: &Xml) -> Role {
         | b"sig-block"
         | b"contrib-group"
         | b"sub-article"
-        | b"response" => Role::Gap,
+        | b"response" => ElementRole::Gap,
         // The body of a scanned article.
-        b"preformat" if xml.attribute("preformat-type").starts_with(b"pmc-") => Role::Block,
+        b"preformat" if xml.attribute("preformat-type").starts_with(b"pmc-") => ElementRole::Block,
         b"disp-formula" | b"disp-formula-group" | b"table" | b"array" | b"preformat" | b"code" => {
-            Role::Display
+            ElementRole::Display
         }
-        b"fn" | b"citation" | b"mixed-citation" | b"element-citation" => Role::Note,
+        b"fn" | b"citation" | b"mixed-citation" | b"element-citation" => ElementRole::Note,
         b"xref" => match xml.attribute("ref-type") {
-            b"bibr" | b"bib" | b"ref" => Role::Citation,
-            b"fn" | b"table-fn" | b"author-notes" | b"aff" | b"corresp" => Role::Note,
-            _ => Role::Link,
+            b"bibr" | b"bib" | b"ref" => ElementRole::Citation,
+            b"fn" | b"table-fn" | b"author-notes" | b"aff" | b"corresp" => ElementRole::Note,
+            _ => ElementRole::Link,
         },
-        b"ext-link" | b"uri" => Role::Link,
-        b"sup" => Role::Superscript,
-        b"abbrev" => Role::Abbreviation,
-        b"msup" => Role::MathPair('^'),
-        b"mfrac" => Role::MathPair('/'),
-        b"alternatives" | b"inline-formula" => Role::Alternatives,
-        b"tex-math" => Role::Tex,
-        b"math" if xml.attribute("display") == b"block" => Role::Display,
-        b"math" => Role::Math,
-        b"mi" | b"mn" | b"mo" | b"mtext" | b"ms" => Role::MathToken,
-        _ => Role::Inline,
+        b"ext-link" | b"uri" => ElementRole::Link,
+        b"sup" => ElementRole::Superscript,
+        b"abbrev" => ElementRole::Abbreviation,
+        b"msup" => ElementRole::MathPair('^'),
+        b"mfrac" => ElementRole::MathPair('/'),
+        b"alternatives" | b"inline-formula" => ElementRole::Alternatives,
+        b"tex-math" => ElementRole::Tex,
+        b"math" if xml.attribute("display") == b"block" => ElementRole::Display,
+        b"math" => ElementRole::Math,
+        b"mi" | b"mn" | b"mo" | b"mtext" | b"ms" => ElementRole::MathToken,
+        _ => ElementRole::Inline,
     }
 }
 
 #[derive(Clone, Copy)]
 struct Open {
-    role: Role,
+    role: ElementRole,
     /// The length of the paragraph when the element opened.
     start: usize,
     /// Where the formula began that this element has held so far.
@@ -123,7 +123,7 @@ pub struct Markup {
 
 impl Markup {
     /// Reads the element just entered, and ends its last paragraph.
-    pub fn read(&mut self, xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
+    pub fn read(&mut self, xml: &mut Xml, prose: &mut Prose) -> Result<(), TextError> {
         self.gather(xml, prose)?;
         prose.end_paragraph();
         Ok(())
@@ -135,18 +135,17 @@ impl Markup {
         xml: &mut Xml,
         prose: &mut Prose,
         is_foreign: bool,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), TextError> {
         prose.is_marked_foreign = xml.is_foreign().unwrap_or(is_foreign);
         self.read(xml, prose)
     }
 
     /// Reads the element just entered, and leaves its last paragraph open.
-    pub fn gather(&mut self, xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
+    pub fn gather(&mut self, xml: &mut Xml, prose: &mut Prose) -> Result<(), TextError> {
         loop {
-            let is_math = self
-                .open
-                .last()
-                .is_some_and(|open| matches!(open.role, Role::Math | Role::MathPair(_)));
+            let is_math = self.open.last().is_some_and(|open| {
+                matches!(open.role, ElementRole::Math | ElementRole::MathPair(_))
+            });
             match xml.next(|text| prose.push(if is_math { text.trim() } else { text }))? {
                 Token::Text => {}
                 Token::Open => self.enter(xml, prose, is_math)?,
@@ -159,42 +158,44 @@ impl Markup {
         }
     }
 
-    fn enter(&mut self, xml: &mut Xml, prose: &mut Prose, is_math: bool) -> Result<(), Fault> {
+    fn enter(&mut self, xml: &mut Xml, prose: &mut Prose, is_math: bool) -> Result<(), TextError> {
         let mut role = role(xml);
-        let earlier = self.open.last().filter(|open| open.role == Role::Alternatives);
+        let earlier = self.open.last().filter(|open| open.role == ElementRole::Alternatives);
         let earlier = earlier.and_then(|open| open.notation);
         let is_in_abbreviation =
-            self.open.last().is_some_and(|open| open.role == Role::Abbreviation);
+            self.open.last().is_some_and(|open| open.role == ElementRole::Abbreviation);
         let is_in_foreign = prose.is_marked_foreign;
         match role {
-            Role::Block if is_in_abbreviation => return xml.skip(),
+            ElementRole::Block if is_in_abbreviation => return xml.skip(),
             // A picture of what has been read already.
-            Role::Gap | Role::Float | Role::Tex if earlier.is_some() => return xml.skip(),
-            Role::Hidden => return xml.skip(),
-            Role::Gap => {
+            ElementRole::Gap | ElementRole::Float | ElementRole::Tex if earlier.is_some() => {
+                return xml.skip();
+            }
+            ElementRole::Hidden => return xml.skip(),
+            ElementRole::Gap => {
                 prose.push(" ");
                 return xml.skip();
             }
-            Role::Display => {
+            ElementRole::Display => {
                 prose.push_display();
                 return xml.skip();
             }
-            Role::Note => {
+            ElementRole::Note => {
                 prose.push_mark();
                 return xml.skip();
             }
-            Role::Block => {
+            ElementRole::Block => {
                 prose.end_paragraph();
                 prose.is_marked_foreign = xml.is_foreign().unwrap_or(is_in_foreign);
             }
-            Role::Float => prose.suspend(),
+            ElementRole::Float => prose.suspend(),
             // MathML is better than what can be made of TeX.
-            Role::Math => earlier.into_iter().for_each(|start| prose.truncate(start)),
-            Role::Inline if is_math => role = Role::Math,
+            ElementRole::Math => earlier.into_iter().for_each(|start| prose.truncate(start)),
+            ElementRole::Inline if is_math => role = ElementRole::Math,
             _ => {}
         }
         let start = prose.text().len();
-        if let (Role::Tex | Role::Math, Some(parent)) = (role, self.open.last_mut()) {
+        if let (ElementRole::Tex | ElementRole::Math, Some(parent)) = (role, self.open.last_mut()) {
             parent.notation = Some(start);
         }
         self.open.push(Open { role, start, notation: None, is_in_foreign });
@@ -205,21 +206,21 @@ impl Markup {
         let is_power = |prose: &Prose| {
             is_exponent(prose.text().get(..start).unwrap_or_default(), prose.since(start))
         };
-        if let Some(Open { role: Role::MathPair(mark), start: first, .. }) = self.open.last()
+        if let Some(Open { role: ElementRole::MathPair(mark), start: first, .. }) = self.open.last()
             && *first < start
             && is_power(prose)
         {
             prose.insert(start, *mark);
         }
         match role {
-            Role::Block => {
+            ElementRole::Block => {
                 prose.end_paragraph();
                 prose.is_marked_foreign = is_in_foreign;
             }
-            Role::Float => prose.resume(),
-            Role::Citation => mark_link(prose, start),
-            Role::Link if prose.text().len() == start => prose.push_mark(),
-            Role::Superscript => {
+            ElementRole::Float => prose.resume(),
+            ElementRole::Citation => mark_link(prose, start),
+            ElementRole::Link if prose.text().len() == start => prose.push_mark(),
+            ElementRole::Superscript => {
                 // Of "4–6" only the first number may be a link.
                 let text = prose.since(start);
                 if text.contains(MARK) && !text.contains(char::is_alphabetic) {
@@ -228,7 +229,7 @@ impl Markup {
                     prose.insert(start, '^');
                 }
             }
-            Role::Tex => {
+            ElementRole::Tex => {
                 self.formula.clear();
                 tex::render(prose.since(start), &mut self.formula);
                 prose.truncate(start);

@@ -11,13 +11,13 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 use super::characters::push_normalised;
 use super::citations::{self, MARK};
 use super::split::{split, split_long};
-use super::{Header, Sink, escaped, language};
+use super::{DocumentSink, Header, escaped, language};
 
 /// A paragraph or a queue that grows past this is handed on before it is complete.
 const MAX_HELD_BYTES: usize = 256 << 10;
 
 pub struct Prose<'s> {
-    pub sink: &'s mut dyn Sink,
+    pub sink: &'s mut dyn DocumentSink,
     /// Goes to the sink before the document's first sentence.
     pub header: Header,
     is_announced: bool,
@@ -43,7 +43,7 @@ pub struct Prose<'s> {
 }
 
 impl<'s> Prose<'s> {
-    pub fn new(sink: &'s mut dyn Sink) -> Self {
+    pub fn new(sink: &'s mut dyn DocumentSink) -> Self {
         let (header, paragraph, suspended, queue, asides, cleaner) = Default::default();
         let (is_announced, is_split, may_end) = (false, false, false);
         Prose {

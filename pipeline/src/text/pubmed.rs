@@ -3,7 +3,7 @@
 use super::markup::Markup;
 use super::prose::Prose;
 use super::xml::Xml;
-use super::{Fault, language};
+use super::{TextError, language};
 
 pub const ROOTS: [&[u8]; 10] = [
     b"PubmedArticleSet",
@@ -24,7 +24,7 @@ const PLACEHOLDERS: [&str; 4] =
     ["Not Available", "In Process Citation", "No abstract available", "N/A"];
 
 /// Reads the list of deletions just entered.
-pub fn deletions(xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
+pub fn deletions(xml: &mut Xml, prose: &mut Prose) -> Result<(), TextError> {
     while xml.child()? {
         match xml.name() {
             b"PMID" => prose.sink.deleted(&id(xml)?),
@@ -34,7 +34,7 @@ pub fn deletions(xml: &mut Xml, prose: &mut Prose) -> Result<(), Fault> {
     Ok(())
 }
 
-fn id(xml: &mut Xml) -> Result<String, Fault> {
+fn id(xml: &mut Xml) -> Result<String, TextError> {
     let version = str::from_utf8(xml.attribute("Version")).ok().and_then(|text| text.parse().ok());
     Ok(match (xml.value()?, version) {
         ("", _) => String::new(),
@@ -44,7 +44,7 @@ fn id(xml: &mut Xml) -> Result<String, Fault> {
 }
 
 /// Reads the record just entered.
-pub fn record(xml: &mut Xml, prose: &mut Prose, markup: &mut Markup) -> Result<(), Fault> {
+pub fn record(xml: &mut Xml, prose: &mut Prose, markup: &mut Markup) -> Result<(), TextError> {
     let depth = xml.depth();
     let (mut has_title, mut has_abstract) = (false, false);
     // A whole book has no other title than this.
@@ -89,7 +89,7 @@ pub fn record(xml: &mut Xml, prose: &mut Prose, markup: &mut Markup) -> Result<(
 }
 
 /// Reads an abstract, and tells whether it had any text.
-fn summary(xml: &mut Xml, prose: &mut Prose, markup: &mut Markup) -> Result<bool, Fault> {
+fn summary(xml: &mut Xml, prose: &mut Prose, markup: &mut Markup) -> Result<bool, TextError> {
     let mut has_text = false;
     while xml.child()? {
         if xml.name() != b"AbstractText" {

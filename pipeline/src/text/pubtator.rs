@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::Fault;
+use super::TextError;
 use super::citation_marks::push_marking;
 use super::prose::Prose;
 use super::sentence_lines::each_line;
@@ -15,7 +15,7 @@ pub fn passage(line: &str) -> Option<(&str, &str, &str)> {
     (is_id && kind.len() == 1).then_some((id, kind, text))
 }
 
-pub fn read(input: &mut dyn Read, prose: &mut Prose) -> Result<(), Fault> {
+pub fn read(input: &mut dyn Read, prose: &mut Prose) -> Result<(), TextError> {
     let mut open: Option<String> = None;
     each_line(input, |line| {
         let Some((id, kind, text)) = passage(line) else { return Ok(()) };

@@ -11,7 +11,7 @@ pub struct Header {
 }
 
 /// Where a reader hands its findings. An error stops the reader.
-pub trait Sink {
+pub trait DocumentSink {
     /// A document begins. It may have no sentence: a revision can take an abstract away.
     fn document(&mut self, header: Header) -> io::Result<()>;
     fn sentence(&mut self, text: &str) -> io::Result<()>;

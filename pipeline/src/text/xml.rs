@@ -14,7 +14,7 @@ use quick_xml::{Error, Reader};
 use super::characters::{push_normalised, unescape};
 use super::source::{MAX_MARKUP_BYTES, Source};
 use super::tag::{self, Name};
-use super::{Fault, language};
+use super::{TextError, language};
 
 /// Every open element takes memory. Real articles are less than 50 deep.
 const MAX_DEPTH: usize = 1 << 18;
@@ -49,8 +49,8 @@ pub struct Xml<'i> {
 /// Calls `root` just inside each root element: files that were joined have several.
 pub fn read(
     input: &mut dyn Read,
-    mut root: impl FnMut(&mut Xml) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+    mut root: impl FnMut(&mut Xml) -> Result<(), TextError>,
+) -> Result<(), TextError> {
     let mut head = Vec::new();
     input.take((PREAMBLE_BYTES + DECLARATION_BYTES) as u64).read_to_end(&mut head)?;
     let mut input = head.as_slice().chain(input);
@@ -102,7 +102,7 @@ fn declared_encoding(text: &[u8]) -> Option<&'static Encoding> {
 impl Xml<'_> {
     /// The next token. Text goes to `each`, a bounded amount at a time.
     #[inline(always)]
-    pub fn next(&mut self, mut each: impl FnMut(&str)) -> Result<Token, Fault> {
+    pub fn next(&mut self, mut each: impl FnMut(&str)) -> Result<Token, TextError> {
         if !self.is_empty && !self.source.ahead().starts_with(b"<") {
             let text = self.source.text()?;
             if !text.is_empty() {
@@ -115,7 +115,7 @@ impl Xml<'_> {
 
     /// The next token that is not text.
     #[inline(always)]
-    fn next_tag(&mut self) -> Result<Token, Fault> {
+    fn next_tag(&mut self) -> Result<Token, TextError> {
         loop {
             while !self.is_empty
                 && !self.source.ahead().starts_with(b"<")
@@ -129,7 +129,7 @@ impl Xml<'_> {
     }
 
     #[inline(always)]
-    fn markup(&mut self, each: &mut dyn FnMut(&str)) -> Result<Token, Fault> {
+    fn markup(&mut self, each: &mut dyn FnMut(&str)) -> Result<Token, TextError> {
         if std::mem::take(&mut self.is_empty) {
             self.open.pop();
             return Ok(Token::Close);
@@ -149,7 +149,7 @@ impl Xml<'_> {
 
     /// Comments, declarations, CDATA and tags that cross the edge of the window go to quick-xml.
     #[cold]
-    fn other_markup(&mut self, each: &mut dyn FnMut(&str)) -> Result<Token, Fault> {
+    fn other_markup(&mut self, each: &mut dyn FnMut(&str)) -> Result<Token, TextError> {
         self.gathered.clear();
         self.tag_length = None;
         self.source.fetched = 0;
@@ -181,7 +181,7 @@ impl Xml<'_> {
     }
 
     #[inline(always)]
-    fn enter(&mut self, name: Name, is_empty: bool) -> Result<Token, Fault> {
+    fn enter(&mut self, name: Name, is_empty: bool) -> Result<Token, TextError> {
         if name.length == 0 {
             return Err(self.malformed("a \"<\" starts no tag; in text it is written &lt;"));
         }
@@ -194,7 +194,7 @@ impl Xml<'_> {
     }
 
     #[inline(always)]
-    fn leave(&mut self, name: Name) -> Result<Token, Fault> {
+    fn leave(&mut self, name: Name) -> Result<Token, TextError> {
         match self.open.pop() {
             Some(open) if open == name => Ok(Token::Close),
             open => Err(self.mismatch(name, open)),
@@ -203,13 +203,13 @@ impl Xml<'_> {
 
     /// Enters the next child of the open element, or leaves that element and returns false.
     #[inline(always)]
-    pub fn child(&mut self) -> Result<bool, Fault> {
+    pub fn child(&mut self) -> Result<bool, TextError> {
         Ok(matches!(self.next_tag()?, Token::Open))
     }
 
     /// Enters the next element at any depth inside the open one that is `depth` deep, or leaves
     /// that one and returns false.
-    pub fn descendant(&mut self, depth: usize) -> Result<bool, Fault> {
+    pub fn descendant(&mut self, depth: usize) -> Result<bool, TextError> {
         while self.depth() >= depth {
             if self.child()? {
                 return Ok(true);
@@ -219,14 +219,14 @@ impl Xml<'_> {
     }
 
     /// Leaves the open element.
-    pub fn skip(&mut self) -> Result<(), Fault> {
+    pub fn skip(&mut self) -> Result<(), TextError> {
         let depth = self.depth();
         while self.descendant(depth)? {}
         Ok(())
     }
 
     /// Leaves the open element, and returns the start of its text.
-    pub fn value(&mut self) -> Result<&str, Fault> {
+    pub fn value(&mut self) -> Result<&str, TextError> {
         let (depth, mut value) = (self.depth(), std::mem::take(&mut self.value));
         value.clear();
         while self.depth() >= depth {
@@ -278,12 +278,12 @@ impl Xml<'_> {
     }
 
     #[cold]
-    pub fn malformed(&self, cause: &str) -> Fault {
-        Fault::Malformed { line: self.source.line(), cause: cause.into() }
+    pub fn malformed(&self, cause: &str) -> TextError {
+        TextError::Malformed { line: self.source.line(), cause: cause.into() }
     }
 
     #[cold]
-    fn mismatch(&self, name: Name, open: Option<Name>) -> Fault {
+    fn mismatch(&self, name: Name, open: Option<Name>) -> TextError {
         self.malformed(&match open {
             Some(open) => format!("</{}> stands where </{}> should", name.shown(), open.shown()),
             None => format!("</{}> closes no element", name.shown()),
@@ -291,11 +291,11 @@ impl Xml<'_> {
     }
 
     #[cold]
-    fn fault(&self, error: Error) -> Fault {
+    fn fault(&self, error: Error) -> TextError {
         self.malformed(&match error {
             Error::Io(error) => {
                 let shared = |error: Arc<io::Error>| io::Error::new(error.kind(), error);
-                return Fault::Io(Arc::try_unwrap(error).unwrap_or_else(shared));
+                return TextError::Io(Arc::try_unwrap(error).unwrap_or_else(shared));
             }
             _ if self.source.fetched > MAX_MARKUP_BYTES => {
                 format!("a tag, comment or CDATA section is over {} MiB", MAX_MARKUP_BYTES >> 20)

@@ -1,4 +1,4 @@
-//! What holds for any ids, names of files and lists of dead documents.
+//! What holds for any ids, names of files and lists of superseded documents.
 
 use proptest::collection::{btree_map, btree_set, vec};
 use proptest::prelude::*;
@@ -15,10 +15,10 @@ fn name() -> impl Strategy<Value = String> {
     "([ab/.-]|[019]{1,3}|\\.xml|\\.conllu|2025-0[12]-01|\\PC){0,5}"
 }
 
-fn read(bytes: impl AsRef<[u8]>) -> Result<Option<Dead>, crate::Error> {
+fn read(bytes: impl AsRef<[u8]>) -> Result<Option<SupersededDocuments>, crate::Error> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    Dead::read(file.path())
+    SupersededDocuments::read(file.path())
 }
 
 proptest! {
@@ -68,18 +68,18 @@ proptest! {
     }
 
     #[test]
-    fn a_list_of_dead_documents_is_read_back_however_it_is_saved(
+    fn a_list_of_superseded_documents_is_read_back_however_it_is_saved(
         files in btree_map("(?s:.){0,12}", btree_set(any::<u32>(), 0..5), 0..5),
         mark in "\u{feff}?",
         ending in "\r?\n",
         is_utf16: bool,
     ) {
         let backwards = files.iter().map(|(path, places)| (&**path, places.iter().rev().copied().collect()));
-        let text = Dead::text(backwards).replace('\n', &ending);
+        let text = SupersededDocuments::text(backwards).replace('\n', &ending);
         let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let dead = read(if is_utf16 { utf16 } else { (mark + &text).into_bytes() })?.unwrap();
+        let superseded = read(if is_utf16 { utf16 } else { (mark + &text).into_bytes() })?.unwrap();
         for (path, places) in &files {
-            prop_assert!(dead.of(path).iter().eq(places));
+            prop_assert!(superseded.of(path).iter().eq(places));
         }
     }
 
@@ -87,9 +87,9 @@ proptest! {
     fn a_damaged_list_is_read_in_order_or_refused_with_a_line(
         damage in damage(&["[", "]", "\"", "\\", ",", "\n", "-", "9", "4294967296"]),
     ) {
-        let text = Dead::text([("a", vec![1, 2, 30]), ("b", vec![4])].into_iter());
+        let text = SupersededDocuments::text([("a", vec![1, 2, 30]), ("b", vec![4])].into_iter());
         match read(damage.to(text)) {
-            Ok(dead) => prop_assert!(dead.unwrap_or_default().of("a").is_sorted()),
+            Ok(superseded) => prop_assert!(superseded.unwrap_or_default().of("a").is_sorted()),
             Err(error) => prop_assert!(error.to_string().contains("as line ")),
         }
     }

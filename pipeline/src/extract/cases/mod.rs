@@ -13,7 +13,7 @@ use super::nouns::{self, Article};
 use super::tree::Tree;
 use crate::Terms;
 use crate::conllu::{Sentence, Word};
-use crate::counts::Drawn;
+use crate::counts::SampledSentence;
 use crate::matcher::Found;
 use arguments::{Argument, Arguments, heads_clause};
 
@@ -26,7 +26,7 @@ const MAX_MODIFIERS: usize = 2;
 #[derive(Default)]
 pub struct CaseMaker {
     /// The sentences since the last were taken.
-    pub drawn: Vec<Drawn>,
+    pub drawn: Vec<SampledSentence>,
     arguments: Arguments,
     record: Vec<u8>,
 }
@@ -53,7 +53,7 @@ impl CaseMaker {
         }
         // A sound sentence is valid, and its words are cut between characters.
         if let (1.., Ok(record)) = (cases, simdutf8::basic::from_utf8(record)) {
-            self.drawn.push(Drawn { rank: sentence.hash, record: record.into(), cases });
+            self.drawn.push(SampledSentence { rank: sentence.hash, record: record.into(), cases });
         }
     }
 }

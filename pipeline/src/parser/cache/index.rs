@@ -22,7 +22,7 @@ const SLOTS: usize = BUCKET_BYTES / SLOT_BYTES - 1;
 const OFFSET_BITS: u32 = 40;
 
 #[derive(Clone, Copy)]
-pub struct Slot {
+pub struct IndexSlot {
     pub key: u64,
     pub offset: u64,
     pub length: usize,
@@ -45,16 +45,16 @@ impl Bucket {
         self.word(1) as usize
     }
 
-    fn slots(&self) -> impl Iterator<Item = Slot> {
+    fn slots(&self) -> impl Iterator<Item = IndexSlot> {
         (1..=self.len()).map(|at| {
             let (key, place) = (self.word(2 * at), self.word(2 * at + 1));
             let offset = place & ((1 << OFFSET_BITS) - 1);
-            Slot { key, offset, length: (place >> OFFSET_BITS) as usize }
+            IndexSlot { key, offset, length: (place >> OFFSET_BITS) as usize }
         })
     }
 
     /// Adds or replaces a slot, unless there is no room.
-    fn put(&mut self, slot: Slot) -> bool {
+    fn put(&mut self, slot: IndexSlot) -> bool {
         let at = 1 + self.slots().position(|old| old.key == slot.key).unwrap_or(self.len());
         if at <= SLOTS {
             self.set_word(1, self.len().max(at) as u64);
@@ -108,11 +108,11 @@ impl Index {
         self.path.replace(path.into()).map_or(Ok(()), |old| fs::rename(old, path))
     }
 
-    pub fn find(&self, key: u64) -> io::Result<Option<Slot>> {
+    pub fn find(&self, key: u64) -> io::Result<Option<IndexSlot>> {
         Ok(self.bucket(key % self.buckets)?.slots().find(|slot| slot.key == key))
     }
 
-    pub fn insert(&mut self, slot: Slot) -> io::Result<()> {
+    pub fn insert(&mut self, slot: IndexSlot) -> io::Result<()> {
         if slot.offset >> OFFSET_BITS > 0 {
             return Err(ErrorKind::FileTooLarge.into());
         }

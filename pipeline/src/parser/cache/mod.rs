@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 
-use index::{Index, Slot};
+use index::{Index, IndexSlot};
 pub use key::Key;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -102,7 +102,7 @@ impl Cache {
         for &(key, parse) in parses {
             let start = bytes.len();
             encoder.append(key, parse, &mut bytes)?;
-            slots.push(Slot {
+            slots.push(IndexSlot {
                 key: key.short(),
                 offset: start as u64,
                 length: bytes.len() - start,
@@ -117,7 +117,7 @@ impl Cache {
         }
         slots
             .into_iter()
-            .try_for_each(|slot| index.insert(Slot { offset: end + slot.offset, ..slot }))
+            .try_for_each(|slot| index.insert(IndexSlot { offset: end + slot.offset, ..slot }))
     }
 
     pub fn warnings(&self) -> Vec<String> {
@@ -140,7 +140,7 @@ impl Cache {
 fn rebuild(path: &Path, parses: &File) -> io::Result<Index> {
     let mut index = Index::create(Some(path.with_file_name("rebuilt")))?;
     record::scan(parses, |key, offset, length| {
-        index.insert(Slot { key: key.short(), offset, length })
+        index.insert(IndexSlot { key: key.short(), offset, length })
     })?;
     index.rename(path)?;
     Ok(index)

@@ -15,7 +15,10 @@ fn a_second_run_starts_no_parser() {
     let pool = fake.pool();
     assert_eq!(pool.worker().parse(&sentences), Ok(trees(&sentences)));
     assert_eq!((pool.cached("C d"), pool.cached("E f")), (Some(tree("C d")), None));
-    assert_eq!((pool.tally().parsed, pool.tally().cached, pool.warnings().len()), (0, 4, 0));
+    assert_eq!(
+        (pool.statistics().parsed, pool.statistics().cached, pool.warnings().len()),
+        (0, 4, 0)
+    );
     assert_eq!((fake.lines("starts").len(), fake.lines("seen").len()), (1, 2));
 }
 
@@ -35,7 +38,7 @@ fn threads_share_the_parsing_of_the_same_sentences() {
             });
         }
     });
-    assert_eq!((fake.lines("seen").len(), pool.tally().parsed), (300, 300));
+    assert_eq!((fake.lines("seen").len(), pool.statistics().parsed), (300, 300));
 }
 
 #[test]

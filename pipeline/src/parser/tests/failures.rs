@@ -20,10 +20,10 @@ fn only_the_sentences_that_kill_the_parser_are_skipped() {
         let pool = fake.pool();
         let mut worker = pool.worker();
         assert_eq!(worker.parse(&MIXED), Ok(trees_but_bad(&MIXED, Skipped::Killed)));
-        let tally = pool.tally();
-        assert_eq!((tally.parsed, pool.cached("bad two")), (4, None));
+        let statistics = pool.statistics();
+        assert_eq!((statistics.parsed, pool.cached("bad two")), (4, None));
         assert_eq!(worker.parse(&["bad two"]), Ok(vec![Err(Skipped::Killed)]));
-        assert_eq!(pool.tally(), tally);
+        assert_eq!(pool.statistics(), statistics);
     }
 }
 

@@ -35,7 +35,7 @@ fn a_program_may_wait_for_the_end_of_its_input() {
         for batch in borrowed(&sentences).chunks(100) {
             assert_eq!(worker.parse(batch), Ok(trees(batch)));
         }
-        assert_eq!((fake.lines("seen"), pool.tally().restarts), (sentences, 0));
+        assert_eq!((fake.lines("seen"), pool.statistics().restarts), (sentences, 0));
     }
 }
 

@@ -4,11 +4,11 @@
 use std::io;
 use std::sync::Arc;
 
-use super::{Exclusions, Input, Source};
+use super::{Exclusions, Input, InputSource};
 use crate::read::batch::{Buffers, Text};
 use crate::read::format::{claims_conllu, without_ending};
-use crate::read::prose::Prose;
-use crate::read::{self, RawText, Settings, Sink, Unread};
+use crate::read::prose::ProseBatch;
+use crate::read::{self, BatchSink, PassOverCause, RawText, Settings};
 use crate::versions::Id;
 
 /// Whether these files, which one path of the user's led to, have raw text and no CoNLL-U.
@@ -26,7 +26,7 @@ pub fn has_only_raw_text(inputs: &[Input], exclusions: &Exclusions) -> bool {
     };
     let mut probe = Probe::default();
     for input in inputs {
-        let is_file = matches!(input.source, Source::File(_)) && input.size.is_some();
+        let is_file = matches!(input.source, InputSource::File(_)) && input.size.is_some();
         if !is_file || is_raw_by_name(&input.absolute) {
             probe.has_raw_text = true;
         } else {
@@ -62,7 +62,7 @@ fn seen_enough() -> io::Result<()> {
     Err(io::Error::other("stopped"))
 }
 
-impl Sink for Probe {
+impl BatchSink for Probe {
     fn begin(&mut self, _: &str) {}
 
     fn send(&mut self, _: Text, _: u32, _: Option<Arc<str>>) -> io::Result<()> {
@@ -70,13 +70,13 @@ impl Sink for Probe {
         seen_enough()
     }
 
-    fn send_prose(&mut self, _: Prose) -> io::Result<()> {
+    fn send_prose(&mut self, _: ProseBatch) -> io::Result<()> {
         Ok(())
     }
 
     /// An archive with an article of PMC is one of its packages, and need not be unpacked any further.
-    fn pass_over(&mut self, name: &str, cause: Unread) -> io::Result<()> {
-        self.has_raw_text |= cause == Unread::Unparsed;
-        if cause == Unread::Unparsed && is_of_pmc(name) { seen_enough() } else { Ok(()) }
+    fn pass_over(&mut self, name: &str, cause: PassOverCause) -> io::Result<()> {
+        self.has_raw_text |= cause == PassOverCause::Unparsed;
+        if cause == PassOverCause::Unparsed && is_of_pmc(name) { seen_enough() } else { Ok(()) }
     }
 }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::read::format::{claims_conllu, claims_packing};
-use crate::read::stamp::Content;
+use crate::read::stamp::ContentHash;
 use crate::versions::Id;
 
 #[derive(Clone)]
-pub enum Source {
+pub enum InputSource {
     File(PathBuf),
     Stdin,
     /// Paragraphs from the knowledge base.
@@ -18,7 +18,7 @@ pub enum Source {
 
 #[derive(Clone)]
 pub struct Input {
-    pub source: Source,
+    pub source: InputSource,
     /// A file's absolute path, by which it is known from run to run. Empty for anything else.
     pub absolute: String,
     pub stamp: Option<u64>,
@@ -33,7 +33,7 @@ pub struct Input {
 }
 
 impl Input {
-    pub(super) fn without_file(source: Source, size: Option<u64>, origin: usize) -> Input {
+    pub(super) fn without_file(source: InputSource, size: Option<u64>, origin: usize) -> Input {
         let absolute = String::new();
         Input { source, absolute, stamp: None, size, is_named: true, origin, skips_raw_text: false }
     }
@@ -47,19 +47,19 @@ impl Input {
     }
 
     /// Reads it all, to hash it.
-    pub fn content(&self) -> Option<Content> {
+    pub fn content(&self) -> Option<ContentHash> {
         match &self.source {
-            Source::File(path) => Content::of_file(path).ok(),
-            Source::Stdin => None,
-            Source::Definitions(paragraphs) => Some(Content::of_text(paragraphs)),
+            InputSource::File(path) => ContentHash::of_file(path).ok(),
+            InputSource::Stdin => None,
+            InputSource::Definitions(paragraphs) => Some(ContentHash::of_text(paragraphs)),
         }
     }
 
     pub fn name(&self) -> String {
         match &self.source {
-            Source::File(path) => path.display().to_string(),
-            Source::Stdin => "standard input".into(),
-            Source::Definitions(_) => "the KB's definitions".into(),
+            InputSource::File(path) => path.display().to_string(),
+            InputSource::Stdin => "standard input".into(),
+            InputSource::Definitions(_) => "the KB's definitions".into(),
         }
     }
 }

@@ -14,7 +14,7 @@ use framewright_core::paths::is_beside_data;
 use walkdir::{DirEntry, WalkDir};
 
 pub use exclusions::Exclusions;
-pub use input::{Input, Source};
+pub use input::{Input, InputSource};
 
 use super::format::without_ending;
 use super::stamp::stamp;
@@ -60,7 +60,7 @@ impl Listing {
 
 /// The files in the order of the paths, a folder's by name.
 pub fn discover(paths: &[PathBuf], options: &Options, exclusions: &Exclusions) -> Listing {
-    let mut search = Search {
+    let mut walker = Walker {
         exclusions,
         state: options.state.as_ref().and_then(|state| fs::canonicalize(state.folder()).ok()),
         now: SystemTime::now(),
@@ -69,15 +69,15 @@ pub fn discover(paths: &[PathBuf], options: &Options, exclusions: &Exclusions) -
         listing: Listing::default(),
     };
     for (origin, path) in paths.iter().enumerate() {
-        search.origin = origin;
-        search.add(path, true);
+        walker.origin = origin;
+        walker.add(path, true);
     }
-    search.origin = paths.len();
-    options.more_files.iter().for_each(|line| search.add(as_meant(line), false));
-    let mut listing = search.listing;
+    walker.origin = paths.len();
+    options.more_files.iter().for_each(|line| walker.add(as_meant(line), false));
+    let mut listing = walker.listing;
     listing.passed_over += drop_text_twins(&mut listing.inputs);
     if !options.definitions.is_empty() {
-        let definitions = Source::Definitions(options.definitions.clone());
+        let definitions = InputSource::Definitions(options.definitions.clone());
         listing.inputs.push(Input::without_file(definitions, Some(0), paths.len() + 1));
     }
     listing
@@ -89,7 +89,7 @@ fn as_meant(line: &Path) -> &Path {
     if bare.as_os_str() == line.as_os_str() || line.exists() { line } else { bare }
 }
 
-struct Search<'s> {
+struct Walker<'s> {
     exclusions: &'s Exclusions,
     /// The real path of the state, which may lie inside the corpus.
     state: Option<PathBuf>,
@@ -100,12 +100,12 @@ struct Search<'s> {
     listing: Listing,
 }
 
-impl Search<'_> {
+impl Walker<'_> {
     fn add(&mut self, root: &Path, is_named: bool) {
         if root != Path::new(STDIN) {
             self.walk(root, is_named);
         } else if self.seen.insert(STDIN.into()) {
-            self.listing.inputs.push(Input::without_file(Source::Stdin, None, self.origin));
+            self.listing.inputs.push(Input::without_file(InputSource::Stdin, None, self.origin));
         }
     }
 
@@ -179,7 +179,7 @@ impl Search<'_> {
             self.listing.passed_over += 1;
         } else if self.seen.insert(real_path(&entry, above).into_os_string()) {
             self.listing.inputs.push(Input {
-                source: Source::File(entry.into_path()),
+                source: InputSource::File(entry.into_path()),
                 absolute: absolute.to_string_lossy().into_owned(),
                 stamp: metadata.is_file().then(|| stamp(&metadata, self.now)).flatten(),
                 size: metadata.is_file().then_some(metadata.len()),
@@ -204,7 +204,7 @@ fn real_path(entry: &DirEntry, above: &[PathBuf]) -> PathBuf {
 /// only after it had been parsed.
 fn drop_text_twins(inputs: &mut Vec<Input>) -> u64 {
     let stem = |input: &Input, endings: &[&str]| {
-        let Source::File(path) = &input.source else { return None };
+        let InputSource::File(path) = &input.source else { return None };
         let name = path.to_str()?;
         let stem = without_ending(name, endings)?;
         Id::in_file_name(name).map(|_| stem.to_owned())

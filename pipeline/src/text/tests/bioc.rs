@@ -1,12 +1,12 @@
 //! BioC and PubTator give the sentences alone, under their PubMed or PMC ids.
 
-use super::{Kind, transcript};
+use super::{TextFormat, transcript};
 
 const ABSTRACTS: [&str; 6] =
     ["# PMID-41", "Gills breathe", "Fish swim.", "Eels glide.", "# PMID-42", "Roots swell."];
 
 fn read(text: &str) -> Vec<String> {
-    transcript(Kind::of(text.as_bytes()).unwrap(), text).unwrap()
+    transcript(TextFormat::of(text.as_bytes()).unwrap(), text).unwrap()
 }
 
 #[test]
@@ -60,6 +60,7 @@ fn a_full_text_has_its_pmc_id_and_neither_references_nor_tables() {
 #[test]
 fn json_that_is_cut_off_is_a_fault_on_its_line() {
     let fault =
-        transcript(Kind::BiocJson, "{\"id\": \"41\",\n\"passages\": [{\"text\": \"Fi").unwrap_err();
+        transcript(TextFormat::BiocJson, "{\"id\": \"41\",\n\"passages\": [{\"text\": \"Fi")
+            .unwrap_err();
     assert!(fault.to_string().starts_with("line 2: the BioC is cut off"), "{fault}");
 }

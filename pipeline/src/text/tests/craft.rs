@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Kind, transcript};
+use super::{TextFormat, transcript};
 
 fn members(archive: &Path, ending: &str) -> Vec<String> {
     let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(File::open(archive).unwrap()));
@@ -41,7 +41,7 @@ fn nine_in_ten_of_the_treebanks_sentences_come_out_exactly() {
         PathBuf::from(std::env::var_os("FRAMEWRIGHT_DATA").expect("FRAMEWRIGHT_DATA is set"));
     let squeezed = |text: &str| text.split_whitespace().collect::<String>();
     let articles = members(&data.join("raw/craft-nxml.tar.gz"), ".nxml");
-    let lines = articles.iter().flat_map(|article| transcript(Kind::Jats, article).unwrap());
+    let lines = articles.iter().flat_map(|article| transcript(TextFormat::Jats, article).unwrap());
     let read: HashSet<String> = lines.map(|line| squeezed(&line)).collect();
     let (mut found, mut all) = (0, 0);
     for document in members(&data.join("corpus/craft.tar.gz"), ".conllu") {

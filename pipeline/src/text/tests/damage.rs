@@ -5,15 +5,15 @@ use std::io::{self, Read};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{ARTICLE, FIXTURES, Fault, Kind, Transcript, damage, read, transcript};
+use super::{ARTICLE, FIXTURES, TextError, TextFormat, Transcript, damage, read, transcript};
 
-fn fault(kind: Kind, input: &str) -> String {
+fn fault(kind: TextFormat, input: &str) -> String {
     transcript(kind, input).unwrap_err().to_string()
 }
 
 #[test]
 fn every_cut_of_an_xml_file_is_a_fault_on_its_last_line() {
-    for (kind, text) in FIXTURES.into_iter().filter(|(kind, _)| *kind != Kind::Plain) {
+    for (kind, text) in FIXTURES.into_iter().filter(|(kind, _)| *kind != TextFormat::Plain) {
         for length in 0..text.trim_end().len() {
             let last = text[..length].matches('\n').count() + 1;
             let fault = fault(kind, &text[..length]);
@@ -28,7 +28,7 @@ fn every_cut_of_an_xml_file_is_a_fault_on_its_last_line() {
 #[test]
 fn a_wrong_end_tag_is_named_with_its_line() {
     let article = format!("<article>{}<back><p></back></article>", "\n".repeat(100_000));
-    assert_eq!(fault(Kind::Jats, &article), "line 100001: </back> stands where </p> should");
+    assert_eq!(fault(TextFormat::Jats, &article), "line 100001: </back> stands where </p> should");
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn an_error_of_the_input_comes_back_unchanged() {
         for (kind, _) in FIXTURES {
             let result =
                 read(kind, &mut start.as_bytes().chain(Broken), &mut Transcript::default());
-            assert!(matches!(result, Err(Fault::Io(error)) if error.raw_os_error() == Some(5)));
+            assert!(matches!(result, Err(TextError::Io(error)) if error.raw_os_error() == Some(5)));
         }
     }
 }
@@ -54,10 +54,10 @@ fn depth_and_size_have_limits_and_need_no_stack() {
         let (open, close) = ("<fig><sup>a".repeat(depth), "</sup></fig>".repeat(depth));
         format!("<article><body>{open}{close}</body></article>")
     };
-    assert!(transcript(Kind::Jats, nested(50_000)).is_ok());
-    assert!(fault(Kind::Jats, &nested(200_000)).contains("nested"));
+    assert!(transcript(TextFormat::Jats, nested(50_000)).is_ok());
+    assert!(fault(TextFormat::Jats, &nested(200_000)).contains("nested"));
     let comment = format!("{ARTICLE}<!--{}-->", " ".repeat(17 << 20));
-    assert!(fault(Kind::Jats, &comment).contains("over 16 MiB"));
+    assert!(fault(TextFormat::Jats, &comment).contains("over 16 MiB"));
 }
 
 #[rustfmt::skip]
@@ -78,10 +78,10 @@ proptest! {
         damage in damage(&PIECES),
     ) {
         let bytes = damage.to(text);
-        Kind::of(&bytes);
+        TextFormat::of(&bytes);
         if let Err(fault) = transcript(kind, &bytes) {
             let lines = 1 + bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64;
-            prop_assert!(matches!(fault, Fault::Malformed { line, .. } if (1..=lines).contains(&line)), "{}", fault);
+            prop_assert!(matches!(fault, TextError::Malformed { line, .. } if (1..=lines).contains(&line)), "{}", fault);
         }
     }
 
@@ -90,7 +90,7 @@ proptest! {
         pieces in prop::collection::vec(select(&PIECES[2..29]), 0..30),
     ) {
         let text = pieces.concat();
-        transcript(Kind::Jats, format!("<article><body>{text}</body></article>")).unwrap();
-        transcript(Kind::Plain, text).unwrap();
+        transcript(TextFormat::Jats, format!("<article><body>{text}</body></article>")).unwrap();
+        transcript(TextFormat::Plain, text).unwrap();
     }
 }

@@ -1,18 +1,18 @@
 //! What is taken from an article, and what becomes of its markup.
 
-use super::{ARTICLE, Kind, transcript};
+use super::{ARTICLE, TextFormat, transcript};
 
 /// The sentences of a paragraph, with bars between them. `{{1}}` stands for a link to a reference.
 fn paragraph(markup: &str) -> String {
     let markup = markup.replace("{{", "<xref ref-type='bibr'>").replace("}}", "</xref>");
     let article = format!("<article><body><p>{markup}</p></body></article>");
-    transcript(Kind::Jats, article).unwrap()[1..].join("|")
+    transcript(TextFormat::Jats, article).unwrap()[1..].join("|")
 }
 
 fn header(kind: &str, meta: &str) -> String {
     let front = format!("<front><article-meta>{meta}</article-meta></front>");
     let article = format!("<article article-type='{kind}'>{front}</article>");
-    transcript(Kind::Jats, article).unwrap().remove(0)
+    transcript(TextFormat::Jats, article).unwrap().remove(0)
 }
 
 #[test]
@@ -29,10 +29,10 @@ fn titles_abstracts_paragraphs_and_captions_are_taken() {
         "Ions cross the membrane.",
         "Rates of transport.",
     ];
-    assert_eq!(transcript(Kind::Jats, ARTICLE).unwrap(), expected);
+    assert_eq!(transcript(TextFormat::Jats, ARTICLE).unwrap(), expected);
     let article = &ARTICLE[ARTICLE.find("<article ").unwrap()..];
     let set = format!("<pmc-articleset>{article}{article}</pmc-articleset>");
-    assert_eq!(transcript(Kind::Jats, set).unwrap(), [expected, expected].concat());
+    assert_eq!(transcript(TextFormat::Jats, set).unwrap(), [expected, expected].concat());
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn characters_are_decoded_and_invisible_ones_go() {
     for (encoding, expected) in [("ISO-8859-1", "Ã© “café”"), ("UTF-16", "é “café”")] {
         let declaration = format!("<?xml version='1.0' encoding='{encoding}'?>");
         assert_eq!(
-            transcript(Kind::Jats, [declaration.as_bytes(), body].concat()).unwrap()[1],
+            transcript(TextFormat::Jats, [declaration.as_bytes(), body].concat()).unwrap()[1],
             expected
         );
     }
@@ -109,7 +109,7 @@ fn characters_are_decoded_and_invisible_ones_go() {
 fn declared_entities_are_not_expanded() {
     let article = "\u{feff}<!DOCTYPE article [<!ENTITY e SYSTEM 'Cargo.toml'>]>\
         <article><body><p>Ions&e;move.</p></body></article>";
-    assert_eq!(transcript(Kind::Jats, article).unwrap(), ["# ", "Ions move."]);
+    assert_eq!(transcript(TextFormat::Jats, article).unwrap(), ["# ", "Ions move."]);
 }
 
 #[test]
@@ -183,5 +183,5 @@ fn scanned_bodies_and_sections_at_the_back_are_read_but_no_definition_of_an_abbr
         <back><sec><p>We bred fish.</p></sec><sec sec-type='COI-statement'><p>None is known.</p></sec></back></article>";
     let expected =
         ["Gills take up oxygen.", "Fish swim.", "Cells cut DNA in two.", "We bred fish."];
-    assert_eq!(transcript(Kind::Jats, article).unwrap()[1..], expected);
+    assert_eq!(transcript(TextFormat::Jats, article).unwrap()[1..], expected);
 }

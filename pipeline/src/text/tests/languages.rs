@@ -1,6 +1,6 @@
 //! Text in other languages is left out and noted, and translations into English are read.
 
-use super::{Kind, transcript};
+use super::{TextFormat, transcript};
 
 const NOTE: &str = "# not all in English";
 
@@ -12,7 +12,7 @@ fn of_an_article_in_another_language_the_english_parts_are_read_once() {
         <sub-article article-type='translation' xml:lang='en'><front-stub><title-group><article-title>Gills</article-title>\
         </title-group><abstract><p>Gills breathe.</p></abstract></front-stub><body><p>Fish swim.</p></body></sub-article></article>";
     let expected = ["Gills breathe.", "Eels glide.", "Gills", "Fish swim.", NOTE];
-    assert_eq!(transcript(Kind::Jats, article).unwrap()[1..], expected);
+    assert_eq!(transcript(TextFormat::Jats, article).unwrap()[1..], expected);
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn an_english_article_loses_only_its_parts_in_other_languages() {
         <trans-abstract xml:lang='fr'><p>Les branchies respirent.</p></trans-abstract></article-meta></front>\
         <body><p>Fish swim.</p></body></article><article><body><p>Eels glide.</p></body></article>";
     let expected = ["Gills breathe.", "Fish swim.", NOTE, "# ", "Eels glide."];
-    assert_eq!(transcript(Kind::Jats, article).unwrap()[1..], expected);
+    assert_eq!(transcript(TextFormat::Jats, article).unwrap()[1..], expected);
 }
 
 #[test]
@@ -33,5 +33,5 @@ fn text_that_does_not_say_its_language_is_told_by_its_words() {
         "José Álvarez described de novo gill growth in García et al.",
         NOTE,
     ];
-    assert_eq!(transcript(Kind::Plain, text).unwrap()[1..], expected);
+    assert_eq!(transcript(TextFormat::Plain, text).unwrap()[1..], expected);
 }

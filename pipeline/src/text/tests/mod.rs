@@ -4,8 +4,8 @@ mod bioc;
 mod craft;
 mod damage;
 mod damaging;
+mod formats;
 mod jats;
-mod kinds;
 mod languages;
 mod plain;
 mod properties;
@@ -18,13 +18,13 @@ use std::io;
 
 pub use damaging::damage;
 
-use super::{Fault, Header, Kind, Sink, read};
+use super::{DocumentSink, Header, TextError, TextFormat, read};
 
 /// Everything a reader says, a line each: `# id`, `# id retracted`, `- deleted id` or a sentence.
 #[derive(Default)]
 struct Transcript(Vec<String>);
 
-impl Sink for Transcript {
+impl DocumentSink for Transcript {
     fn document(&mut self, header: Header) -> io::Result<()> {
         self.0.push(format!(
             "# {}{}",
@@ -52,7 +52,7 @@ impl Sink for Transcript {
     }
 }
 
-fn transcript(kind: Kind, input: impl AsRef<[u8]>) -> Result<Vec<String>, Fault> {
+fn transcript(kind: TextFormat, input: impl AsRef<[u8]>) -> Result<Vec<String>, TextError> {
     let mut transcript = Transcript::default();
     read(kind, &mut input.as_ref(), &mut transcript).map(|()| transcript.0)
 }
@@ -63,11 +63,11 @@ const GENIA: &str = include_str!("../../../../fixtures/raw/genia.xml");
 const NOTES: &str = include_str!("../../../../fixtures/raw/notes.txt");
 const PMC: &str = include_str!("../../../../fixtures/raw/pmc.txt");
 const OLDER_PMC: &str = include_str!("../../../../fixtures/raw/pmc-older.txt");
-const FIXTURES: [(Kind, &str); 6] = [
-    (Kind::Jats, ARTICLE),
-    (Kind::Pubmed, PUBMED),
-    (Kind::Genia, GENIA),
-    (Kind::Plain, NOTES),
-    (Kind::Plain, PMC),
-    (Kind::Plain, OLDER_PMC),
+const FIXTURES: [(TextFormat, &str); 6] = [
+    (TextFormat::Jats, ARTICLE),
+    (TextFormat::Pubmed, PUBMED),
+    (TextFormat::Genia, GENIA),
+    (TextFormat::Plain, NOTES),
+    (TextFormat::Plain, PMC),
+    (TextFormat::Plain, OLDER_PMC),
 ];

@@ -1,9 +1,9 @@
 //! The layouts of plain text.
 
-use super::{Kind, NOTES, OLDER_PMC, PMC, transcript};
+use super::{NOTES, OLDER_PMC, PMC, TextFormat, transcript};
 
 fn read(text: impl AsRef<[u8]>) -> String {
-    transcript(Kind::Plain, text).unwrap().join("|")
+    transcript(TextFormat::Plain, text).unwrap().join("|")
 }
 
 #[test]

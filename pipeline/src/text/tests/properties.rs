@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Kind, transcript};
+use super::{TextFormat, transcript};
 use crate::text::characters::{normalised, unescape};
 use crate::text::citations::{Cleaner, MARK};
 use crate::text::{split, tex};
@@ -59,7 +59,7 @@ proptest! {
             inline.replace('_', &escaped(word)) + &citation
         });
         let text = marked.collect::<Vec<_>>().join(" ");
-        let read = transcript(Kind::Jats, format!("<article><body><p>{text}.</p></body></article>"));
+        let read = transcript(TextFormat::Jats, format!("<article><body><p>{text}.</p></body></article>"));
         prop_assert_eq!(read?, ["# ".into(), words.join(" ") + "."]);
     }
 
@@ -78,8 +78,8 @@ proptest! {
             expected.push(format!("# PMID-{id}"));
             expected.extend_from_slice(sentences);
         }
-        prop_assert_eq!(&transcript(Kind::Pubmed, pubmed)?, &expected);
-        prop_assert_eq!(&transcript(Kind::Genia, format!("<set>{genia}</set>"))?, &expected);
+        prop_assert_eq!(&transcript(TextFormat::Pubmed, pubmed)?, &expected);
+        prop_assert_eq!(&transcript(TextFormat::Genia, format!("<set>{genia}</set>"))?, &expected);
     }
 
     #[test]
@@ -97,7 +97,7 @@ proptest! {
         prop_assume!(lines.iter().filter(|line| line.ends_with(". ")).count() * 2 < lines.len());
         let lower = lines.iter().filter(|line| line.starts_with(char::is_lowercase)).count();
         let ending = if lines.len() > 5 && lower * 2 > lines.len() { ending } else { "\n".into() };
-        prop_assert_eq!(&transcript(Kind::Plain, lines.join(&ending))?[1..], sentences);
+        prop_assert_eq!(&transcript(TextFormat::Plain, lines.join(&ending))?[1..], sentences);
     }
 
     #[test]
@@ -105,10 +105,10 @@ proptest! {
         let inside = escaped(&text);
         let line = text.replace(['\t', '\r', '\n'], " ");
         for (kind, file) in [
-            (Kind::Plain, text.clone()),
-            (Kind::Plain, format!("==== Front\n==== Body\n. . {line}")),
-            (Kind::Jats, format!("<article><body>{inside}</body></article>")),
-            (Kind::Genia, format!("<set><sentence>{inside}</sentence></set>")),
+            (TextFormat::Plain, text.clone()),
+            (TextFormat::Plain, format!("==== Front\n==== Body\n. . {line}")),
+            (TextFormat::Jats, format!("<article><body>{inside}</body></article>")),
+            (TextFormat::Genia, format!("<set><sentence>{inside}</sentence></set>")),
         ] {
             let read = transcript(kind, &file)?.concat();
             prop_assert_eq!(letters(&read), letters(&normalised(&text)), "{:?}", file);

@@ -1,6 +1,6 @@
 //! Files of many records: PubMed and GENIA.
 
-use super::{GENIA, Kind, PUBMED, transcript};
+use super::{GENIA, PUBMED, TextFormat, transcript};
 
 #[test]
 fn pubmed_gives_titles_abstracts_versions_retractions_and_deletions() {
@@ -20,12 +20,12 @@ fn pubmed_gives_titles_abstracts_versions_retractions_and_deletions() {
         "- PMID-5",
         "- PMID-6.3",
     ];
-    assert_eq!(transcript(Kind::Pubmed, PUBMED).unwrap(), expected);
+    assert_eq!(transcript(TextFormat::Pubmed, PUBMED).unwrap(), expected);
     let older = PUBMED
         .replace("PubmedArticleSet", "MedlineCitationSet")
         .replace("<PubmedArticle>", "")
         .replace("</PubmedArticle>", "");
-    assert_eq!(transcript(Kind::Pubmed, older).unwrap(), expected);
+    assert_eq!(transcript(TextFormat::Pubmed, older).unwrap(), expected);
 }
 
 #[test]
@@ -37,5 +37,5 @@ fn genia_keeps_its_own_ids_and_sentences() {
         "# ",
         "Cells release calcium.",
     ];
-    assert_eq!(transcript(Kind::Genia, GENIA).unwrap(), expected);
+    assert_eq!(transcript(TextFormat::Genia, GENIA).unwrap(), expected);
 }

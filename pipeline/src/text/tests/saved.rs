@@ -14,7 +14,7 @@ const ENDINGS: [&str; 4] = ["\n", "\r\n", "\r", "\r\r\n"];
 
 /// Reads a file as the kind that it is taken for.
 fn told(file: impl AsRef<[u8]>) -> Vec<String> {
-    transcript(Kind::of(file.as_ref()).unwrap(), file).unwrap()
+    transcript(TextFormat::of(file.as_ref()).unwrap(), file).unwrap()
 }
 
 /// Gives its bytes a few at a time, as a pipe may.
@@ -33,7 +33,10 @@ fn xml_may_stand_under_a_title() {
             assert_eq!(told(format!("{title}{text}")), told(text));
         }
     }
-    assert_eq!(Kind::of(b"The list of my files\n<?xml version='1.0'?><list>of them</list>"), None);
+    assert_eq!(
+        TextFormat::of(b"The list of my files\n<?xml version='1.0'?><list>of them</list>"),
+        None
+    );
 }
 
 #[test]
@@ -48,14 +51,15 @@ fn xml_may_be_wrapped_by_a_service() {
 
 #[test]
 fn a_failed_download_among_joined_files_is_a_fault() {
-    let fault = transcript(Kind::Pubmed, "<PubmedArticleSet/>\n<html>502</html>").unwrap_err();
+    let fault =
+        transcript(TextFormat::Pubmed, "<PubmedArticleSet/>\n<html>502</html>").unwrap_err();
     assert!(fault.to_string().starts_with("line 2: <html> holds neither"), "{fault}");
 }
 
 #[test]
 fn a_fault_has_its_line_whatever_ends_the_lines() {
     for ending in ENDINGS {
-        let fault = transcript(Kind::Jats, format!("<article>{}</p>", ending.repeat(70_000)));
+        let fault = transcript(TextFormat::Jats, format!("<article>{}</p>", ending.repeat(70_000)));
         assert!(fault.unwrap_err().to_string().starts_with("line 70001: "), "{ending:?}");
     }
 }
@@ -102,7 +106,7 @@ proptest! {
         size in 1..300usize,
     ) {
         let (file, mut found) = (mark + &text.replace('\n', ending), Transcript::default());
-        prop_assert_eq!(Kind::of(file.as_bytes()), Some(kind));
+        prop_assert_eq!(TextFormat::of(file.as_bytes()), Some(kind));
         read(kind, &mut Trickle(file.as_bytes(), size), &mut found)?;
         prop_assert_eq!(found.0, told(text));
     }
@@ -131,7 +135,7 @@ proptest! {
         // The first window ends somewhere in the second file.
         let padding = " ".repeat(WINDOW_BYTES - saved[0].len() - edge.index(saved[1].len()));
         let joined = [&*saved[0], &padding, &saved[1..].concat()].concat();
-        let read = transcript(Kind::of(saved[0].as_bytes()).unwrap(), joined)?;
+        let read = transcript(TextFormat::of(saved[0].as_bytes()).unwrap(), joined)?;
         prop_assert_eq!(read, files.iter().flat_map(told).collect::<Vec<_>>());
     }
 }

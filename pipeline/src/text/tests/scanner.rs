@@ -7,7 +7,7 @@ use quick_xml::escape::escape;
 
 use crate::text::source::WINDOW_BYTES;
 use crate::text::xml::{self, Token};
-use crate::text::{Fault, scan};
+use crate::text::{TextError, scan};
 
 /// Some XML, and its outline: `(name value|` for a start, `)` for an end, and the text between.
 fn content() -> impl Strategy<Value = (String, String)> {
@@ -33,7 +33,7 @@ fn content() -> impl Strategy<Value = (String, String)> {
     })
 }
 
-fn outline(file: &str) -> Result<String, Fault> {
+fn outline(file: &str) -> Result<String, TextError> {
     let mut outline = String::new();
     xml::read(&mut file.as_bytes(), |xml| {
         while xml.depth() > 0 {

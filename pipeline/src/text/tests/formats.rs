@@ -1,12 +1,12 @@
 //! Which files are taken for unparsed text.
 
-use super::{FIXTURES, Kind};
+use super::{FIXTURES, TextFormat};
 
 #[test]
 fn each_kind_is_told() {
     for (kind, text) in FIXTURES {
-        assert_eq!(Kind::of(text.as_bytes()), Some(kind));
-        assert_eq!(Kind::of(format!("\u{feff}{text}").as_bytes()), Some(kind));
+        assert_eq!(TextFormat::of(text.as_bytes()), Some(kind));
+        assert_eq!(TextFormat::of(format!("\u{feff}{text}").as_bytes()), Some(kind));
     }
 }
 
@@ -26,7 +26,7 @@ fn the_least_prose_is_prose() {
         b"Transport\n\nCells move ions.\n",
         b"Cells grow, divide, and die.\nIons enter, bind, and leave.\n",
     ] {
-        assert_eq!(Kind::of(text), Some(Kind::Plain), "{}", text.escape_ascii());
+        assert_eq!(TextFormat::of(text), Some(TextFormat::Plain), "{}", text.escape_ascii());
     }
 }
 
@@ -59,6 +59,6 @@ fn other_files_are_not() {
         b"1\tCells\tcell\tNOUN\n2\tdivide\tdivide\tVERB\n",
         b"1 Cells cell NOUN NNS _ 2 nsubj _ _\n2 divide divide VERB VBP _ 0 root _ _\n",
     ] {
-        assert_eq!(Kind::of(text), None, "{}", text.escape_ascii());
+        assert_eq!(TextFormat::of(text), None, "{}", text.escape_ascii());
     }
 }

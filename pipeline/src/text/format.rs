@@ -1,4 +1,4 @@
-//! Tells from its first bytes whether a file is unparsed text, and of which kind.
+//! Tells from its first bytes whether a file is unparsed text, and in which format.
 //!
 //! A corpus folder also holds file lists, checksums, logs and scripts. They are text too, but must
 //! not be parsed, so plain text has to look like running prose.
@@ -13,7 +13,7 @@ use super::{pubmed, pubtator, xml};
 
 /// The formats of unparsed text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TextFormat {
     Jats,
     Pubmed,
     Genia,
@@ -46,31 +46,31 @@ const WORDY_PERCENT: usize = 50;
 /// This share of the lines may be code, records or rows of a table.
 const ODD_PERCENT: usize = 40;
 
-impl Kind {
+impl TextFormat {
     /// `start` may end anywhere, even inside a character.
-    pub fn of(start: &[u8]) -> Option<Kind> {
+    pub fn of(start: &[u8]) -> Option<TextFormat> {
         let text = decode::text(start);
         let text = text.trim_start_matches('\u{feff}').trim_start();
         let markup = xml::start(text.as_bytes()).map(|start| &text[start..]);
-        if let Some(kind) = markup.and_then(of_xml) {
-            return Some(kind);
+        if let Some(format) = markup.and_then(of_xml) {
+            return Some(format);
         } else if text.starts_with(['{', '[']) && text.contains("\"passages\"") {
-            return Some(Kind::BiocJson);
+            return Some(TextFormat::BiocJson);
         } else if lines(text)
             .next()
             .and_then(pubtator::passage)
             .is_some_and(|(_, kind, _)| kind == "t")
         {
-            return Some(Kind::Pubtator);
+            return Some(TextFormat::Pubtator);
         }
         // Prose may have a line that starts with a tag, but not as its first, and no declaration.
         let is_other_xml =
             markup.is_some_and(|markup| markup.len() == text.len() || markup.starts_with("<?xml"));
-        (!is_other_xml && (is_pmc_text(text) || is_prose(text))).then_some(Kind::Plain)
+        (!is_other_xml && (is_pmc_text(text) || is_prose(text))).then_some(TextFormat::Plain)
     }
 }
 
-fn of_xml(text: &str) -> Option<Kind> {
+fn of_xml(text: &str) -> Option<TextFormat> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().check_end_names = false;
     let mut tags = std::iter::from_fn(|| {
@@ -92,20 +92,20 @@ fn of_xml(text: &str) -> Option<Kind> {
     if names.first()?.eq_ignore_ascii_case(b"html") {
         return None;
     } else if names[0] == b"pmc-articleset" || is_article(&names) {
-        return Some(Kind::Jats);
+        return Some(TextFormat::Jats);
     }
     names.extend(tags);
     if [&b"collection"[..], b"document"].contains(&&*names[0])
         && names.iter().any(|name| name == b"passage")
     {
-        Some(Kind::BiocXml)
+        Some(TextFormat::BiocXml)
     } else if names[1..].iter().any(|name| name == b"sentence") {
         // CoreNLP's `<sentence>` holds a table of tokens.
-        (!text.contains("<tokens>")).then_some(Kind::Genia)
+        (!text.contains("<tokens>")).then_some(TextFormat::Genia)
     } else if names.iter().any(|name| pubmed::ROOTS.contains(&&**name)) {
-        Some(Kind::Pubmed)
+        Some(TextFormat::Pubmed)
     } else {
-        names.windows(2).any(is_article).then_some(Kind::Jats)
+        names.windows(2).any(is_article).then_some(TextFormat::Jats)
     }
 }
 

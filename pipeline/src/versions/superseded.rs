@@ -1,6 +1,6 @@
-//! The list of a shard's dead documents, which `resolve` writes and `mine --without` reads.
+//! The list of a shard's superseded documents, which `resolve` writes and `mine --without` reads.
 //!
-//! After the header, each line is JSON: a file's path, and the places of its dead documents.
+//! After the header, each line is JSON: a file's path, and the places of its superseded documents.
 
 use std::fs::File;
 use std::io::Read;
@@ -13,19 +13,19 @@ use crate::Error;
 
 const HEADER: &str = "# framewright dead documents 1";
 
-/// The dead documents of a shard's files, by path, as [`resolve`](crate::resolve) wrote them.
+/// The superseded documents of a shard's files, by path, as [`resolve`](crate::resolve) wrote them.
 #[derive(Clone, Debug, Default)]
-pub struct Dead(HashMap<String, Vec<u32>>);
+pub struct SupersededDocuments(HashMap<String, Vec<u32>>);
 
-impl Dead {
+impl SupersededDocuments {
     /// `None` for an empty file, which corrects nothing.
-    pub fn read(path: &Path) -> Result<Option<Dead>, Error> {
+    pub fn read(path: &Path) -> Result<Option<SupersededDocuments>, Error> {
         let refuse = |cause: String| Error::Folder { path: path.to_owned(), cause };
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| decode::reader(file).read_to_end(&mut bytes))
             .map_err(|e| refuse(format!("cannot read it: {e}")))?;
-        Dead::parse(&decode::text(&bytes)).map_err(|line| {
+        SupersededDocuments::parse(&decode::text(&bytes)).map_err(|line| {
             refuse(format!(
                 "this is no list of dead documents, as line {line} shows; make one with `framewright resolve`"
             ))
@@ -33,20 +33,20 @@ impl Dead {
     }
 
     /// An error is the line at fault.
-    fn parse(text: &str) -> Result<Option<Dead>, usize> {
+    fn parse(text: &str) -> Result<Option<SupersededDocuments>, usize> {
         let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
         match lines.next() {
             None => return Ok(None),
             Some((HEADER, _)) => {}
             Some((_, number)) => return Err(number),
         }
-        let mut dead = Dead::default();
+        let mut superseded = SupersededDocuments::default();
         for (line, number) in lines {
             let (path, places): (_, Vec<u32>) = serde_json::from_str(line).map_err(|_| number)?;
-            dead.0.entry(path).or_default().extend(places);
+            superseded.0.entry(path).or_default().extend(places);
         }
-        dead.0.values_mut().for_each(|places| places.sort_unstable());
-        Ok(Some(dead))
+        superseded.0.values_mut().for_each(|places| places.sort_unstable());
+        Ok(Some(superseded))
     }
 
     /// The text of a list for these files and places.
