@@ -14,7 +14,7 @@ mod writer;
 pub use error::StoreError;
 pub use format::{Kind, Section, VERSION};
 pub use reader::Store;
-pub use writer::{Bounded, Writer};
+pub use writer::{BoundedSection, Writer};
 
 pub use crate::atomic::{replace, sweep, target_of};
 
@@ -90,6 +90,16 @@ mod tests {
             .unwrap();
         assert_eq!(words, ["one", "two"]);
         assert!(store.has::<Words>() && store.section::<Words>().is_err());
+    }
+
+    #[test]
+    fn a_section_is_the_same_with_and_without_the_bound() {
+        let words = Words(vec!["phosphorylation".to_owned()]);
+        let [mut plain, mut bounded] =
+            [(); 2].map(|()| Writer::without_check(Path::new("model"), Kind::Model));
+        plain.add(&words).unwrap();
+        bounded.add_bounded(&words).unwrap();
+        assert_eq!(plain.fingerprint(), bounded.fingerprint());
     }
 
     #[test]

@@ -8,6 +8,7 @@ use rkyv::api::high::{HighSerializer, to_bytes_in};
 use rkyv::rancor::{self, Source};
 use rkyv::ser::Positional;
 use rkyv::ser::allocator::ArenaHandle;
+use rkyv::util::AlignedVec;
 use tempfile::SpooledTempFile;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -41,6 +42,18 @@ impl<E: Source> rkyv::ser::Writer<E> for Bounded {
         self.0.extend_from_slice(bytes);
         Ok(())
     }
+}
+
+/// A section that [`Writer::add_bounded`] takes, as is any that derives `rkyv::Serialize`.
+pub trait BoundedSection:
+    Section + for<'a> rkyv::Serialize<HighSerializer<Bounded, ArenaHandle<'a>, rancor::BoxedError>>
+{
+}
+
+impl<T> BoundedSection for T where
+    T: Section
+        + for<'a> rkyv::Serialize<HighSerializer<Bounded, ArenaHandle<'a>, rancor::BoxedError>>
+{
 }
 
 struct Entry {
@@ -95,37 +108,42 @@ impl Writer {
         xxh3_64(&header[..header.len() - CHECKSUM_BYTES])
     }
 
-    /// Adds a section, which may have 2 GiB.
+    /// Adds a section that is known to be small. One that may pass 2 GiB needs
+    /// [`add_bounded`](Writer::add_bounded), since rkyv panics beyond that size.
     pub fn add<T>(&mut self, section: &T) -> Result<(), StoreError>
     where
         T: Section
-            + for<'a> rkyv::Serialize<HighSerializer<Bounded, ArenaHandle<'a>, rancor::BoxedError>>,
+            + for<'a> rkyv::Serialize<HighSerializer<AlignedVec, ArenaHandle<'a>, rancor::BoxedError>>,
     {
-        self.add_as(tag(T::NAME), section)
+        let bytes = rkyv::to_bytes(section).map_err(|e| self.failed(io::Error::other(e)))?;
+        self.append(tag(T::NAME), &bytes)
+    }
+
+    /// Adds a section, or fails if it would be larger than 2 GiB.
+    pub fn add_bounded<T: BoundedSection>(&mut self, section: &T) -> Result<(), StoreError> {
+        self.append(tag(T::NAME), &self.bounded_bytes(section)?)
     }
 
     /// Adds one of the pieces of a section that may be larger.
-    pub fn add_piece<T>(&mut self, piece: &T) -> Result<(), StoreError>
-    where
-        T: Section
-            + for<'a> rkyv::Serialize<HighSerializer<Bounded, ArenaHandle<'a>, rancor::BoxedError>>,
-    {
-        self.add_as(piece_tag(T::NAME), piece)
+    pub fn add_piece<T: BoundedSection>(&mut self, piece: &T) -> Result<(), StoreError> {
+        self.append(piece_tag(T::NAME), &self.bounded_bytes(piece)?)
     }
 
-    fn add_as<T>(&mut self, tag: [u8; 8], section: &T) -> Result<(), StoreError>
-    where
-        T: Section
-            + for<'a> rkyv::Serialize<HighSerializer<Bounded, ArenaHandle<'a>, rancor::BoxedError>>,
-    {
-        let too_large =
-            |_| StoreError { path: self.path.clone(), problem: Problem::TooLarge(T::NAME) };
-        let Bounded(bytes) = to_bytes_in(section, Bounded(Vec::new())).map_err(too_large)?;
+    fn bounded_bytes<T: BoundedSection>(&self, section: &T) -> Result<Vec<u8>, StoreError> {
+        match to_bytes_in(section, Bounded(Vec::new())) {
+            Ok(Bounded(bytes)) => Ok(bytes),
+            Err(_) => {
+                Err(StoreError { path: self.path.clone(), problem: Problem::TooLarge(T::NAME) })
+            }
+        }
+    }
+
+    fn append(&mut self, tag: [u8; 8], bytes: &[u8]) -> Result<(), StoreError> {
         let end = self.entries.last().map_or(0, |last| last.start + last.length);
         let start = end.next_multiple_of(ALIGNMENT);
-        self.entries.push(Entry { tag, start, length: bytes.len(), checksum: xxh3_64(&bytes) });
+        self.entries.push(Entry { tag, start, length: bytes.len(), checksum: xxh3_64(bytes) });
         let padded = self.sections.write_all(&[0; ALIGNMENT][..start - end]);
-        padded.and_then(|()| self.sections.write_all(&bytes)).map_err(|e| self.failed(e))
+        padded.and_then(|()| self.sections.write_all(bytes)).map_err(|e| self.failed(e))
     }
 
     /// Replaces the target atomically.

@@ -115,7 +115,9 @@ pub fn write_tables(counts: &mut Counts, writer: &mut Writer) -> Result<(), Stor
     Nouns::write(&mut counts.nouns, writer)?;
     Examples::write(&mut counts.examples, writer)?;
     Manifest::write(&mut counts.documents, writer)?;
-    counts.cases.iter().try_for_each(|cases| writer.add(cases))?;
+    if let Some(cases) = &counts.cases {
+        writer.add_bounded(cases)?;
+    }
     if counts.is_thinned() {
         writer.add(&counts.thinning)?;
     }
@@ -167,7 +169,7 @@ impl Counts {
     /// Writes the counts, with the terms that they were mined for.
     pub fn save(mut self, terms: &Terms, mut writer: Writer) -> Result<(), Error> {
         writer.add(&Fingerprint(terms.fingerprint()))?;
-        writer.add(terms)?;
+        writer.add_bounded(terms)?;
         write_tables(&mut self, &mut writer)?;
         Ok(writer.finish()?)
     }

@@ -1,10 +1,9 @@
 //! Writes a table as one section, or in pieces if it is large, so that no table has a limit.
 
-use framewright_core::store::{Bounded, Section, Store, StoreError, Writer};
-use rkyv::api::high::{HighDeserializer, HighSerializer, HighValidator};
+use framewright_core::store::{BoundedSection, Section, Store, StoreError, Writer};
+use rkyv::api::high::{HighDeserializer, HighValidator};
 use rkyv::bytecheck::CheckBytes;
 use rkyv::rancor;
-use rkyv::ser::allocator::ArenaHandle;
 
 /// Well below the limit of a section, and all that reading or writing a table needs beside the table.
 const PIECE_BYTES: usize = if cfg!(test) { 1 << 10 } else { 256 << 20 };
@@ -20,14 +19,13 @@ pub trait Table: Section {
 }
 
 /// The table is only borrowed, and stays as it is.
-pub fn write_table<T>(table: &mut T, writer: &mut Writer) -> Result<(), StoreError>
-where
-    T: Table
-        + for<'a> rkyv::Serialize<HighSerializer<Bounded, ArenaHandle<'a>, rancor::BoxedError>>,
-{
+pub fn write_table<T: Table + BoundedSection>(
+    table: &mut T,
+    writer: &mut Writer,
+) -> Result<(), StoreError> {
     let bytes = |row: &T::Row| size_of::<T::Row>() + T::bytes(row);
     if table.rows().iter().map(bytes).sum::<usize>() <= PIECE_BYTES {
-        return writer.add(table);
+        return writer.add_bounded(table);
     }
     let (mut written, mut filled) = (Vec::with_capacity(table.rows().len()), 0);
     let mut rows = std::mem::take(table.rows()).into_iter().peekable();

@@ -247,7 +247,9 @@ impl Folder {
     /// Writes the list of a unit's files, which makes the unit count.
     pub fn save_files(&self, unit: &mut Unit) -> Result<(), StoreError> {
         let mut writer = Writer::without_check(&self.path(unit.number, "files"), Kind::Counts);
-        unit.kept.iter().try_for_each(|kept| writer.add(kept))?;
+        if let Some(kept) = &unit.kept {
+            writer.add(kept)?;
+        }
         writer.add(&ForeignCount(unit.remarks.notes.foreign))?;
         counts::write_table(&mut unit.sources, &mut writer)?;
         writer.add(&unit.remarks)?;
@@ -267,7 +269,7 @@ impl Folder {
             return Ok(());
         }
         let mut writer = Writer::without_check(&path, Kind::Counts);
-        writer.add(terms)?;
+        writer.add_bounded(terms)?;
         writer.finish()
     }
 
