@@ -1,8 +1,5 @@
 //! Made-up corpora, their packings, and short ways to mine them.
 
-// Each test file is a crate of its own, and none uses all of this.
-#![allow(dead_code)]
-
 use std::io::Write;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -11,7 +8,7 @@ use flate2::{Compression, write::GzEncoder};
 use framewright_pipeline::{Counts, Error, Mined, Options, Term, TermKind, Terms, mine};
 use tempfile::TempDir;
 
-/// So many sentences fill several batches, and a plain file of them is mapped.
+/// So many sentences fill several batches.
 pub const MANY: usize = 4000;
 
 pub fn terms() -> Terms {

@@ -1,10 +1,9 @@
 //! A cut-off or corrupt file never gives a part of its counts.
 
-mod common;
-
-use common::*;
 use framewright_pipeline::Error;
 use tempfile::TempDir;
+
+use crate::common::*;
 
 const TAR_BLOCK: usize = 512;
 

@@ -1,12 +1,11 @@
 //! Which files are read, which are passed over, and what happens when none is left.
 
-mod common;
-
-use common::*;
 use framewright_pipeline::{Error, Mined, Options};
 use proptest::prelude::*;
 use proptest::sample::select;
 use tempfile::TempDir;
+
+use crate::common::*;
 
 /// Mines the same files as a folder and as an archive.
 fn in_folder_and_archive(files: &[(&str, &str)], set: impl Fn(&mut Options)) -> [Mined; 2] {

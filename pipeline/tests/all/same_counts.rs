@@ -1,13 +1,12 @@
 //! The counts depend on the documents alone: not on packing, threads, order or sharding.
 
-mod common;
-
 use std::path::PathBuf;
 
-use common::*;
 use framewright_core::store::{Kind, Writer};
 use framewright_pipeline::{Counts, Error, Term, TermKind, Terms};
 use tempfile::TempDir;
+
+use crate::common::*;
 
 fn parts() -> [String; 3] {
     [document("a", 0..MANY), document("b", MANY..MANY + 7), document("c", 50..900)]

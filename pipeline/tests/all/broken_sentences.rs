@@ -1,11 +1,10 @@
 //! A broken sentence is skipped and named, up to the limits that make it fatal.
 
-mod common;
-
-use common::*;
 use framewright_pipeline::{Error, MAX_SENTENCE_BYTES, MAX_WORDS};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+
+use crate::common::*;
 
 /// A sentence whose second line is at fault.
 fn broken() -> String {
