@@ -13,37 +13,44 @@
 //! # Ok::<(), framewright::Error>(())
 //! ```
 //!
+//! [`Model::into_generator`] gives a generator that owns its model. A `Builder` makes a model, or
+//! loads a knowledge base as an [`EventGraph`].
+//!
 //! Every type here is `Send + Sync`, so one generator can serve many threads. With
-//! `default-features = false` the crate has no mining code.
+//! `default-features = false` the crate has no `Builder` and no mining code.
 
-// Only `build` writes the model's sections, so without it their plain forms are never made.
-#![cfg_attr(not(feature = "mining"), allow(dead_code))]
-
-mod cli;
 #[cfg(feature = "mining")]
-mod discard;
+mod build;
+mod cli;
 mod english;
 mod error;
 mod evaluate;
+mod event;
 mod generate;
 mod input;
 mod inspect;
 mod kb;
 mod lexicon;
 mod model;
-#[cfg(feature = "mining")]
-mod ontology;
-mod roles;
-mod suggest;
-mod table;
+mod syntax;
 
 /// The command line, for the `framewright` binary alone.
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use error::{Error, InputError};
-pub use generate::{
-    Attestation, Candidate, CaseSource, Explanation, Factor, Generator, Link, Scorer, Similarity,
-    Source,
+pub use error::Error;
+pub use event::{
+    Arg, Edge, EntityId, Event, EventGraph, Filler, Group, InvalidEvent, Relation, Sign,
 };
-pub use kb::{Arg, Event, Filler, InvalidEvent};
+pub use generate::{
+    Attestation, Candidate, CaseSource, Explanation, Factor, Generator, Link, OwnedGenerator,
+    Scorer, Similarity, Source,
+};
+pub use input::InputError;
 pub use model::Model;
+#[cfg(feature = "mining")]
+pub use {
+    build::{
+        BuildError, Builder, CorpusReport, FileCounts, KbReport, Message, ParserCounts, Report,
+    },
+    framewright_pipeline::{Options, Parser},
+};

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use crate::table::FORMULA_MARKS;
+use crate::input::table::FORMULA_MARKS;
 
 const OTHER_SEPARATORS: [char; 2] = [';', '\t'];
 

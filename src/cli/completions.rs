@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use super::{Cli, Outcome};
+use super::outcome::Outcome;
 
 #[derive(Args)]
 pub struct Completions {
@@ -15,10 +15,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(self, mut cli: Command) -> Result<Outcome> {
         // `generate` panics where it cannot write, as on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "framewright", &mut script);
+        clap_complete::generate(self.shell, &mut cli, "framewright", &mut script);
         io::stdout().write_all(&script)?;
         Ok(Outcome::Done)
     }

@@ -7,9 +7,11 @@ use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
+use super::outcome::Outcome;
 use super::output::{Format, Layout, Output};
-use super::{Outcome, counted, note, terminal, warn};
-use crate::generate::slips::Slips;
+use super::terminal::{self, note, warn};
+use crate::english::counted;
+use crate::generate::TypoWarnings;
 use crate::kb::{Item, Reader};
 use crate::{Event, Model, Scorer, Similarity};
 
@@ -81,7 +83,7 @@ impl Generate {
             has_bom: self.bom,
         };
         let mut output = Output::new(terminal::stdout(), layout);
-        let mut slips = Slips::new(&model, &generator);
+        let mut typos = TypoWarnings::new(&model, &generator);
         let (mut written, mut unworded, mut left_out, mut passed_over) = (0, 0, 0, 0);
         let mut word = |event: &Event, output: &mut Output<_>| {
             let n = self.n.map_or(1, NonZeroUsize::get);
@@ -99,11 +101,11 @@ impl Generate {
         }
         let mut reader = Reader::with_typing(&self.events, self.scorer.typing());
         #[cfg(feature = "mining")]
-        let mut statements = Vec::new();
+        let mut ontologies = Vec::new();
         while let Some(item) = reader.next() {
             match item {
                 Item::Event(event, _) => {
-                    slips.of(&event)?.iter().for_each(warn);
+                    typos.of(&event)?.iter().for_each(warn);
                     word(&event, &mut output)?
                 }
                 Item::BadEvent(error) | Item::BadFile(error) => {
@@ -112,7 +114,7 @@ impl Generate {
                 }
                 Item::PassedOver => passed_over += 1,
                 #[cfg(feature = "mining")]
-                Item::Ontology(more) => statements.extend(more),
+                Item::Ontology(more) => ontologies.push(more),
                 Item::File | Item::Taxonomy(_) => {}
             }
             if reader.may_block() {
@@ -120,14 +122,14 @@ impl Generate {
             }
         }
         #[cfg(feature = "mining")]
-        if !statements.is_empty() {
-            let found = model.events_of(statements)?;
+        if ontologies.iter().any(|statements| !statements.is_empty()) {
+            let found = model.events_of(ontologies)?;
             found.warnings.iter().for_each(warn);
             found.left_out.iter().for_each(|error| note(format_args!("error: {error}")));
             left_out += found.left_out.len();
             found.events.iter().try_for_each(|event| word(event, &mut output))?;
             if written == 0 {
-                bail!("{}", crate::ontology::nothing_found(found.without_roles));
+                bail!("{}", crate::kb::ontology::nothing_found(found.without_roles));
             }
         }
         if written == 0 && self.events.is_empty() {

@@ -1,5 +1,6 @@
-//! Keeps the control characters in users' text from acting on a terminal.
+//! Standard output and error, on which the control characters in users' text cannot act.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 const BUFFER_BYTES: usize = 128 << 10;
@@ -10,6 +11,19 @@ pub struct Inert<W>(pub W);
 
 pub fn stdout() -> BufWriter<Inert<StdoutLock<'static>>> {
     BufWriter::with_capacity(BUFFER_BYTES, Inert(io::stdout().lock()))
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn note(message: impl Display) {
+    let _ = Inert(io::stderr().lock()).write_all(format!("{message}\n").as_bytes());
+}
+
+pub fn warn(message: impl Display) {
+    note(format_args!("warning: {message}"));
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// A control character of ASCII, or the byte that starts one of Latin-1 in UTF-8.

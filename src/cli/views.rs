@@ -7,9 +7,10 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::Value;
 
-use super::{Outcome, is_closed_pipe, note, terminal, warn};
+use super::outcome::Outcome;
+use super::terminal::{self, is_closed_pipe, note, warn};
+use crate::input::table::guarded;
 use crate::lexicon::COLUMNS;
-use crate::table::guarded;
 use crate::{Model, evaluate, inspect};
 
 #[derive(Clone, Copy, ValueEnum)]

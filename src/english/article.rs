@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::table;
+use crate::input::table;
 
 static SOUNDS: LazyLock<Vec<[&str; 2]>> =
     LazyLock::new(|| table::built_in(include_str!("data/sounds.tsv")).collect());

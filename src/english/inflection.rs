@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use crate::table;
+use crate::input::table;
 
 static IRREGULAR: LazyLock<HashMap<&str, [&str; 2]>> = LazyLock::new(|| {
     table::built_in(include_str!("data/irregular.tsv"))
@@ -22,7 +22,7 @@ const PREFIXES: [&str; 14] = [
 const VOWELS: [char; 5] = ['a', 'e', 'i', 'o', 'u'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum VerbForm {
     /// "takes"
     Singular,
     /// "took"
@@ -55,7 +55,7 @@ fn stem(verb: &str) -> String {
         .iter()
         .find_map(|prefix| {
             verb.strip_prefix(prefix)
-                .filter(|root| super::verbs::traits(root).is_some())
+                .filter(|root| super::verb_table::traits(root).is_some())
                 .map(|root| (*prefix, root))
         })
         .unwrap_or(("", verb));
@@ -68,27 +68,27 @@ fn stem(verb: &str) -> String {
     }
 }
 
-pub fn verb(verb: &str, form: Form) -> String {
+pub fn verb(verb: &str, form: VerbForm) -> String {
     let irregular = PREFIXES
         .iter()
         .find_map(|prefix| Some((prefix, IRREGULAR.get(verb.strip_prefix(prefix)?)?)));
     match (form, irregular) {
-        (Form::Singular, _) if verb == "have" => "has".into(),
-        (Form::Singular, _) if verb.ends_with('o') => format!("{verb}es"),
-        (Form::Singular, _) => with_s(verb),
-        (Form::Past, Some((prefix, [past, _]))) => format!("{prefix}{past}"),
-        (Form::Participle, Some((prefix, [_, participle]))) => format!("{prefix}{participle}"),
-        (Form::Past | Form::Participle, None) => match before_y(verb) {
+        (VerbForm::Singular, _) if verb == "have" => "has".into(),
+        (VerbForm::Singular, _) if verb.ends_with('o') => format!("{verb}es"),
+        (VerbForm::Singular, _) => with_s(verb),
+        (VerbForm::Past, Some((prefix, [past, _]))) => format!("{prefix}{past}"),
+        (VerbForm::Participle, Some((prefix, [_, participle]))) => format!("{prefix}{participle}"),
+        (VerbForm::Past | VerbForm::Participle, None) => match before_y(verb) {
             Some(stem) => format!("{stem}ied"),
             None if verb.ends_with('e') => format!("{verb}d"),
             None => format!("{}ed", stem(verb)),
         },
-        (Form::Gerund, Some((prefix, [past, _])))
+        (VerbForm::Gerund, Some((prefix, [past, _])))
             if past.len() > verb.len() - prefix.len() + 2 && past.ends_with("ed") =>
         {
             format!("{prefix}{}ing", &past[..past.len() - 2])
         }
-        (Form::Gerund, _) => match (verb.strip_suffix("ie"), verb.strip_suffix('e')) {
+        (VerbForm::Gerund, _) => match (verb.strip_suffix("ie"), verb.strip_suffix('e')) {
             (Some(stem), _) => format!("{stem}ying"),
             (_, Some(stem)) if stem.len() > 1 && !stem.ends_with(['e', 'o', 'y']) => {
                 format!("{stem}ing")
@@ -112,8 +112,9 @@ mod tests {
             mimic mimics mimicked mimicked mimicking, signal signals signaled signaled signaling, coat coats coated coated coating";
         for forms in verbs.split(", ") {
             let (base, expected) = forms.split_once(' ').unwrap();
-            let found = [Form::Singular, Form::Past, Form::Participle, Form::Gerund]
-                .map(|form| verb(base, form));
+            let found =
+                [VerbForm::Singular, VerbForm::Past, VerbForm::Participle, VerbForm::Gerund]
+                    .map(|form| verb(base, form));
             assert_eq!(found.join(" "), expected);
         }
     }

@@ -6,12 +6,13 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 use framewright_core::Slot;
 
-use super::{inflection, is_plain, is_preposition, split_last_word, verbs};
-use crate::table;
+use super::words::split_last_word;
+use super::{WordClass, inflection, is_plain, is_preposition, verbs};
+use crate::input::table;
 
 /// How a noun stands in a general statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
+pub enum NounClass {
     /// "a pump"
     Count,
     /// "water"
@@ -26,15 +27,15 @@ pub enum Class {
     Adjective,
 }
 
-impl Class {
-    fn named(name: &str) -> Class {
+impl NounClass {
+    fn named(name: &str) -> NounClass {
         match name {
-            "mass" => Class::Mass,
-            "unique" => Class::Unique,
-            "name" => Class::Name,
-            "process" => Class::Process,
-            "adjective" => Class::Adjective,
-            _ => Class::Count,
+            "mass" => NounClass::Mass,
+            "unique" => NounClass::Unique,
+            "name" => NounClass::Name,
+            "process" => NounClass::Process,
+            "adjective" => NounClass::Adjective,
+            _ => NounClass::Count,
         }
     }
 }
@@ -42,23 +43,23 @@ impl Class {
 #[derive(Default)]
 struct Nouns {
     /// The class and any irregular plural, by the singular.
-    listed: HashMap<&'static str, (Class, &'static str)>,
+    listed: HashMap<&'static str, (NounClass, &'static str)>,
     singulars: HashMap<&'static str, &'static str>,
-    endings: Vec<(&'static str, Class)>,
+    endings: Vec<(&'static str, NounClass)>,
     places: HashMap<&'static str, Slot>,
 }
 
 static NOUNS: LazyLock<Nouns> = LazyLock::new(|| {
     let mut nouns = Nouns::default();
     for [singular, class, plural] in table::built_in(include_str!("data/nouns.tsv")) {
-        nouns.listed.insert(singular, (Class::named(class), plural));
+        nouns.listed.insert(singular, (NounClass::named(class), plural));
         if !plural.is_empty() && plural != singular {
             nouns.singulars.entry(plural).or_insert(singular);
         }
     }
     nouns.endings.extend(
         table::built_in(include_str!("data/endings.tsv"))
-            .map(|[ending, class]| (ending, Class::named(class))),
+            .map(|[ending, class]| (ending, NounClass::named(class))),
     );
     nouns.endings.sort_by_key(|(ending, _)| std::cmp::Reverse(ending.len()));
     let places = table::built_in(include_str!("data/places.tsv"));
@@ -66,56 +67,42 @@ static NOUNS: LazyLock<Nouns> = LazyLock::new(|| {
     nouns
 });
 
-const VAGUE: [&str; 11] = [
-    "action",
-    "activity",
-    "behavior",
-    "cycle",
-    "event",
-    "function",
-    "mechanism",
-    "pathway",
-    "phase",
-    "process",
-    "response",
-];
-const KINDS_OF_ACID: [&str; 3] = ["carboxylic", "nucleic", "organic"];
-
 /// Shorter words that end in "s" are mostly symbols ("Ras", "fos").
 const SHORTEST_PLURAL: usize = 4;
 /// An ending needs this many letters before it to say anything.
 const SHORTEST_STEM: usize = 2;
 
 /// The class that the table gives a word, as it is spelt or in lower case.
-pub fn listed_class(word: &str) -> Option<Class> {
+pub fn listed_class(word: &str) -> Option<NounClass> {
     let is_capitalised = word.starts_with(char::is_uppercase) && is_plain(word);
     let lowered = || NOUNS.listed.get(word.to_lowercase().as_str());
     NOUNS.listed.get(word).or_else(|| is_capitalised.then(lowered)?).map(|&(class, _)| class)
 }
 
 /// The class that a word's ending suggests.
-pub fn class_by_ending(word: &str) -> Option<Class> {
+pub fn class_by_ending(word: &str) -> Option<NounClass> {
     let fits = |ending: &str| word.ends_with(ending) && word.len() >= ending.len() + SHORTEST_STEM;
     NOUNS.endings.iter().find(|(ending, _)| fits(ending)).map(|&(_, class)| class)
 }
 
 /// Whether a noun says no more than that something happens, whatever verb it is akin to.
 pub fn is_vague(word: &str) -> bool {
-    VAGUE.contains(&word)
+    WordClass::VAGUE_EVENT.has(word)
 }
 
 /// Whether a phrase names something that happens ("inflammation") and not a thing.
 pub fn is_happening(phrase: &str) -> bool {
     let head = &phrase[head(phrase)];
-    let is_action = verbs::of_noun(head).is_some() || class_by_ending(head) == Some(Class::Process);
-    is_action && !matches!(listed_class(head), Some(Class::Count | Class::Unique))
+    let is_action =
+        verbs::of_noun(head).is_some() || class_by_ending(head) == Some(NounClass::Process);
+    is_action && !matches!(listed_class(head), Some(NounClass::Count | NounClass::Unique))
 }
 
 /// Whether a phrase names one acid ("malonic acid") and not a kind of them ("nucleic acid").
 pub fn is_one_acid(phrase: &str) -> bool {
     let adjective = phrase.strip_suffix(" acid").and_then(|rest| rest.rsplit(' ').next());
     adjective.is_some_and(|word| {
-        word.ends_with("ic") && !KINDS_OF_ACID.iter().any(|kind| word.ends_with(kind))
+        word.ends_with("ic") && !WordClass::KIND_OF_ACID.words().any(|kind| word.ends_with(kind))
     })
 }
 

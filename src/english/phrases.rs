@@ -5,39 +5,42 @@ use std::sync::LazyLock;
 
 use framewright_core::fold::term_key;
 
-use super::{is_plain, nouns};
-use crate::table;
-
-/// Each class with its words.
-static WORDS: LazyLock<Vec<(&str, Vec<&str>)>> = LazyLock::new(|| {
-    let rows = table::built_in(include_str!("data/function_words.tsv"));
-    rows.map(|[class, words]| (class, words.split(' ').collect())).collect()
-});
-
-fn listed(class: &str) -> impl Iterator<Item = &'static str> {
-    WORDS.iter().filter(move |(own, _)| *own == class).flat_map(|(_, words)| words).copied()
-}
+use super::{WordClass, is_plain, nouns, spaced};
 
 /// "US" and "IT" are no pronouns, and "I" is one.
 fn is_word(text: &str, word: &str) -> bool {
     text.eq_ignore_ascii_case(word) && is_plain(text)
 }
 
+/// The person and number of a subject, as far as an English verb shows them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Agreement {
+    FirstSingular,
+    ThirdSingular,
+    /// With "you", whose verbs have the same forms.
+    Plural,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pronoun {
     pub subject: &'static str,
     pub object: &'static str,
-    pub is_plural: bool,
+    pub agreement: Agreement,
     pub is_person: bool,
 }
 
 static PRONOUNS: LazyLock<Vec<Pronoun>> = LazyLock::new(|| {
-    let all = listed("person").map(|forms| (forms, true));
-    let all = all.chain(listed("pronoun").map(|forms| (forms, false)));
+    let all = WordClass::PERSON.words().map(|forms| (forms, true));
+    let all = all.chain(WordClass::PRONOUN.words().map(|forms| (forms, false)));
     Vec::from_iter(all.filter_map(|(forms, is_person)| {
         let mut forms = forms.split('/');
         let (subject, object) = (forms.next()?, forms.next()?);
-        Some(Pronoun { subject, object, is_plural: forms.next().is_some(), is_person })
+        let agreement = match forms.next() {
+            Some("first") => Agreement::FirstSingular,
+            Some(_) => Agreement::Plural,
+            None => Agreement::ThirdSingular,
+        };
+        Some(Pronoun { subject, object, agreement, is_person })
     }))
 });
 
@@ -49,10 +52,17 @@ pub fn pronoun(text: &str) -> Option<Pronoun> {
 /// A phrase's determiner and the rest, if it has one.
 pub fn split_determiner(text: &str) -> Option<(&'static str, &str)> {
     let (first, rest) = text.split_once(' ')?;
-    listed("determiner").find(|word| is_word(first, word)).zip(Some(rest))
+    WordClass::DETERMINER.words().find(|word| is_word(first, word)).zip(Some(rest))
 }
 
-/// What a word is by its spelling alone. The order is stored, so new ones go last.
+/// Whether a phrase has a word, which may be given in the plural.
+pub fn mentions(phrase: &str, word: &str) -> bool {
+    let phrase = spaced(phrase);
+    phrase.contains(&spaced(word))
+        || nouns::singular(word).is_some_and(|word| phrase.contains(&spaced(&word)))
+}
+
+/// What a word is by its spelling alone. A model has a concept for each, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sort {
     /// "Mr Ivanov"
@@ -64,20 +74,16 @@ pub enum Sort {
     Number,
     /// "kinetochore"
     Term,
-    /// "viable", which only a tag can tell.
-    Quality,
 }
 
 impl Sort {
-    #[cfg(feature = "mining")]
-    pub const ALL: [Sort; 6] =
-        [Sort::Person, Sort::Name, Sort::Symbol, Sort::Number, Sort::Term, Sort::Quality];
-
     pub fn of(phrase: &str) -> Sort {
         let head = &phrase[nouns::head(phrase)];
         let is_capitalised = head.starts_with(char::is_uppercase);
         let has_title = phrase.split_once(' ').is_some_and(|(first, _)| {
-            listed("title").any(|title| first.trim_end_matches('.').eq_ignore_ascii_case(title))
+            WordClass::TITLE
+                .words()
+                .any(|title| first.trim_end_matches('.').eq_ignore_ascii_case(title))
         });
         match () {
             () if !phrase.contains(char::is_alphabetic) => Sort::Number,

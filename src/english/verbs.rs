@@ -1,60 +1,12 @@
-//! Verbs: their forms, their action nouns, and the few facts of meaning that counts cannot show.
+//! Verbs: their forms, and their action nouns.
 
-use std::sync::LazyLock;
+pub use super::inflection::VerbForm;
+pub use super::verb_table::{Traits, traits};
+use super::verb_table::{listed_noun, verb_of_listed_noun};
+use super::words::split_last_word;
+use super::{inflection, is_plain};
 
-use foldhash::HashMap;
-use framewright_core::Slot;
-
-pub use super::inflection::Form;
-use super::{inflection, is_plain, split_last_word};
-use crate::table;
-
-/// What the table says of a verb.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Traits {
-    /// It has no passive.
-    pub intransitive: bool,
-    /// Its object can be what it brings into being.
-    pub creates: bool,
-    /// Its "to" or "into" can name what something becomes.
-    pub changes: bool,
-    /// It joins or parts two things, and this is the usual slot of the second.
-    pub partner: Option<Slot>,
-    /// Its object is the place that this slot would mark: "enters the cell".
-    pub object: Option<Slot>,
-    /// The preposition of its goal, where only one will do: "imports into".
-    pub goal: Option<Slot>,
-    /// With no actor, its undergoer does it: "cells divide".
-    pub spontaneous: bool,
-}
-
-#[derive(Default)]
-struct Verbs {
-    /// The nouns, parted by commas, and the traits.
-    listed: HashMap<&'static str, (&'static str, Traits)>,
-    by_noun: HashMap<&'static str, &'static str>,
-}
-
-static VERBS: LazyLock<Verbs> = LazyLock::new(|| {
-    let mut verbs = Verbs::default();
-    for [verb, nouns, notes] in table::built_in(include_str!("data/verbs.tsv")) {
-        let has = |note| notes.split(',').any(|found| found == note);
-        let slot =
-            |prefix| notes.split(',').find_map(|note| Slot::from_name(note.strip_prefix(prefix)?));
-        let traits = Traits {
-            intransitive: has("intransitive"),
-            creates: has("creates"),
-            changes: has("changes"),
-            partner: slot("partner:"),
-            object: slot("object:"),
-            goal: slot("goal:"),
-            spontaneous: has("spontaneous"),
-        };
-        verbs.listed.insert(verb, (nouns, traits));
-        verbs.by_noun.extend(nouns.split_terminator(',').map(|noun| (noun, verb)));
-    }
-    verbs
-});
+pub const COPULA: &str = "be";
 
 /// Endings of nouns that always have a verb, with the verb's ending.
 const PRODUCTIVE: [(&str, &str); 4] =
@@ -64,17 +16,6 @@ const PRODUCTIVE: [(&str, &str); 4] =
 const SHORTEST_STEM: usize = 3;
 const PREFIXES: [&str; 8] = ["auto", "co", "de", "over", "pre", "re", "trans", "un"];
 
-/// The traits of a verb, if it is listed.
-pub fn traits(verb: &str) -> Option<Traits> {
-    VERBS.listed.get(verb).map(|&(_, traits)| traits)
-}
-
-/// Every verb of the table.
-#[cfg(feature = "mining")]
-pub fn listed() -> impl Iterator<Item = &'static str> {
-    VERBS.listed.keys().copied()
-}
-
 /// The verb behind an action noun. None is invented.
 pub fn of_noun(noun: &str) -> Option<String> {
     let by_ending = || {
@@ -82,18 +23,17 @@ pub fn of_noun(noun: &str) -> Option<String> {
             .iter()
             .find_map(|(ending, verb)| Some(format!("{}{verb}", noun.strip_suffix(ending)?)))
     };
-    VERBS.by_noun.get(noun).map(|&verb| verb.to_owned()).or_else(by_ending)
+    verb_of_listed_noun(noun).map(str::to_owned).or_else(by_ending)
 }
 
 /// The base of a listed verb in the third person, perhaps after an adverb: "negatively regulates".
 pub fn of_singular(phrase: &str) -> Option<String> {
     let base = phrase.strip_suffix('s')?;
     let verb = split_last_word(base).1;
-    (traits(verb).is_some() && inflect(base, Form::Singular) == phrase).then(|| base.to_owned())
+    (traits(verb).is_some() && inflect(base, VerbForm::Singular) == phrase).then(|| base.to_owned())
 }
 
 /// A verb phrase in the third person ("directly provides input for", "is part of") in its base form.
-#[cfg(feature = "mining")]
 pub fn base_of_phrase(phrase: &str) -> Option<String> {
     let (adverbs, verb, rest) = split_at_verb(phrase);
     let bases = [("is", "be"), ("has", "have"), ("ies", "y"), ("s", ""), ("es", "")]
@@ -116,17 +56,19 @@ pub fn is_made_as_verb(word: &str) -> bool {
 
 /// The usual action noun of a verb, or else its gerund.
 pub fn noun(verb: &str) -> String {
-    let listed = VERBS.listed.get(verb).and_then(|(nouns, _)| nouns.split_terminator(',').next());
     let by_ending = || {
         PRODUCTIVE
             .iter()
             .find_map(|(noun, ending)| Some(format!("{}{noun}", verb.strip_suffix(ending)?)))
     };
-    listed.map(str::to_owned).or_else(by_ending).unwrap_or_else(|| inflect(verb, Form::Gerund))
+    listed_noun(verb)
+        .map(str::to_owned)
+        .or_else(by_ending)
+        .unwrap_or_else(|| inflect(verb, VerbForm::Gerund))
 }
 
 /// Inflects the verb in a phrase such as "take up", "co-transport" or "negatively regulate".
-pub fn inflect(phrase: &str, form: Form) -> String {
+pub fn inflect(phrase: &str, form: VerbForm) -> String {
     let (adverbs, verb, rest) = split_at_verb(phrase);
     let (prefix, verb) = split_last_word(verb);
     [adverbs, prefix, &inflection::verb(verb, form), rest].concat()
@@ -162,7 +104,7 @@ mod tests {
         ];
         for (verb, singular, participle) in verbs {
             assert_eq!(
-                (inflect(verb, Form::Singular), inflect(verb, Form::Participle)),
+                (inflect(verb, VerbForm::Singular), inflect(verb, VerbForm::Participle)),
                 (singular.into(), participle.into())
             );
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::Event;
-use crate::error::InputError;
+use crate::input::InputError;
 use crate::kb::{Item, Reader};
 
 pub struct Gold {

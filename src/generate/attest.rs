@@ -4,25 +4,28 @@ use framewright_core::fold::term_key;
 use framewright_core::{Frame, Head, Slot, SlotSet};
 
 use super::Attestation;
-use super::plan::{Form, Plan};
+use super::plan::{Construction, Plan};
 use super::scene::Scene;
 use crate::model::sections::{ArchivedExample, ArchivedExamples, find};
 
 /// The best example: one with the event's own word before one with another of its words, and the
 /// very frame before a larger one. Failing those, the very frame with any word.
 pub fn attest(examples: &ArchivedExamples, scene: &Scene, plan: &Plan) -> Option<Attestation> {
-    let head = if matches!(plan.form, Form::Active | Form::Passive | Form::Causative) {
+    let head = if matches!(
+        plan.form,
+        Construction::Active | Construction::Passive | Construction::Causative
+    ) {
         Head::Verb
     } else {
         Head::Noun
     };
     let slots = plan.placements.iter().map(|placement| placement.slot);
     let wanted: SlotSet = match plan.form {
-        Form::Passive => slots.chain([Slot::Auxpass]).collect(),
+        Construction::Passive => slots.chain([Slot::Auxpass]).collect(),
         // The subject belongs to the general verb, and a caused object is the subject of the event's.
-        Form::Supported(_) => slots.filter(|&slot| slot != Slot::Nsubj).collect(),
-        Form::Causative => slots.filter(|&slot| slot != Slot::Dobj).collect(),
-        Form::Active | Form::Nominal => slots.collect(),
+        Construction::Supported(_) => slots.filter(|&slot| slot != Slot::Nsubj).collect(),
+        Construction::Causative => slots.filter(|&slot| slot != Slot::Dobj).collect(),
+        Construction::Active | Construction::Nominal => slots.collect(),
     };
     // Zero for the very frame. A larger one may add only phrases, which leave the voice as it is.
     let surplus = |example: &ArchivedExample| {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::kb::{Arg, Event, Filler, TypeWords, ids};
+use crate::event::{Arg, Event, Filler, TypeWords, ids};
 use crate::model::sections::{ArchivedLabel, ArchivedLabels, find};
 
 /// The shipped role of a participant that only the event's label names.
@@ -16,7 +16,7 @@ pub fn complete<'e>(
     imply: bool,
 ) -> Cow<'e, Event> {
     let mut event = Cow::Borrowed(event);
-    if let Some(labels) = labels.filter(|labels| !labels.0.is_empty() && event.words.is_none()) {
+    if let Some(labels) = labels.filter(|labels| !labels.0.is_empty() && !event.is_labelled()) {
         add_labels(event.to_mut(), labels);
     }
     if let Some(implied) =
@@ -38,7 +38,7 @@ fn add_labels(event: &mut Event, labels: &ArchivedLabels) {
         arg.words.role_label =
             arg.words.role_label.take().or(label_of(&arg.role, labels).map(text));
         match &mut arg.filler {
-            Filler::Event(nested) if nested.words.is_none() => add_labels(nested, labels),
+            Filler::Event(nested) if !nested.is_labelled() => add_labels(nested, labels),
             Filler::Entity(name) if arg.words.label.is_none() => {
                 let label = label_of(name, labels);
                 arg.words.label = label.map(text);

@@ -2,14 +2,13 @@
 
 use framewright_core::Slot;
 
-use super::scene::Participant;
-use crate::english::verbs::{self, Form, Traits};
-use crate::english::{leading_preposition, mentions, spaced};
-use crate::kb::Event;
-use crate::lexicon::ArchivedRow;
-use crate::lexicon::names::{self, Derive, EventName};
-
-const FACULTIES: [&str; 2] = ["activity", "function"];
+use crate::english::phrases::mentions;
+use crate::english::verbs::{self, Traits, VerbForm};
+use crate::english::{WordClass, leading_preposition, names, spaced};
+use crate::event::Event;
+use crate::lexicon::entity_noun::EntityNoun;
+use crate::lexicon::{Derive, EventName};
+use crate::model::lexicon::ArchivedRow;
 
 pub struct EventWords {
     /// `None` if the event has no verb, or none that says all that its name does.
@@ -27,10 +26,11 @@ pub struct EventWords {
 }
 
 impl EventWords {
+    /// `participants` has the noun of each argument that is an entity.
     pub fn new(
         event: &Event,
         rows: &[ArchivedRow],
-        participants: &[Participant],
+        participants: &[Option<&EntityNoun>],
         derived: &Derive,
     ) -> EventWords {
         let name = EventName::of_event(event, derived);
@@ -63,7 +63,7 @@ impl EventWords {
             let verb = verb.as_deref().unwrap_or_default();
             Some(verbs::noun(verb))
                 .filter(may_say)
-                .unwrap_or_else(|| verbs::inflect(verb, Form::Gerund))
+                .unwrap_or_else(|| verbs::inflect(verb, VerbForm::Gerund))
         });
         let traits = traits_of(&verb);
         EventWords {
@@ -81,34 +81,34 @@ impl EventWords {
         }
     }
 
-    /// Takes a verb that only a scorer knows.
+    /// Takes a verb that only the cases know.
     pub fn set_verb(&mut self, verb: &str) {
         if self.verb.as_deref() != Some(verb) {
             (self.verb, self.noun, self.traits) =
                 (Some(verb.into()), verbs::noun(verb), verbs::traits(verb));
         }
     }
+}
 
-    /// Whether the noun names what its actor is able to do: "the kinase activity of ATM".
-    pub fn is_faculty(&self) -> bool {
-        FACULTIES.iter().any(|faculty| self.noun.ends_with(faculty))
-    }
+/// Whether an event's noun names what its actor is able to do: "the kinase activity of ATM".
+pub fn is_faculty(noun: &str) -> bool {
+    WordClass::FACULTY.words().any(|faculty| noun.ends_with(faculty))
 }
 
 fn words(row: &ArchivedRow) -> [&str; 2] {
     [&row.verb, &row.noun]
 }
 
-fn is_spoken(word: &str, participants: &[Participant]) -> bool {
-    let mut phrases = participants.iter().filter_map(Participant::entity);
-    phrases.any(|phrase| mentions(&phrase.singular, word))
+fn is_spoken(word: &str, participants: &[Option<&EntityNoun>]) -> bool {
+    let mut phrases = participants.iter().flatten();
+    phrases.any(|phrase| mentions(&phrase.words(), word))
 }
 
 fn named_slots(
     event: &Event,
     name: &EventName,
     verb: Option<&str>,
-    participants: &[Participant],
+    participants: &[Option<&EntityNoun>],
 ) -> Vec<(Slot, Option<usize>)> {
     let of_name = name.prepositions.iter().filter_map(|(slot, object)| {
         let slot = if *slot == Slot::PrepOf { Slot::Dobj } else { *slot };
@@ -116,8 +116,8 @@ fn named_slots(
             return Some((slot, None));
         }
         let wanted = spaced(object);
-        let is_named = |participant: &Participant| {
-            participant.entity().is_some_and(|phrase| spaced(&phrase.singular).ends_with(&wanted))
+        let is_named = |participant: &Option<&EntityNoun>| {
+            participant.is_some_and(|phrase| spaced(&phrase.words()).ends_with(&wanted))
         };
         Some((slot, Some(participants.iter().position(is_named)?)))
     });

@@ -8,13 +8,16 @@ use framewright_core::{Frame, Head, Slot, SlotSet};
 use pathfinding::kuhn_munkres::kuhn_munkres;
 use pathfinding::matrix::Matrix;
 
-use super::plan::{Form, Placement, Plan, sentence_order};
+use super::plan::{Construction, Placement, Plan, sentence_order};
+use super::planner::Planner;
+use super::scene::Scene;
 use super::{Factor, Source};
-use crate::kb::Event;
+use crate::event::Event;
+use crate::event::roles;
+use crate::lexicon;
 use crate::model::sections::{
     ArchivedFrameCounts, ArchivedPaper, ArchivedRoleCounts, FrameCounts, find,
 };
-use crate::{lexicon, roles};
 
 /// The paper's symmetric Dirichlet prior.
 const ALPHA: f64 = 0.1;
@@ -118,7 +121,13 @@ impl<'m> Distributions<'m> {
     }
 
     /// The `n` best plans by M1, or by M2 if the score `counts_slots`, each with its exact score.
-    fn rank(&self, event: &Event, counts_slots: bool, n: usize, explain: bool) -> Vec<(i64, Plan)> {
+    pub fn rank(
+        &self,
+        event: &Event,
+        counts_slots: bool,
+        n: usize,
+        explain: bool,
+    ) -> Vec<(i64, Plan)> {
         let Some(seen) = self.event(&event.event) else { return Vec::new() };
         let mut roles = event.roles();
         // Equally good mappings are then chosen alike, whatever the order of the arguments.
@@ -167,13 +176,13 @@ impl<'m> Distributions<'m> {
         }
         let plan = |(Reverse(score), index, frame): (Reverse<i64>, u32, Frame)| {
             let mapping = if roles.is_empty() { Vec::new() } else { best_mapping(frame).1 };
-            let links = || frame.arguments().zip(mapping.iter().copied());
+            let mapped = || frame.arguments().zip(mapping.iter().copied());
             let mut factors = Vec::new();
             if explain {
                 let mut add =
                     |name, log| factors.push(Factor::new(name, log as f64 / UNITS, Source::Corpus));
                 add(format!("P({frame} | {})", event.event), self.frame(&seen, index));
-                for (slot, role) in links() {
+                for (slot, role) in mapped() {
                     add(format!("P({frame} | {})", roles[role].0), role_frame(role, index));
                     if counts_slots {
                         add(format!("P({slot} | {})", roles[role].0), slots[role][slot as usize]);
@@ -181,38 +190,56 @@ impl<'m> Distributions<'m> {
                 }
             }
             let form = match frame.head() {
-                Head::Noun => Form::Nominal,
+                Head::Noun => Construction::Nominal,
                 Head::Verb
                     if frame.slots().any(|slot| {
                         matches!(slot, Slot::Nsubjpass | Slot::Auxpass | Slot::Agent)
                     }) =>
                 {
-                    Form::Passive
+                    Construction::Passive
                 }
-                Head::Verb => Form::Active,
+                Head::Verb => Construction::Active,
             };
             let placements =
-                links().map(|(slot, role)| Placement::new(slot, roles[role].1.clone())).collect();
+                mapped().map(|(slot, role)| Placement::new(slot, roles[role].1.clone())).collect();
             let plan = Plan::new(form, placements, score as f64 / UNITS, factors);
             (score, Plan { frame: Some(frame), ..plan })
         };
         scored.into_iter().map(plan).collect()
     }
+}
 
-    pub fn m1(&self, event: &Event, n: usize, explain: bool) -> Vec<Plan> {
-        self.rank(event, false, n, explain).into_iter().map(|(_, plan)| plan).collect()
+pub struct M1<'m>(pub Distributions<'m>);
+pub struct M2<'m>(pub Distributions<'m>);
+pub struct M2Ling<'m>(pub Distributions<'m>);
+pub struct Ling;
+
+impl Planner for M1<'_> {
+    fn plans(&self, scene: &Scene, n: usize, explain: bool) -> Vec<Plan> {
+        self.0.rank(scene.event, false, n, explain).into_iter().map(|(_, plan)| plan).collect()
     }
+}
 
-    pub fn m2(&self, event: &Event, n: usize, explain: bool) -> Vec<Plan> {
-        self.rank(event, true, n, explain).into_iter().map(|(_, plan)| plan).collect()
+impl Planner for M2<'_> {
+    fn plans(&self, scene: &Scene, n: usize, explain: bool) -> Vec<Plan> {
+        self.0.rank(scene.event, true, n, explain).into_iter().map(|(_, plan)| plan).collect()
     }
+}
 
+impl Planner for Ling {
+    fn plans(&self, scene: &Scene, _: usize, explain: bool) -> Vec<Plan> {
+        Vec::from_iter(ling(scene.event, explain))
+    }
+}
+
+impl Planner for M2Ling<'_> {
     /// M2's plans down to the threshold, then BL-LING's in place of the rest, with the score of the
     /// best that it replaces. M2 stays where BL-LING does not know every role.
-    pub fn m2_ling(&self, event: &Event, n: usize, explain: bool) -> Vec<Plan> {
-        let ranked = self.rank(event, true, n, explain);
+    fn plans(&self, scene: &Scene, n: usize, explain: bool) -> Vec<Plan> {
+        let (M2Ling(paper), event) = (self, scene.event);
+        let ranked = paper.rank(event, true, n, explain);
         let threshold =
-            self.0.m2_threshold.as_ref().map_or(i64::MAX, |threshold| threshold.to_native());
+            paper.0.m2_threshold.as_ref().map_or(i64::MAX, |threshold| threshold.to_native());
         let kept = ranked.partition_point(|&(score, _)| score >= threshold);
         let mut plans: Vec<Plan> = ranked.into_iter().map(|(_, plan)| plan).collect();
         let is_whole = |plan: &Plan| {
@@ -236,7 +263,7 @@ impl<'m> Distributions<'m> {
 }
 
 /// BL-LING. A role that it does not map is left unsaid, and with no mapped role there is no plan.
-pub fn ling(event: &Event, explain: bool) -> Option<Plan> {
+fn ling(event: &Event, explain: bool) -> Option<Plan> {
     let mut placements: Vec<Placement> = Vec::new();
     for (role, args) in event.roles() {
         let key = roles::key(role);
@@ -250,21 +277,5 @@ pub fn ling(event: &Event, explain: bool) -> Option<Plan> {
     let factors = Vec::from_iter(
         explain.then(|| Factor::new("the BL-LING mapping".into(), 0.0, Source::Prior)),
     );
-    (!placements.is_empty()).then(|| Plan::new(Form::Active, placements, 0.0, factors))
-}
-
-/// The score that keeps 40% of M2's best outputs on these events (the paper's footnote 13).
-#[cfg(feature = "mining")]
-pub fn m2_threshold(paper: &crate::model::sections::Paper, events: &[Event]) -> Option<i64> {
-    use rkyv::rancor::Failure;
-    /// So many events, evenly spread, place the threshold to within a point or two.
-    const THRESHOLD_EVENTS: usize = 5000;
-    // The scorer reads only the stored form. If that cannot be made, writing the model says so.
-    let bytes = rkyv::to_bytes::<Failure>(paper).ok()?;
-    let distributions = Distributions(rkyv::access::<ArchivedPaper, Failure>(&bytes).ok()?);
-    let sample = events.iter().step_by(events.len().div_ceil(THRESHOLD_EVENTS).max(1));
-    let best = sample.filter_map(|event| distributions.rank(event, true, 1, false).pop());
-    let mut scores: Vec<i64> = best.map(|(score, _)| score).collect();
-    scores.sort_unstable_by_key(|&score| Reverse(score));
-    scores.get((2 * scores.len()).div_ceil(5).checked_sub(1)?).copied()
+    (!placements.is_empty()).then(|| Plan::new(Construction::Active, placements, 0.0, factors))
 }

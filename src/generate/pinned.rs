@@ -1,7 +1,7 @@
 //! The curator's own sentence for an event.
 
 use super::{Candidate, Explanation, Link};
-use crate::kb::Event;
+use crate::event::Event;
 use crate::model::sections::{ArchivedPinned, find_in};
 
 /// The sentence pinned to the event's id. Another file may use the KB's id for another event, which

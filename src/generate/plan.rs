@@ -1,5 +1,4 @@
-//! A plan: what a scorer hands to the realiser. It holds no English, and the realiser reads none of
-//! its numbers.
+//! A plan: what a scorer decides for a sentence. Its only word is a verb that the scorer chose.
 
 use framewright_core::case::Attribute;
 use framewright_core::{Frame, Slot};
@@ -8,7 +7,7 @@ use super::Factor;
 
 /// The shape of the sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum Construction {
     /// "A cuts B", "B moves"
     Active,
     /// "B is cut by A"
@@ -90,21 +89,42 @@ impl Placement {
     }
 }
 
-/// Arguments that the event is linked to.
+/// What an event is to some of its arguments, outside its frame.
+#[derive(Clone, Copy, Debug)]
+pub enum Predicate {
+    /// What the discourse role of this argument says.
+    Role(usize),
+    /// It has no verb and no actor, and they are its inputs.
+    ActsOn,
+}
+
+/// Arguments that stand outside the frame, and share their predicate.
 #[derive(Clone, Debug)]
-pub struct Clause {
-    /// The words that their role's profile gives: "regulate", "as part of".
-    pub words: String,
+pub struct DiscourseRelation {
+    pub predicate: Predicate,
     pub args: Vec<usize>,
+}
+
+/// A case that a plan was adapted from.
+#[derive(Clone, Copy, Debug)]
+pub struct UsedCase {
+    pub shape: u32,
+    pub case: u32,
+    pub activation: f64,
 }
 
 #[derive(Clone, Debug)]
 pub struct Plan {
-    pub form: Form,
+    /// The verb, if the scorer chose one. Otherwise it is the event's own.
+    pub verb: Option<String>,
+    pub form: Construction,
     /// In the order of the sentence. An argument in none of them is unsaid.
     pub placements: Vec<Placement>,
-    /// The links, which stand outside the frame.
-    pub clauses: Vec<Clause>,
+    pub relations: Vec<DiscourseRelation>,
+    /// By argument, the plans of those nested events that are not said as the scene has them.
+    pub nested: Vec<(usize, Plan)>,
+    /// If it comes of a retrieval, the cases that were used, that of the main verb first.
+    pub cases: Option<Vec<UsedCase>>,
     /// The corpus frame that the plan follows, if it follows one.
     pub frame: Option<Frame>,
     /// For a nested event, its clause if it is no noun phrase.
@@ -116,10 +136,15 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// A main clause with no links, which follows no corpus frame.
-    pub fn new(form: Form, placements: Vec<Placement>, score: f64, factors: Vec<Factor>) -> Plan {
-        let (clauses, frame, embedding) = Default::default();
-        Plan { form, placements, clauses, frame, embedding, score, factors }
+    /// A main clause with no relations, which follows no corpus frame.
+    pub fn new(
+        form: Construction,
+        placements: Vec<Placement>,
+        score: f64,
+        factors: Vec<Factor>,
+    ) -> Plan {
+        let (verb, relations, nested, cases, frame, embedding) = Default::default();
+        Plan { verb, form, placements, relations, nested, cases, frame, embedding, score, factors }
     }
 }
 
@@ -141,6 +166,15 @@ pub fn sentence_order(slot: Slot) -> (u8, Slot) {
         _ => 6,
     };
     (rank, slot)
+}
+
+pub fn is_subject(slot: Slot) -> bool {
+    matches!(slot, Slot::Nsubj | Slot::Nsubjpass)
+}
+
+/// Whether a slot stands before a noun.
+pub fn is_prenominal(slot: Slot) -> bool {
+    matches!(slot, Slot::Amod | Slot::Compound)
 }
 
 /// Whether a slot tells where from, where to, or which way.

@@ -4,14 +4,19 @@ use framewright_core::store::{Store, StoreError};
 use rkyv::Archived;
 
 use super::event_words::EventWords;
-use super::noun_phrase::{Given, NounPhrase};
-use super::plan::Plan;
+use super::plan::{Plan, Predicate};
 use super::unpack::unpack;
-use crate::kb::{Arg, Event, Filler};
-use crate::lexicon::{self, ArchivedRow, Concept};
+use crate::event::roles::DiscourseWords;
+use crate::event::{Arg, Event, Filler};
+use crate::lexicon::entity_noun::{EntityNoun, Given};
+use crate::lexicon::{self, RoleLexicon};
+use crate::model::lexicon::{ArchivedRow, Concept};
 use crate::model::sections::{
     ArchivedDerivedVerbs, ArchivedNouns, ArchivedWords, DerivedVerbs, Nouns, Words, find, find_in,
 };
+
+/// How an event with no verb and no actor relates to its inputs.
+const ACT_ON: &str = "act on";
 
 pub struct Scene<'e> {
     pub event: &'e Event,
@@ -20,16 +25,33 @@ pub struct Scene<'e> {
     pub words: EventWords,
     /// One for each of the event's arguments.
     pub participants: Vec<Participant<'e>>,
+    pub roles: RoleLexicon<'e>,
+}
+
+impl<'e> Scene<'e> {
+    /// The words of a predicate. A role that needs a slot has none.
+    pub fn words_of(&self, predicate: Predicate) -> Option<DiscourseWords<'e>> {
+        match predicate {
+            Predicate::Role(arg) => {
+                self.roles.discourse(&self.event.args[arg]).map(DiscourseWords::of)
+            }
+            Predicate::ActsOn => Some(DiscourseWords::Verb(ACT_ON)),
+        }
+    }
+
+    pub fn say_the_same(&self, one: Predicate, other: Predicate) -> bool {
+        self.words_of(one) == self.words_of(other)
+    }
 }
 
 pub enum Participant<'e> {
-    Entity(NounPhrase),
+    Entity(EntityNoun),
     /// A nested event with the plan of its noun phrase.
     Event(Box<(Scene<'e>, Plan)>),
 }
 
 impl Participant<'_> {
-    pub fn entity(&self) -> Option<&NounPhrase> {
+    pub fn entity(&self) -> Option<&EntityNoun> {
         if let Participant::Entity(phrase) = self { Some(phrase) } else { None }
     }
 }
@@ -39,6 +61,7 @@ pub struct Wording<'m> {
     words: &'m ArchivedWords,
     nouns: &'m ArchivedNouns,
     derived: Option<&'m ArchivedDerivedVerbs>,
+    pub roles: RoleLexicon<'m>,
 }
 
 impl<'m> Wording<'m> {
@@ -47,10 +70,15 @@ impl<'m> Wording<'m> {
             words: store.section::<Words>()?,
             nouns: store.section::<Nouns>()?,
             derived: store.optional_section::<DerivedVerbs>()?,
+            roles: RoleLexicon::new(store)?,
         })
     }
 
-    pub fn scene<'e>(&self, event: &'e Event, plan_nested: &dyn Fn(&Scene) -> Plan) -> Scene<'e> {
+    pub fn scene<'e>(
+        &'e self,
+        event: &'e Event,
+        plan_nested: &dyn Fn(&Scene) -> Plan,
+    ) -> Scene<'e> {
         let participants: Vec<Participant> = (event.args.iter())
             .map(|arg| match &arg.filler {
                 Filler::Entity(name) => Participant::Entity(self.participant(name, arg)),
@@ -63,8 +91,9 @@ impl<'m> Wording<'m> {
             .collect();
         let key = lexicon::key(&event.event);
         let rows = self.rows_of_event(event, &key);
-        let words = EventWords::new(event, rows, &participants, &|word| self.derive(word));
-        Scene { event, words, key, participants }
+        let entities: Vec<_> = participants.iter().map(Participant::entity).collect();
+        let words = EventWords::new(event, rows, &entities, &|word| self.derive(word));
+        Scene { event, words, key, participants, roles: self.roles }
     }
 
     /// The event with the parts of its name as participants, unless the user has words for it.
@@ -91,7 +120,7 @@ impl<'m> Wording<'m> {
         find_in(self.derived.map(|verbs| &verbs.0), word).map(|verb| verb.to_string())
     }
 
-    fn participant(&self, name: &str, arg: &Arg) -> NounPhrase {
+    fn participant(&self, name: &str, arg: &Arg) -> EntityNoun {
         let words = &arg.words;
         let mut phrase =
             self.entity(name, words.label.as_deref(), words.called.as_deref(), &arg.class);
@@ -112,14 +141,14 @@ impl<'m> Wording<'m> {
         label: Option<&str>,
         called: Option<&str>,
         class: &Option<String>,
-    ) -> NounPhrase {
+    ) -> EntityNoun {
         let rows = rows_of(&self.words.entities, &lexicon::key(name), label);
         let given = rows.iter().find(|row| row.is_said).map(|row| Given {
             noun: &row.noun,
             plural: &row.plural,
             is_mass: row.is_mass,
         });
-        NounPhrase::new(called.or(label).unwrap_or(name), class.as_deref(), given, self.nouns)
+        EntityNoun::new(called.or(label).unwrap_or(name), class.as_deref(), given, self.nouns)
     }
 }
 

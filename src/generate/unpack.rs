@@ -5,10 +5,11 @@
 
 use framewright_core::Slot;
 
-use crate::english::{is_plain, mentions, nouns, slot_words};
-use crate::kb::{Arg, Event, TypeWords};
-use crate::lexicon::names::{self, Derive, EventName};
-use crate::roles::{self, Class};
+use crate::english::phrases::mentions;
+use crate::english::{WordClass, is_plain, names, nouns, slot_words};
+use crate::event::roles::{self, Class};
+use crate::event::{Arg, Event, TypeWords};
+use crate::lexicon::{Derive, EventName};
 
 /// The shipped role for what follows each preposition of a name.
 const ROLES: [(Class, &str); 7] = [
@@ -20,9 +21,6 @@ const ROLES: [(Class, &str); 7] = [
     (Class::Place, "Location"),
     (Class::Input, "raw-material"),
 ];
-
-/// Objects that add nothing to a named participant: to express p53 is to express a gene.
-const GENERAL: [&str; 6] = ["cell", "gene", "ligand", "molecule", "protein", "substance"];
 
 /// The event with a short name and any further arguments after its own, if its name needs that.
 pub fn unpack(event: &Event, derive: &Derive) -> Option<Event> {
@@ -63,7 +61,7 @@ pub fn unpack(event: &Event, derive: &Derive) -> Option<Event> {
         {
             unpacked.args[index].words.preposition = preposition.filter(|_| class.is_location());
         } else if event.args.iter().any(|arg| takes_place(arg, class)) {
-            let is_implied = GENERAL.contains(&words.as_str())
+            let is_implied = WordClass::GENERAL_OBJECT.has(words)
                 || phrases.iter().any(|phrase| phrase.ends_with(words));
             unpacked.unsaid.extend((!is_implied).then(|| format!("name: {words}")));
         } else if class == Class::Undergoer && nouns::is_happening(words) {
@@ -103,7 +101,7 @@ fn is_noun_phrase(words: &str) -> bool {
             let singular = nouns::singular(word).unwrap_or(word.to_owned());
             let class = nouns::listed_class(&singular).or(nouns::class_by_ending(&singular));
             class.map_or(!is_plain(word) && !word.contains('-'), |class| {
-                class != nouns::Class::Adjective
+                class != nouns::NounClass::Adjective
             })
         })
 }

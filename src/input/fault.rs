@@ -1,11 +1,9 @@
 //! An error at a line, as every parser reports it.
 
 use std::fmt::Display;
+use std::io;
 
-use crate::error::InputError;
-
-/// How many characters of the file an error quotes.
-const EXCERPT: usize = 60;
+use super::InputError;
 
 /// An error that does not yet name its file.
 #[derive(Clone, Debug)]
@@ -15,14 +13,17 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// How many characters of the file an error quotes.
+    pub const EXCERPT: usize = 60;
+
     pub fn new(line: u64, cause: impl Display) -> Fault {
         Fault { line, cause: cause.to_string() }
     }
 
     /// The input fails part of the way, as a cut-off gzip file does.
-    pub fn unreadable(line: u64, error: impl Display) -> Fault {
+    pub fn unreadable(line: u64, error: &io::Error) -> Fault {
         // A limit comes with its own remedy.
-        if error.to_string().contains("which is the limit") {
+        if error.kind() == io::ErrorKind::FileTooLarge {
             return Fault::new(line, error);
         }
         let remedy = "the file may be cut off, so copy or download it again";
@@ -35,7 +36,7 @@ impl Fault {
 
     /// A library's own account of a syntax error, which may quote any amount of the file.
     pub fn invalid(line: u64, syntax: &str, error: impl Display) -> Fault {
-        let error = shortened(&error.to_string(), 3 * EXCERPT);
+        let error = Fault::shortened(&error.to_string(), 3 * Fault::EXCERPT);
         let remedy = "correct it, or fetch the file again if it is cut off";
         Fault::new(line, format_args!("this is not valid {syntax}: {error}; {remedy}"))
     }
@@ -43,16 +44,12 @@ impl Fault {
     pub fn in_file(self, file: impl Display) -> InputError {
         InputError::at(file, self.line, self.cause)
     }
-}
 
-/// Enough of `text` for an error to quote.
-pub fn excerpt(text: &str) -> String {
-    shortened(text, EXCERPT)
-}
-
-fn shortened(text: &str, length: usize) -> String {
-    let kept: String = text.chars().take_while(|&c| c != '\n').take(length).collect();
-    let more = if kept.len() < text.len() { "..." } else { "" };
-    // A terminal would act on a control character.
-    kept.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}") + more
+    /// The start of a text, for an error to quote.
+    pub fn shortened(text: &str, length: usize) -> String {
+        let kept: String = text.chars().take_while(|&c| c != '\n').take(length).collect();
+        let more = if kept.len() < text.len() { "..." } else { "" };
+        // A terminal would act on a control character.
+        kept.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}") + more
+    }
 }

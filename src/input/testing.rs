@@ -6,8 +6,8 @@ use encoding_rs::WINDOWS_1252;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use super::InputError;
 use super::{Text, line_ends};
-use crate::error::InputError;
 
 /// The marks that some format gives a meaning.
 const MARKS: &[u8] = b"[](){}<>\"'\\&;:,|#!@^=/?%_. \t\n0";

@@ -1,4 +1,4 @@
-use std::io::Read;
+use std::io::{self, Read};
 
 use proptest::prelude::*;
 
@@ -34,6 +34,12 @@ fn files_that_were_joined_keep_their_own_encodings() {
 }
 
 #[test]
+fn a_stray_byte_leaves_the_rest_of_its_line_as_it_is() {
+    let line = ["β-catenin, caf".as_bytes(), b"\xe9\n"].concat();
+    assert_eq!(text(line).into_string().unwrap(), "β-catenin, café\n");
+}
+
+#[test]
 fn a_file_that_is_no_text_is_refused_with_the_remedy() {
     for (bytes, remedy) in [
         (&b"PK\x03\x04\x14\0"[..], "save the sheet as CSV"),
@@ -43,19 +49,6 @@ fn a_file_that_is_no_text_is_refused_with_the_remedy() {
     ] {
         let Fault { cause, .. } = text(bytes).into_string().unwrap_err();
         assert!(cause.contains(remedy), "{cause}");
-    }
-}
-
-#[test]
-#[cfg(feature = "mining")]
-fn a_gzip_file_is_read_to_its_last_member_and_refused_wherever_it_is_cut() {
-    let member = testing::gzipped(b"a\nb\n");
-    assert_eq!(text(member.repeat(2)).into_string().unwrap(), "a\nb\na\nb\n");
-    let file = tempfile::NamedTempFile::new().unwrap();
-    for length in 2..member.len() {
-        std::fs::write(&file, &member[..length]).unwrap();
-        let error = read_to_string(file.path()).unwrap_err().to_string();
-        assert!(error.contains("cut off"), "{error}");
     }
 }
 

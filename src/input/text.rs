@@ -2,18 +2,14 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use framewright_core::decode;
 
 use super::lines::LineFeeds;
-use super::strings::decode;
-use super::{Fault, line_ends};
+use super::{Fault, gzip, line_ends};
 
 const BUFFER_BYTES: usize = 64 << 10;
 /// The most of a file that is read whole, as a table is.
 pub const MAX_BYTES: usize = 256 << 20;
-/// Beyond [`MAX_BYTES`], a gzip file may unpack to so many times its size. Real ones stay under 50.
-#[cfg(feature = "mining")]
-const MAX_UNPACKING: u64 = 100;
 const GZIP_MARK: &[u8] = b"\x1f\x8b";
 
 const PACKED: &str = "this is an archive, or is compressed with other than gzip; unpack it";
@@ -46,8 +42,7 @@ impl Text {
     /// The writer of a stream that `is_live` may wait for the answer to an event before it sends
     /// the next.
     pub fn new(raw: impl Read + 'static, is_live: bool) -> io::Result<Text> {
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        let decoded = decoder.utf8_passthru(true).strip_bom(true).build(unpacked(raw)?);
+        let decoded = decode::reader(unpacked(raw)?);
         let (mut start, mut rest) =
             (Vec::new(), BufReader::with_capacity(BUFFER_BYTES, LineFeeds::new(decoded)));
         let mut has_event = false;
@@ -74,7 +69,7 @@ impl Text {
         BufReader::with_capacity(BUFFER_BYTES, Box::new(Cursor::new(self.start).chain(self.rest)))
     }
 
-    /// All of it, [decoded](decode).
+    /// All of it, decoded. Files may have been joined end to end, so any line may have a byte order mark.
     pub fn into_string(self) -> Result<String, Fault> {
         self.into_string_within(MAX_BYTES)
     }
@@ -92,8 +87,8 @@ impl Text {
                 line(),
                 format_args!("the file is larger than the limit of {} MiB; split it", limit >> 20),
             )),
-            Ok(_) => Ok(decode(&self.start)),
-            Err(error) => Err(Fault::unreadable(line(), error)),
+            Ok(_) => Ok(decode::text(&self.start).replace("\n\u{feff}", "\n")),
+            Err(error) => Err(Fault::unreadable(line(), &error)),
         }
     }
 }
@@ -109,44 +104,12 @@ fn is_event(line: &[u8]) -> bool {
     fields.keys().any(|key| key.eq_ignore_ascii_case("args"))
 }
 
-/// Unpacks gzip, and refuses a file that would fill the memory.
-#[cfg(feature = "mining")]
-struct Unpacking<R> {
-    decoder: flate2::read::MultiGzDecoder<io::Take<R>>,
-    unpacked: u64,
-}
-
-#[cfg(feature = "mining")]
-impl<R: Read> Read for Unpacking<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.decoder.read(buffer)?;
-        self.unpacked += length as u64;
-        let packed = u64::MAX - self.decoder.get_ref().limit();
-        if self.unpacked > MAX_BYTES as u64 + MAX_UNPACKING * packed {
-            let cause = format!(
-                "the file unpacks to more than {MAX_UNPACKING} times its size, which is the limit; unpack it first"
-            );
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
-        }
-        Ok(length)
-    }
-}
-
 fn unpacked(mut raw: impl Read + 'static) -> io::Result<Stream> {
     // A pipe may give even these bytes one by one.
     let mut mark = Vec::new();
     raw.by_ref().take(GZIP_MARK.len() as u64).read_to_end(&mut mark)?;
     match (mark == GZIP_MARK, Cursor::new(mark).chain(raw)) {
         (false, plain) => Ok(Box::new(plain)),
-        // A gzip file may hold many members; bgzip always writes several.
-        #[cfg(feature = "mining")]
-        (true, packed) => Ok(Box::new(Unpacking {
-            decoder: flate2::read::MultiGzDecoder::new(packed.take(u64::MAX)),
-            unpacked: 0,
-        })),
-        #[cfg(not(feature = "mining"))]
-        (true, _) => {
-            Err(io::Error::other("the lightweight build does not read gzip; unpack the file"))
-        }
+        (true, packed) => gzip::unpack(packed, MAX_BYTES as u64),
     }
 }

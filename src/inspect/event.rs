@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::{frames, lexicon, names};
 use crate::generate::paper::Distributions;
-use crate::lexicon::{Kind, key};
+use crate::lexicon::key;
+use crate::model::lexicon::ConceptKind;
 use crate::model::sections::Paper;
 use crate::{Error, Model};
 
@@ -12,7 +13,8 @@ use crate::{Error, Model};
 pub fn view(model: &Model, typed: &str) -> Result<Value, Error> {
     let paper = Distributions(model.store.section::<Paper>()?);
     let entries = lexicon::entries(model)?;
-    let types = || entries.concepts.iter().filter(|(_, concept)| concept.kind == Kind::Event);
+    let types =
+        || entries.concepts.iter().filter(|(_, concept)| concept.kind == ConceptKind::Event);
     let meant = names::meant(model, typed, key)?;
     let found = meant.iter().find_map(|name| Some((key(name), paper.event(name)?)));
     let Some((key, counts)) = found else {

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use crate::lexicon::{COLUMNS, Entries, Entry, Kind, Known, Row, Source};
+use crate::lexicon::{COLUMNS, as_written};
+use crate::model::lexicon::{ConceptKind, Entries, Entry, MergedConcept, Row, WordSource};
 use crate::model::sections::{NamedWords, Nouns, Words};
 use crate::{Error, Model};
 
@@ -15,16 +16,17 @@ pub fn entries(model: &Model) -> Result<Entries, Error> {
     }
     // Version 1 has two sources, each in a section of its own, and does not say which are used.
     let sections = [
-        (model.store.load::<Words>()?, Source::Table),
-        (model.store.load::<NamedWords>()?.0, Source::Name),
+        (model.store.load::<Words>()?, WordSource::Table),
+        (model.store.load::<NamedWords>()?.0, WordSource::Name),
     ];
     let (mut concepts, mut sizes) = (BTreeMap::new(), Vec::new());
     for (Words { events, entities }, source) in sections {
         sizes.push((source, (events.len() + entities.len()) as u64));
         for (key, old) in events.into_iter().chain(entities) {
-            let concept = concepts
-                .entry((old.kind, key))
-                .or_insert(Known { is_used: true, ..Known::new(&old.name, old.kind) });
+            let concept = concepts.entry((old.kind, key)).or_insert(MergedConcept {
+                is_used: true,
+                ..MergedConcept::new(&old.name, old.kind)
+            });
             concept.entries.extend(old.rows.into_iter().map(|row| Entry { row, source }));
         }
     }
@@ -37,8 +39,8 @@ pub fn table(model: &Model) -> Result<Vec<[String; COLUMNS.len()]>, Error> {
     let (entries, nouns) = (entries(model)?, model.store.section::<Nouns>()?);
     let rows = entries.concepts.iter().flat_map(|(_, concept)| {
         entries.rows(concept).into_iter().map(move |(row, source)| {
-            let row = concept.as_written(row, source, nouns);
-            let kind = if concept.kind == Kind::Event { "event" } else { "entity" };
+            let row = as_written(concept, row, source, nouns);
+            let kind = if concept.kind == ConceptKind::Event { "event" } else { "entity" };
             let usage = if row.is_said { "say" } else { "match" };
             [
                 concept.name.clone(),
@@ -62,8 +64,8 @@ pub fn words<'e>(rows: impl Iterator<Item = &'e Row>) -> Vec<&'e str> {
 
 /// What one concept of the KB has.
 pub struct Coverage {
-    kind: Kind,
-    sources: BTreeSet<Source>,
+    kind: ConceptKind,
+    sources: BTreeSet<WordSource>,
     words: usize,
 }
 
@@ -71,7 +73,7 @@ pub struct Coverage {
 pub fn coverages(entries: &Entries) -> Vec<Coverage> {
     let used =
         entries.concepts.iter().map(|(_, concept)| concept).filter(|concept| concept.is_used);
-    let coverage = |concept: &Known| {
+    let coverage = |concept: &MergedConcept| {
         let rows = entries.rows(concept);
         let words = words(rows.iter().map(|&(row, _)| row));
         let words: BTreeSet<String> = words.into_iter().map(str::to_lowercase).collect();
@@ -86,7 +88,7 @@ pub fn coverages(entries: &Entries) -> Vec<Coverage> {
 
 /// Table 3: the entries of each source, and the KB's concepts that it has an entry for.
 pub fn sources(entries: &Entries, concepts: &[Coverage]) -> Value {
-    Value::from_iter(Source::ALL.map(|source| {
+    Value::from_iter(WordSource::ALL.map(|source| {
         let size =
             entries.sizes.iter().find(|(own, _)| *own == source).map_or(0, |&(_, size)| size);
         let found = concepts.iter().filter(|concept| concept.sources.contains(&source)).count();
@@ -96,23 +98,23 @@ pub fn sources(entries: &Entries, concepts: &[Coverage]) -> Value {
 
 /// Table 4: the percentage of concepts that each source has an entry for, and their number of words.
 pub fn coverage(concepts: &[Coverage]) -> Value {
-    let row = |kinds: &[Kind]| {
+    let row = |kinds: &[ConceptKind]| {
         coverage_row(&Vec::from_iter(concepts.iter().filter(|own| kinds.contains(&own.kind))))
     };
     json!({
-        "event": row(&[Kind::Event]),
-        "entity": row(&[Kind::Entity]),
-        "all": row(&[Kind::Event, Kind::Entity]),
+        "event": row(&[ConceptKind::Event]),
+        "entity": row(&[ConceptKind::Entity]),
+        "all": row(&[ConceptKind::Event, ConceptKind::Entity]),
     })
 }
 
 fn coverage_row(concepts: &[&Coverage]) -> Value {
     let mean = |sum: usize| (100.0 * sum as f64 / concepts.len().max(1) as f64).round() / 100.0;
-    let percentage = |has: &dyn Fn(&BTreeSet<Source>) -> bool| {
+    let percentage = |has: &dyn Fn(&BTreeSet<WordSource>) -> bool| {
         mean(100 * concepts.iter().filter(|concept| has(&concept.sources)).count())
     };
     let mut row = Value::from_iter(
-        Source::ALL.map(|source| (source.name(), percentage(&|own| own.contains(&source)))),
+        WordSource::ALL.map(|source| (source.name(), percentage(&|own| own.contains(&source)))),
     );
     let words = || concepts.iter().map(|concept| concept.words);
     row["all"] = percentage(&|own| !own.is_empty()).into();

@@ -1,8 +1,9 @@
 //! Finds the event type or role that a user means, or says what the model has in its place.
 
-use crate::kb::ids;
+use crate::event::ids;
+use crate::input::suggest;
 use crate::model::sections::{Labels, find_in};
-use crate::{Error, InputError, Model, suggest};
+use crate::{Error, InputError, Model};
 
 /// How many of the model's names an error lists, if none is like the one that was typed.
 const LISTED: usize = 12;

@@ -6,11 +6,11 @@ use framewright_core::Slot;
 use serde_json::{Value, json};
 
 use super::{frames, names};
-use crate::generate::blend::Blend;
+use crate::event::{Arg, roles};
 use crate::generate::paper::Distributions;
-use crate::kb::Arg;
+use crate::lexicon::RoleLexicon;
 use crate::model::sections::{ArchivedRoleCounts, Paper, find};
-use crate::{Error, Model, roles};
+use crate::{Error, Model};
 
 /// Its profile, slots and frames. It may be named by its name, IRI or label.
 pub fn view(model: &Model, typed: &str) -> Result<Value, Error> {
@@ -23,8 +23,8 @@ pub fn view(model: &Model, typed: &str) -> Result<Value, Error> {
     };
     let mut args = model.events()?.map_while(Result::ok).flat_map(|event| event.args);
     let arg = typical(args.find(|arg| arg.role == *role).unwrap_or_else(|| Arg::new(role, typed)));
-    let blend = Blend::new(&model.store)?;
-    let (profile, origin) = blend.profile(&arg, None);
+    let lexicon = RoleLexicon::new(&model.store)?;
+    let (profile, origin) = lexicon.profile(&arg, None);
     let mut prior = profile.slots.clone();
     prior.sort_by(|a, b| b.1.total_cmp(&a.1));
     let slots = slots(counts);
@@ -33,7 +33,7 @@ pub fn view(model: &Model, typed: &str) -> Result<Value, Error> {
     Ok(json!({
         "role": typed,
         "class": profile.class.name(),
-        "clause": blend.link(&arg),
+        "clause": lexicon.discourse(&arg),
         "profile_from": origin,
         "profile": by_slot(prior),
         "slots": by_slot(slots.iter().copied()),
@@ -46,7 +46,7 @@ pub fn view(model: &Model, typed: &str) -> Result<Value, Error> {
 /// An argument as it stands for its whole role. It carries the label and the parents that an
 /// ontology's role is known by, but one event's reading of a shipped role is not the role's.
 pub fn typical(mut arg: Arg) -> Arg {
-    if roles::shipped(&arg.role).is_some() {
+    if roles::shipped_role(&arg.role).is_some() {
         arg.words.role_like = None;
     }
     arg

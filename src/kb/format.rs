@@ -1,68 +1,86 @@
-//! Tells the format of a file of events from how it starts.
+//! What a format of knowledge bases must be able to do.
 
-use super::json::Layout;
-use super::{Typing, kbgen, rows};
-use crate::input::{Fault, Found, Text};
-#[cfg(feature = "mining")]
-use crate::ontology::syntax::Syntax;
+use std::borrow::Cow;
 
-#[cfg(feature = "mining")]
-const UNKNOWN: &str = "this is not JSON Lines (one object a line), a KBGen .trip file, a table with \
-    the columns id, event, role and entity, or an ontology in OWL (functional, OWL/XML or RDF/XML), \
-    Turtle, N-Triples or OBO";
-#[cfg(not(feature = "mining"))]
-const UNKNOWN: &str = "this is not JSON Lines (one object a line), a KBGen .trip file or a table with \
-    the columns id, event, role and entity; only the full build reads ontologies";
-/// The keys that JSON-LD and OBO Graphs open with.
-const ONTOLOGY_KEYS: [&str; 3] = ["\"@context\"", "\"@id\"", "\"graphs\""];
-const JSON_ONTOLOGY: &str =
-    "this is an ontology in JSON-LD or OBO Graphs; give its release in OWL, Turtle or OBO";
+use framewright_core::decode;
+use serde_json::Value;
 
-pub enum Format {
-    #[cfg(feature = "mining")]
-    Ontology(Syntax),
-    Rows,
-    Kbgen,
-    Json(Layout),
+use crate::event::{Event, Typing};
+use crate::input::{Fault, InputError, InputFile, Text};
+
+/// A format of `--kb` and `generate`.
+pub trait Format: Sync {
+    /// What a message calls it, among the formats that an unknown file is none of.
+    fn description(&self) -> &'static str;
+
+    /// Whether a file is in this format. It need not tell its files from those of the formats
+    /// before it in the table.
+    fn recognises(&self, start: &Start) -> bool;
+
+    /// The items of a file that it recognises.
+    fn read(&self, text: Text, request: &Request) -> Result<Box<dyn Items>, Fault>;
 }
 
-impl Format {
-    /// A file that was only found in a folder must show more clearly that it holds events.
-    pub fn of(text: &Text, file: &Found, typing: Typing) -> Result<Format, Fault> {
-        if text.has_event {
-            let is_array = text
-                .start
-                .trim_ascii_start()
-                .strip_prefix(b"[")
-                .is_some_and(|items| items.trim_ascii_start().starts_with(b"{"));
-            return Ok(Format::Json(if is_array { Layout::Free } else { Layout::Lines }));
-        } else if let Some(fault) = text.foreign() {
-            return Err(fault);
-        }
-        #[cfg(feature = "mining")]
-        if let Some(syntax) = Syntax::of(&text.start) {
-            return Ok(Format::Ontology(syntax));
-        }
-        let start = String::from_utf8_lossy(&text.start).to_ascii_lowercase();
-        let is_lisp = start.trim_start().starts_with(['(', ';']);
-        let (layout, has_args) = (Layout::of(&start), start.contains("\"args\""));
-        let key = if typing == Typing::Optional { "\"args\"" } else { "\"event\"" };
-        let is_json = match layout {
-            Layout::Free => file.is_named || has_args && start.contains(key),
-            Layout::Lines => start.lines().any(|line| {
-                line.trim_start().starts_with('{') && (file.is_named || line.contains(key))
-            }),
-        };
-        if rows::is_table(&start) {
-            Ok(Format::Rows)
-        } else if is_lisp && (file.is_named || start.contains(&kbgen::OPENER.to_lowercase())) {
-            Ok(Format::Kbgen)
-        } else if is_json && !has_args && ONTOLOGY_KEYS.iter().any(|key| start.contains(key)) {
-            Err(Fault::new(1, JSON_ONTOLOGY))
-        } else if is_json || file.is_stdin() || start.trim().is_empty() {
-            Ok(Format::Json(layout))
-        } else {
-            Err(Fault::new(1, UNKNOWN))
+/// All that a format is told by. A file's name is no guide.
+pub struct Start<'s> {
+    /// The first 64 KiB or so, which may end anywhere.
+    pub text: Cow<'s, str>,
+    /// Whether the user named the file. One that was only found in a folder must show more clearly
+    /// that it holds events.
+    pub is_named: bool,
+    pub typing: Typing,
+}
+
+impl Start<'_> {
+    pub fn of(text: &Text, is_named: bool, typing: Typing) -> Start<'_> {
+        Start { text: decode::text(&text.start), is_named, typing }
+    }
+}
+
+/// The file that is read, and what is asked of its events.
+pub struct Request<'s> {
+    pub file: &'s InputFile,
+    pub typing: Typing,
+}
+
+impl Request<'_> {
+    /// The item for an event, or for the fault that cost it.
+    pub fn item(&self, event: Result<Event, Fault>) -> Item {
+        match event {
+            Ok(event) => Item::Event(event, None),
+            Err(fault) => Item::BadEvent(fault.in_file(self.file.name())),
         }
     }
+}
+
+/// The items of one file.
+pub trait Items: Iterator<Item = Item> {
+    /// Whether the next item can be had without waiting for more input.
+    fn is_ready(&self) -> bool;
+}
+
+impl Items for std::vec::IntoIter<Item> {
+    fn is_ready(&self) -> bool {
+        self.len() > 0
+    }
+}
+
+/// One step through the input.
+pub enum Item {
+    /// A file begins.
+    File,
+    /// An event, and the JSON that it was read from, if it was.
+    Event(Event, Option<Box<Value>>),
+    /// All that an ontology file says. Its events are found once every file has been read.
+    #[cfg(feature = "mining")]
+    Ontology(Vec<super::ontology::Statement>),
+    /// Pairs of a class and its parent.
+    #[cfg_attr(not(feature = "mining"), expect(dead_code, reason = "only a build has a taxonomy"))]
+    Taxonomy(Vec<(String, String)>),
+    /// An event that cannot be read. The others of its file can.
+    BadEvent(InputError),
+    /// A file that cannot be read.
+    BadFile(InputError),
+    /// A file in a folder that holds no events.
+    PassedOver,
 }

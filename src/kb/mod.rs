@@ -1,26 +1,15 @@
-//! Knowledge bases: [`Event`]s, and the formats that they are read from.
+//! What events a file holds. Each [`Format`](format::Format) has a file or a folder in `formats/`,
+//! and a row in the table there.
 
-mod event;
-mod fields;
 mod format;
-pub mod ids;
-mod json;
-mod kbgen;
-mod lisp;
+mod formats;
 #[cfg(feature = "mining")]
-mod load;
+pub mod knowledge_base;
 #[cfg(feature = "mining")]
-pub mod overrides;
+pub mod ontology;
 mod reader;
-mod rows;
 #[cfg(test)]
 mod tests;
-mod words;
 
-pub use event::{Arg, Event, Filler, InvalidEvent, Typing};
-#[cfg(feature = "mining")]
-pub use load::Kb;
-pub use reader::{Item, Reader};
-#[cfg(feature = "mining")]
-pub use words::Mention;
-pub use words::{ArgWords, TypeWords};
+pub use format::Item;
+pub use reader::Reader;

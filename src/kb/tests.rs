@@ -5,7 +5,8 @@ use proptest::sample::select;
 use serde_json::json;
 
 use super::*;
-use crate::error::InputError;
+use crate::event::{Arg, Event, Filler};
+use crate::input::InputError;
 use crate::input::testing::{Saving, assert_has_line, damaged};
 
 const LINES: &str = include_str!("../../fixtures/demo/kb.jsonl");

@@ -10,8 +10,8 @@ use rkyv::tuple::ArchivedTuple2;
 use rkyv::vec::ArchivedVec;
 use rkyv::{Archive, Deserialize, Serialize};
 
-use crate::lexicon::{Concept, Entries};
-use crate::roles::Profile;
+use super::lexicon::{Concept, Entries};
+use crate::event::roles::Profile;
 
 /// The value for a key in a stored map.
 pub fn find<'m, T>(map: &'m [ArchivedTuple2<ArchivedString, T>], key: &str) -> Option<&'m T> {
@@ -95,7 +95,7 @@ pub struct Label {
 #[derive(Archive, Serialize)]
 pub struct DerivedVerbs(pub Vec<(String, String)>);
 
-/// The words that say each of the user's links, by role key.
+/// The words that say each of the user's discourse roles, by role key.
 #[derive(Archive, Serialize)]
 pub struct Clauses(pub Vec<(String, String)>);
 

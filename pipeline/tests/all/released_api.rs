@@ -48,7 +48,7 @@ macro_rules! fields {
     ($name:ident { $($field:ident: $type:ty,)+ .. }) => {
         let _ = |value: $name| { $(let _: $type = value.$field;)+ };
     };
-    ($name:ident { $($field:ident: $type:ty,)+ }) => {
+    ($name:ident { $($field:ident: $type:ty),+ $(,)? }) => {
         let _ = |$($field: $type),+| $name { $($field),+ };
     };
 }

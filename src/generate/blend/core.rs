@@ -5,7 +5,7 @@ use framewright_core::Slot;
 use super::groups::Group;
 use super::options::{Choice, Options, best};
 use super::weights::*;
-use crate::roles::Class;
+use crate::event::roles::Class;
 
 impl Options<'_> {
     /// The likeliest groups for `nsubj` or `dobj`.

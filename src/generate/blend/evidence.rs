@@ -9,6 +9,7 @@ use framewright_core::{Slot, SlotSet};
 
 use super::weights::*;
 use crate::generate::scene::Scene;
+use crate::model::Voice;
 use crate::model::sections::{ANY_KIND, ArchivedUsage, ArchivedVerbs, find};
 
 /// Phrases that any clause may have, so that a frame with more of them is still the same frame.
@@ -36,38 +37,9 @@ const ADJUNCTS: SlotSet = {
     ])
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Voice {
-    /// Active, with an object.
-    Transitive,
-    Passive,
-    Intransitive,
-}
-
-impl Voice {
-    /// The voice of a mined clause. A verb with no dependent at all shows none.
-    #[cfg(feature = "mining")]
-    pub fn of_clause(slots: SlotSet) -> Option<Voice> {
-        match slots {
-            _ if slots.has(Slot::Auxpass) => Some(Voice::Passive),
-            _ if slots.has(Slot::Dobj) || slots.has(Slot::Complement) => Some(Voice::Transitive),
-            _ => (!slots.is_empty()).then_some(Voice::Intransitive),
-        }
-    }
-
-    /// The frame as the model stores it.
-    pub fn frame(self, obliques: SlotSet, has_agent: bool) -> SlotSet {
-        match self {
-            Voice::Transitive => obliques.with(Slot::Dobj),
-            Voice::Passive if has_agent => obliques.with(Slot::Auxpass).with(Slot::Agent),
-            Voice::Passive => obliques.with(Slot::Auxpass),
-            Voice::Intransitive => obliques,
-        }
-    }
-
-    pub fn prior(self, is_intransitive: bool) -> f64 {
-        (if is_intransitive { INTRANSITIVE_VOICE_PRIOR } else { VOICE_PRIOR })[self as usize]
-    }
+/// How likely a voice is for a verb that the corpus lacks.
+pub fn voice_prior(voice: Voice, is_intransitive: bool) -> f64 {
+    (if is_intransitive { INTRANSITIVE_VOICE_PRIOR } else { VOICE_PRIOR })[voice as usize]
 }
 
 fn count_of(counts: &[rkyv::Archived<(Slot, u64)>], slot: Slot) -> f64 {
@@ -111,7 +83,7 @@ impl<'m> Evidence<'m> {
         let is_intransitive = scene.words.traits.is_some_and(|traits| traits.intransitive);
         let voices = [Voice::Transitive, Voice::Passive, Voice::Intransitive].map(|voice| {
             let count = |usage: &ArchivedUsage| usage.clauses[voice as usize].to_native() as f64;
-            let mut estimate = voice.prior(is_intransitive);
+            let mut estimate = voice_prior(voice, is_intransitive);
             // Verbs of one meaning differ in transitivity ("kill", "die"), so the class has half a say.
             if let Some(class) = class.filter(|_| !is_intransitive) {
                 estimate =

@@ -2,22 +2,23 @@
 
 use framewright_core::SlotSet;
 
-use super::evidence::Voice;
+use super::evidence::voice_prior;
 use super::options::{Choice, Core, Options};
 use super::weights::*;
-use crate::generate::plan::{Form, Support, is_circumstance};
-use crate::roles::Class;
+use crate::event::roles::Class;
+use crate::generate::plan::{Construction, Support, is_circumstance};
+use crate::model::Voice;
 
 /// A shape of sentence, with its probability before and after the corpus.
 #[derive(Clone, Copy)]
 pub struct Shape {
-    pub form: Form,
+    pub form: Construction,
     pub prior: f64,
     pub probability: f64,
 }
 
 impl Shape {
-    fn fixed(form: Form, probability: f64) -> Shape {
+    fn fixed(form: Construction, probability: f64) -> Shape {
         Shape { form, prior: probability, probability }
     }
 
@@ -34,7 +35,7 @@ impl Options<'_> {
         let completeness =
             if core.object.is_none() && has_verb && self.takes_object() { UNLIKELY } else { 1.0 };
         if self.is_nested {
-            return [Some(Shape::fixed(Form::Nominal, completeness)), None, None, None]
+            return [Some(Shape::fixed(Construction::Nominal, completeness)), None, None, None]
                 .into_iter()
                 .flatten();
         }
@@ -52,7 +53,7 @@ impl Options<'_> {
                 .map_or(1.0, |clause| clause.probability / 2.0);
             let share =
                 if has_verb || core.subject.or(core.object).is_some() { NOMINAL } else { 1.0 };
-            Shape::fixed(Form::Nominal, ceiling.min(completeness * share))
+            Shape::fixed(Construction::Nominal, ceiling.min(completeness * share))
         });
         [first, second, supported, nominal].into_iter().flatten()
     }
@@ -84,14 +85,18 @@ impl Options<'_> {
             (Some(_), _) => (Support::Performs, share),
             (None, Some(_)) => (Support::Undergoes, share),
         };
-        Some(Shape::fixed(Form::Supported(support), share))
+        Some(Shape::fixed(Construction::Supported(support), share))
     }
 
     fn voiced(&self, voice: Voice, obliques: SlotSet, has_agent: bool) -> Shape {
         let is_intransitive = self.scene.words.traits.is_some_and(|traits| traits.intransitive);
         Shape {
-            form: if voice == Voice::Passive { Form::Passive } else { Form::Active },
-            prior: voice.prior(is_intransitive) * if has_agent { AGENT_SHARE } else { 1.0 },
+            form: if voice == Voice::Passive {
+                Construction::Passive
+            } else {
+                Construction::Active
+            },
+            prior: voice_prior(voice, is_intransitive) * if has_agent { AGENT_SHARE } else { 1.0 },
             probability: self.evidence.voice_with(voice, obliques, has_agent),
         }
     }
@@ -108,7 +113,7 @@ impl Options<'_> {
             (Some(Class::Undergoer), _) | (None, Some(Class::Partner)) => [None; 2],
             (Some(Class::Participant), Some(_)) if !must_use_verb => [None; 2],
             (Some(_), Some(_)) if !self.takes_object() => {
-                only(Shape::fixed(Form::Causative, SUPPORTED))
+                only(Shape::fixed(Construction::Causative, SUPPORTED))
             }
             (Some(_), Some(_)) => [
                 self.voiced(Voice::Transitive, obliques, false),
@@ -127,7 +132,8 @@ impl Options<'_> {
             }
             (None, Some(_)) => self.without_actor(core, obliques),
             (None, None) => {
-                let form = if self.takes_object() { Form::Passive } else { Form::Active };
+                let form =
+                    if self.takes_object() { Construction::Passive } else { Construction::Active };
                 [must_use_verb.then_some(Shape::fixed(form, DOUBTFUL * DOUBTFUL)), None]
             }
         }
@@ -149,7 +155,8 @@ impl Options<'_> {
                 probability: active.probability + passive.probability,
                 ..active
             };
-            return [either, Shape { form: Form::Passive, ..either.times(UNLIKELY) }].map(Some);
+            return [either, Shape { form: Construction::Passive, ..either.times(UNLIKELY) }]
+                .map(Some);
         }
         // Only the corpus can show that "starch digests" does not turn the meaning round.
         let lift = core

@@ -5,16 +5,15 @@ use std::borrow::Cow;
 use framewright_core::Slot;
 use framewright_core::fold::term_key;
 
-use super::Blend;
 use super::evidence::Evidence;
-use super::profiles::is_worked_on;
+use super::relations::is_worked_on;
 use super::weights::{ASKED_FOR, DOUBTFUL, GOVERNED_SHARE, LEAST_TRANSITIVE};
+use crate::event::roles::{self, Class, Origin, Profile};
 use crate::generate::scene::Scene;
-use crate::model::sections::{entity_kind, find, type_kind};
-use crate::roles::{self, Class, Origin, Profile};
+use crate::model::sections::{ArchivedParts, entity_kind, find, type_kind};
 
-/// The slots of roles of which nothing is known and whose labels (`r1`) are no words. By their order
-/// in the event, each has a like for one of these.
+/// The slots of roles of which nothing is known and whose labels (`r1`) are no words. The first such
+/// role of an event favours the first of these slots, the second the second, and so on.
 const UNKNOWN_SLOTS: [Slot; 4] = [Slot::Nsubj, Slot::Dobj, Slot::PrepWith, Slot::PrepIn];
 
 #[derive(Clone)]
@@ -47,77 +46,73 @@ impl Group {
     }
 }
 
-impl Blend<'_> {
-    /// `roles` has the arguments of each role that needs a slot.
-    pub(super) fn groups(
-        &self,
-        scene: &Scene,
-        roles: &[Vec<usize>],
-        evidence: &Evidence,
-    ) -> Vec<Group> {
-        let is_alone = roles.len() == 1;
-        let of_role = |(position, args): (usize, &Vec<usize>)| {
-            let arg = &scene.event.args[args[0]];
-            let (mut profile, origin) = self.profile(arg, Some(&scene.key));
-            if origin == Origin::Unknown {
-                profile = guess(arg.role_label(), scene, position + usize::from(is_alone));
-            } else if origin != Origin::User && is_worked_on(scene, args[0]) {
-                profile = Cow::Owned(Profile::new(Class::Input, vec![(Slot::PrepOn, 1.0)]));
-            }
-            Group { kinds: kinds(scene, args[0]), args: args.clone(), profile, origin }
-        };
-        let mut singles: Vec<Group> = roles.iter().enumerate().map(of_role).collect();
-        // Instruments come last, when all the actors that they may be are together.
-        singles.sort_by_key(|group| group.is(Class::Instrument));
-        let mut groups: Vec<Group> = Vec::new();
-        for group in singles {
-            match groups.iter_mut().find(|other| share_a_slot(scene, other, &group)) {
-                Some(other) => other.args.extend(group.args),
-                None => groups.push(group),
-            }
+/// `roles` has the arguments of each role that needs a slot.
+pub fn groups(scene: &Scene, roles: &[Vec<usize>], evidence: &Evidence) -> Vec<Group> {
+    let is_alone = roles.len() == 1;
+    let of_role = |(position, args): (usize, &Vec<usize>)| {
+        let arg = &scene.event.args[args[0]];
+        let (mut profile, origin) = scene.roles.profile(arg, Some(&scene.key));
+        if origin == Origin::Unknown {
+            profile = guess(arg.role_label(), scene, position + usize::from(is_alone));
+        } else if origin != Origin::User && is_worked_on(scene, args[0]) {
+            profile = Cow::Owned(Profile::new(Class::Input, vec![(Slot::PrepOn, 1.0)]));
         }
-        if is_reciprocal(scene, evidence) {
-            split_partners(scene, &mut groups);
+        Group { kinds: kinds(scene, args[0]), args: args.clone(), profile, origin }
+    };
+    let mut singles: Vec<Group> = roles.iter().enumerate().map(of_role).collect();
+    // Instruments come last, when all the actors that they may be are together.
+    singles.sort_by_key(|group| group.is(Class::Instrument));
+    let mut groups: Vec<Group> = Vec::new();
+    for group in singles {
+        match groups.iter_mut().find(|other| share_a_slot(scene, other, &group)) {
+            Some(other) => other.args.extend(group.args),
+            None => groups.push(group),
         }
-        if let Some(slot) = scene.words.traits.and_then(|traits| traits.object) {
-            make_place_the_object(slot, &mut groups);
-        }
-        groups
     }
+    if is_reciprocal(scene, evidence) {
+        split_partners(scene, &mut groups);
+    }
+    if let Some(slot) = scene.words.traits.and_then(|traits| traits.object) {
+        make_place_the_object(slot, &mut groups);
+    }
+    groups
+}
 
-    /// The group that is the whole of another's place, and that other: "the lysosomes of cells".
-    /// The KB's has-part says so, or else a setting holds the place.
-    pub(super) fn whole_and_part(&self, scene: &Scene, groups: &[Group]) -> Option<(usize, usize)> {
-        let name = |arg: &usize| scene.event.args[*arg].filler.name();
-        let has_part = |whole: &str, part: &str| {
-            scene.event.parts.iter().any(|pair| pair.0 == whole && pair.1 == part)
-                || find(&self.parts.0, whole).is_some_and(|parts| {
-                    parts.binary_search_by(|own| own.as_str().cmp(part)).is_ok()
-                })
-        };
-        let of_class = |wanted: fn(Class) -> bool| {
-            groups.iter().enumerate().filter(move |(_, group)| wanted(group.profile.class))
-        };
-        let wholes = || of_class(|class| matches!(class, Class::Setting | Class::Place));
-        let pairs = || {
-            wholes()
-                .flat_map(|whole| of_class(Class::is_location).map(move |part| (whole, part)))
-                .filter(|(whole, part)| whole.0 != part.0)
-        };
-        let by_kb = pairs().rfind(|((_, whole), (_, part))| {
-            part.args
-                .iter()
-                .all(|part| whole.args.iter().any(|whole| has_part(name(whole), name(part))))
-        });
-        let by_class = || {
-            pairs().find(|((_, whole), (_, part))| {
-                whole.is(Class::Setting)
-                    && part.is(Class::Place)
-                    && name(&whole.args[0]) != name(&part.args[0])
-            })
-        };
-        by_kb.or_else(by_class).map(|(whole, part)| (whole.0, part.0))
-    }
+/// The group that is the whole of another's place, and that other: "the lysosomes of cells".
+/// The KB's has-part says so, or else a setting holds the place.
+pub fn whole_and_part(
+    parts: &ArchivedParts,
+    scene: &Scene,
+    groups: &[Group],
+) -> Option<(usize, usize)> {
+    let name = |arg: &usize| scene.event.args[*arg].filler.name();
+    let has_part = |whole: &str, part: &str| {
+        scene.event.parts.iter().any(|pair| pair.0 == whole && pair.1 == part)
+            || find(&parts.0, whole)
+                .is_some_and(|parts| parts.binary_search_by(|own| own.as_str().cmp(part)).is_ok())
+    };
+    let of_class = |wanted: fn(Class) -> bool| {
+        groups.iter().enumerate().filter(move |(_, group)| wanted(group.profile.class))
+    };
+    let wholes = || of_class(|class| matches!(class, Class::Setting | Class::Place));
+    let pairs = || {
+        wholes()
+            .flat_map(|whole| of_class(Class::is_location).map(move |part| (whole, part)))
+            .filter(|(whole, part)| whole.0 != part.0)
+    };
+    let by_kb = pairs().rfind(|((_, whole), (_, part))| {
+        part.args
+            .iter()
+            .all(|part| whole.args.iter().any(|whole| has_part(name(whole), name(part))))
+    });
+    let by_class = || {
+        pairs().find(|((_, whole), (_, part))| {
+            whole.is(Class::Setting)
+                && part.is(Class::Place)
+                && name(&whole.args[0]) != name(&part.args[0])
+        })
+    };
+    by_kb.or_else(by_class).map(|(whole, part)| (whole.0, part.0))
 }
 
 /// The profile of a role that neither a table nor the corpus knows. A label that is made of the verb
@@ -137,7 +132,7 @@ fn guess(role: &str, scene: &Scene, position: usize) -> Cow<'static, Profile> {
 
 fn kinds(scene: &Scene, arg: usize) -> Vec<u64> {
     let entity =
-        scene.participants[arg].entity().map(|phrase| entity_kind(&term_key(&phrase.singular)));
+        scene.participants[arg].entity().map(|phrase| entity_kind(&term_key(&phrase.words())));
     scene.event.args[arg].class.as_deref().map(type_kind).into_iter().chain(entity).collect()
 }
 

@@ -6,7 +6,7 @@ use super::groups::Group;
 use super::options::{Choice, Core, Options, best};
 use super::weights::*;
 use crate::english::nouns;
-use crate::roles::{Class, Origin, is_oblique};
+use crate::event::roles::{Class, Origin, is_oblique};
 
 impl Options<'_> {
     /// The best prepositions and participles for a group that is not in the core. None means that

@@ -8,8 +8,8 @@ use super::evidence::Evidence;
 use super::groups::Group;
 use super::weights::*;
 use crate::english::verbs::Traits;
+use crate::event::roles::{Class, is_oblique};
 use crate::generate::scene::Scene;
-use crate::roles::{Class, is_oblique};
 
 /// One slot for one group, with the factors that it brings.
 #[derive(Clone, Copy)]

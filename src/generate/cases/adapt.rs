@@ -7,12 +7,15 @@ use framewright_core::Slot;
 use framewright_core::case::{Attribute, Kind};
 
 use super::CaseBase;
-use super::choose::{Choice, is_nested_case};
+use super::choose::{Choice, in_units, is_nested_case};
 use super::query::Reading;
 use super::retrieve::Hit;
-use crate::generate::plan::{Embedding, Form, Placement, Plan, StandIn, sentence_order};
+use crate::english::verbs;
+use crate::event::{Arg, Filler};
+use crate::generate::plan::{
+    Construction, Embedding, Placement, Plan, StandIn, UsedCase, sentence_order,
+};
 use crate::generate::scene::{Participant, Scene};
-use crate::kb::Filler;
 use crate::model::cases::{ArchivedGap, ArchivedTemplate};
 
 const CORE: [Attribute; 2] = [Attribute::ACTOR, Attribute::OBJECT];
@@ -78,45 +81,47 @@ impl<'m> CaseBase<'m> {
         Outline { is_passive, gaps, stand_ins }
     }
 
-    /// The plan of a choice. This gives the scene and those inside it their verbs, and adds the cases
-    /// that are used to `used`.
-    pub(super) fn adapt(&self, scene: &mut Scene, choice: &Choice, used: &mut Vec<Hit>) -> Plan {
-        self.plan(scene, choice, None, used)
+    /// The plan of a choice, with those of its nested cases.
+    pub(super) fn adapt(&self, scene: &Scene, choice: &Choice) -> Plan {
+        let mut used = Vec::new();
+        let plan = self.plan(scene, choice, None, &mut used);
+        let used = used.iter().map(|hit| UsedCase {
+            shape: hit.shape,
+            case: hit.case,
+            activation: in_units(hit.activation()),
+        });
+        Plan { cases: Some(used.collect()), ..plan }
     }
 
     fn plan(
         &self,
-        scene: &mut Scene,
+        scene: &Scene,
         choice: &Choice,
         inside: Option<Inside>,
         used: &mut Vec<Hit>,
     ) -> Plan {
         let reading = &choice.reading;
-        choice.verb.iter().for_each(|verb| scene.words.set_verb(verb));
         used.extend(&choice.cases);
         let mut outline = self.outline(choice.cases.first(), reading);
         for lender in choice.cases.iter().skip(1) {
             outline.borrow(self.outline(Some(lender), reading).gaps);
         }
         outline.borrow(reading.values.iter().map(|&(attribute, _)| (attribute, None)).collect());
-        let clause = Clause::new(scene, reading, &outline, inside);
-        let mut placements = Vec::new();
+        let clause = Clause::new(scene, choice, &outline, inside);
+        let (mut placements, mut nested_plans) = (Vec::new(), Vec::new());
         for &(attribute, kind) in &outline.gaps {
             let Some(mut placement) = clause.place(attribute) else { continue };
             let controller = clause.controller_under(attribute);
-            let kind = kind.filter(|_| clause.form != Form::Nominal && placement.args.len() == 1);
+            let kind =
+                kind.filter(|_| clause.form != Construction::Nominal && placement.args.len() == 1);
             for &arg in &placement.args {
-                if let Participant::Event(nested) = &mut scene.participants[arg]
+                if let Participant::Event(nested) = &scene.participants[arg]
                     && is_nested_case(&nested.0, reading)
                     && let Some(choice) = self.choices(&nested.0, 1).first()
                 {
                     let embedding = embedding_of(attribute, kind, &nested.0, controller);
-                    nested.1 = self.plan(
-                        &mut nested.0,
-                        choice,
-                        Some(Inside { embedding, controller }),
-                        used,
-                    );
+                    let inside = Some(Inside { embedding, controller });
+                    nested_plans.push((arg, self.plan(&nested.0, choice, inside, used)));
                     placement.embedding = embedding;
                 }
             }
@@ -133,7 +138,9 @@ impl<'m> CaseBase<'m> {
             _ => 2,
         });
         Plan {
-            clauses: reading.clauses.clone(),
+            verb: choice.verb.clone(),
+            relations: reading.relations.clone(),
+            nested: nested_plans,
             embedding: inside.and_then(|inside| inside.embedding),
             ..Plan::new(clause.form, placements, choice.score(), choice.factors.clone())
         }
@@ -143,7 +150,7 @@ impl<'m> CaseBase<'m> {
 /// Where a query's actor and object stand.
 struct Clause<'c> {
     reading: &'c Reading,
-    form: Form,
+    form: Construction,
     is_finite: bool,
     /// Of the actor and of the object, as are the fillers.
     slots: [Slot; 2],
@@ -154,11 +161,11 @@ struct Clause<'c> {
 impl<'c> Clause<'c> {
     fn new(
         scene: &Scene<'c>,
-        reading: &'c Reading,
+        choice: &'c Choice,
         outline: &Outline,
         inside: Option<Inside<'c>>,
     ) -> Clause<'c> {
-        let event = scene.event;
+        let (event, reading) = (scene.event, &choice.reading);
         let fillers @ [actor, object] =
             CORE.map(|attribute| match reading.get(attribute)?.args[..] {
                 [arg] => Some(&event.args[arg].filler),
@@ -166,7 +173,8 @@ impl<'c> Clause<'c> {
             });
         let controller = inside.and_then(|inside| inside.controller);
         let is_finite = inside.is_none_or(|inside| inside.embedding == Some(Embedding::Clause));
-        let traits = scene.words.traits.unwrap_or_default();
+        let traits =
+            choice.verb.as_deref().map_or(scene.words.traits, verbs::traits).unwrap_or_default();
         let is_passive = match object {
             _ if traits.intransitive => false,
             _ if !is_finite => object.is_some() && object == controller && actor != controller,
@@ -179,12 +187,12 @@ impl<'c> Clause<'c> {
             && CORE.map(|attribute| reading.get(attribute).is_some()) == [false, true];
         let (form, slots) = match () {
             () if inside.is_some_and(|inside| inside.embedding.is_none()) => {
-                (Form::Nominal, [Slot::Agent, Slot::PrepOf])
+                (Construction::Nominal, [Slot::Agent, Slot::PrepOf])
             }
             // "Cells divide"
-            () if is_middle => (Form::Active, [Slot::Agent, Slot::Nsubj]),
-            () if is_passive => (Form::Passive, [Slot::Agent, Slot::Nsubjpass]),
-            () => (Form::Active, [Slot::Nsubj, Slot::Dobj]),
+            () if is_middle => (Construction::Active, [Slot::Agent, Slot::Nsubj]),
+            () if is_passive => (Construction::Passive, [Slot::Agent, Slot::Nsubjpass]),
+            () => (Construction::Active, [Slot::Nsubj, Slot::Dobj]),
         };
         Clause { reading, form, is_finite, slots, fillers, controller }
     }
@@ -206,7 +214,11 @@ impl<'c> Clause<'c> {
         let [actor, object] = self.fillers;
         let takes_object =
             attribute.has_object_control() && self.reading.get(Attribute::OBJECT).is_some();
-        if takes_object || self.form == Form::Passive { object } else { actor.or(self.controller) }
+        if takes_object || self.form == Construction::Passive {
+            object
+        } else {
+            actor.or(self.controller)
+        }
     }
 
     /// Only a finite clause is incomplete without them.
@@ -240,7 +252,7 @@ fn embedding_of(
     nested: &Scene,
     controller: Option<&Filler>,
 ) -> Option<Embedding> {
-    let is_other_actor = |arg: &crate::Arg| {
+    let is_other_actor = |arg: &Arg| {
         Attribute::named(&arg.role) == Some(Attribute::ACTOR) && Some(&arg.filler) != controller
     };
     Some(match (attribute, kind) {

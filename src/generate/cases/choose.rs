@@ -3,17 +3,16 @@
 use foldhash::HashMap;
 use framewright_core::case::{Attribute, Kind};
 
+use super::CaseBase;
 use super::query::{Reading, readings};
 use super::retrieve::{FULL, Hit, Probe, Signal, Verbs, bit, bits};
 use super::weights::{NEIGHBOURS, OTHER_SUBJECT, SHARPNESS, UNIT, UNLISTED_VERB};
-use super::{CaseBase, phrases};
+use crate::english::names;
+use crate::english::phrases::{pronoun, split_determiner};
+use crate::english::verbs::COPULA;
+use crate::event::Filler;
 use crate::generate::scene::{Participant, Scene};
 use crate::generate::{Factor, Source};
-use crate::kb::Filler;
-use crate::lexicon::names;
-
-/// It would assert that two participants are the same, so it is used only if the event names it.
-const COPULA: &str = "be";
 
 /// One way to word an event.
 #[derive(Clone)]
@@ -52,6 +51,7 @@ impl CaseBase<'_> {
     pub(super) fn choices(&self, scene: &Scene, n: usize) -> Vec<Choice> {
         let has_verb = !scene.event.lacks_verb();
         let verbs = match scene.words.verb.as_deref() {
+            // The copula would assert that two participants are the same, so it must be asked for.
             _ if !has_verb => Some(Verbs::AllBut(self.verb_index(COPULA))),
             verb => verb.and_then(|verb| self.verb_of_phrase(verb)).map(Verbs::Only),
         };
@@ -110,7 +110,7 @@ impl CaseBase<'_> {
         let signal = |arg: usize| match &scene.participants[arg] {
             Participant::Event(nested) if is_nested_case(&nested.0, reading) => Signal::Nested,
             Participant::Event(nested) => self.signal(&nested.0.words.noun, None),
-            Participant::Entity(phrase) => match phrases::concept_words(phrase) {
+            Participant::Entity(phrase) => match concept_words(&phrase.words()) {
                 Some(words) => self.signal(words, scene.event.args[arg].class.as_deref()),
                 None => Signal::Silent,
             },
@@ -207,6 +207,11 @@ impl CaseBase<'_> {
     fn lender(&self, rest: &[&Probe], verbs: Verbs) -> Option<Hit> {
         self.net.retrieve_among(rest, verbs, 1, bits(rest)[0]).pop()
     }
+}
+
+/// The words by which a phrase is found in the taxonomy. A pronoun has none.
+fn concept_words(words: &str) -> Option<&str> {
+    pronoun(words).is_none().then(|| split_determiner(words).map_or(words, |(_, rest)| rest))
 }
 
 pub fn in_units(units: i32) -> f64 {

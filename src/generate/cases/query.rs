@@ -4,10 +4,10 @@ use framewright_core::Slot;
 use framewright_core::case::Attribute;
 
 use super::weights::{LEAST_PRIOR, READINGS};
+use crate::event::Event;
 use crate::generate::blend::Blend;
-use crate::generate::plan::{Clause, Form, Placement, Plan};
+use crate::generate::plan::{Construction, DiscourseRelation, Placement, Plan};
 use crate::generate::scene::Scene;
-use crate::kb::Event;
 
 /// One way to give an event's arguments attributes.
 #[derive(Clone, Default)]
@@ -16,7 +16,7 @@ pub struct Reading {
     pub values: Vec<(Attribute, Placement)>,
     /// What no attribute can say, such as an outcome or a role that needs its label.
     pub others: Vec<Placement>,
-    pub clauses: Vec<Clause>,
+    pub relations: Vec<DiscourseRelation>,
     /// Its logarithm, against that of the likeliest reading.
     pub prior: f64,
     /// Whether the roles were attributes already.
@@ -64,7 +64,7 @@ pub fn readings(scene: &Scene, blend: &Blend, has_verb: bool) -> Vec<Reading> {
         return vec![literal];
     }
     let mut plans = blend.sentences_of(scene, &|arg| named(arg).is_none(), READINGS);
-    let is_clause = |plan: &Plan| matches!(plan.form, Form::Active | Form::Passive);
+    let is_clause = |plan: &Plan| matches!(plan.form, Construction::Active | Construction::Passive);
     // Where no role can be a subject, a message with no verb has no noun to fall back on either. Its
     // phrases are the query, and the subject is a general word.
     if has_verb || plans.iter().any(is_clause) {
@@ -74,12 +74,12 @@ pub fn readings(scene: &Scene, blend: &Blend, has_verb: bool) -> Vec<Reading> {
     let mut readings: Vec<Reading> = Vec::new();
     for plan in plans.into_iter().filter(|plan| plan.score - best >= LEAST_PRIOR) {
         let mut reading =
-            Reading { clauses: plan.clauses, prior: plan.score - best, ..literal.clone() };
+            Reading { relations: plan.relations, prior: plan.score - best, ..literal.clone() };
         let has_object = plan.placements.iter().any(|placement| placement.slot == Slot::Dobj);
         for placement in plan.placements {
             // "Water moves" is right for that verb, but another may make an actor of the water.
             let undergoes = || {
-                let profile = blend.profile(&scene.event.args[placement.args[0]], None).0;
+                let profile = scene.roles.profile(&scene.event.args[placement.args[0]], None).0;
                 profile.probability(Slot::Nsubj) == 0.0
             };
             match Attribute::of_slot(placement.slot).filter(|_| !placement.is_labelled) {

@@ -205,7 +205,9 @@ impl ArchivedNet {
                     let cases = shape.verbs.arcs_of(&(verb..verb + 1)).iter();
                     search.offer_all(cases.map(|case| case.to_native()), &mut best);
                 }
-                Verbs::AllBut(verb) => drop(search.collect(verb, &mut best)),
+                Verbs::AllBut(verb) => {
+                    search.collect(verb, &mut best);
+                }
             }
         }
         best.hits.into_sorted_vec()

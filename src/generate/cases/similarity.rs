@@ -26,7 +26,7 @@ pub enum Similarity {
 
 impl Similarity {
     /// What a node passes to its cases, for concepts at these depths. The root's depth is 1.
-    pub(super) fn activation(self, shared: usize, depths: [usize; 2]) -> i32 {
+    pub(crate) fn activation(self, shared: usize, depths: [usize; 2]) -> i32 {
         let (shared, sum) = (2.0 * shared as f64, (depths[0] + depths[1]) as f64);
         let similarity = match self {
             Similarity::Depth => (shared / sum).powi(DEPTH_POWER),

@@ -1,12 +1,32 @@
 //! The cases as the corpus had them, for explanations and for `inspect`.
 
 use framewright_core::case::{Case, Record};
+use framewright_core::store::StoreError;
 
-use crate::generate::CaseSource;
+use super::CaseBase;
+use crate::generate::plan::{Plan, UsedCase};
+use crate::generate::{Attestation, CaseSource, Explanation};
 use crate::model::cases::ArchivedCaseSources;
 
 /// How the paper writes the value of a nested case.
 const NESTED: &str = "NC";
+
+impl CaseBase<'_> {
+    /// Why one of its plans, whose sentence has this frame, has its score.
+    pub fn explanation(&self, plan: Plan, frame: &str) -> Result<Explanation, StoreError> {
+        let sources = self.sources.get()?;
+        let source = |used: &UsedCase| {
+            let activation = Some(used.activation);
+            Some(CaseSource { activation, ..sources.get(used.shape, used.case)? })
+        };
+        let cases: Vec<CaseSource> = plan.cases.iter().flatten().filter_map(source).collect();
+        let example = cases.first().and_then(|case| {
+            let (document, head) = (case.document.clone(), case.verb.clone());
+            Some(Attestation { document, text: case.text.clone()?, head, frame: frame.to_owned() })
+        });
+        Ok(Explanation { factors: plan.factors, example, cases })
+    }
+}
 
 impl ArchivedCaseSources {
     pub fn get(&self, shape: u32, case: u32) -> Option<CaseSource> {

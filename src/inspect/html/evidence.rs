@@ -8,7 +8,8 @@ use framewright_core::store::Store;
 use framewright_core::{Frame, Slot, SlotSet};
 
 use crate::inspect::lexicon;
-use crate::lexicon::{Entries, Kind, Known, key};
+use crate::lexicon::key;
+use crate::model::lexicon::{ConceptKind, Entries, MergedConcept};
 use crate::model::sections::{
     ArchivedExample, ArchivedExamples, ArchivedVerbs, Examples, Verbs, find,
 };
@@ -18,12 +19,13 @@ pub struct Evidence<'m> {
     verbs: &'m ArchivedVerbs,
     examples: &'m ArchivedExamples,
     /// The event types, by key.
-    types: HashMap<&'m str, &'m Known>,
+    types: HashMap<&'m str, &'m MergedConcept>,
 }
 
 impl<'m> Evidence<'m> {
     pub fn new(store: &'m Store, entries: &'m Entries) -> Result<Evidence<'m>, Error> {
-        let types = entries.concepts.iter().filter(|(_, concept)| concept.kind == Kind::Event);
+        let types =
+            entries.concepts.iter().filter(|(_, concept)| concept.kind == ConceptKind::Event);
         Ok(Evidence {
             verbs: store.section::<Verbs>()?,
             examples: store.section::<Examples>()?,

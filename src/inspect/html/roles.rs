@@ -5,10 +5,10 @@ use framewright_core::store::Store;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::generate::blend::Blend;
+use crate::event::roles::Origin;
 use crate::inspect::role::{by_slot, slots, typical};
+use crate::lexicon::RoleLexicon;
 use crate::model::sections::{ArchivedPaper, Paper, find};
-use crate::roles::Origin;
 use crate::{Arg, Error};
 
 #[derive(Serialize)]
@@ -17,7 +17,7 @@ pub struct RoleRow {
     label: String,
     class: String,
     origin: Origin,
-    /// The words that say it, if it is a link.
+    /// The words that say it, if it is a discourse role.
     clause: Option<String>,
     /// The prior of each slot.
     profile: Value,
@@ -26,7 +26,7 @@ pub struct RoleRow {
 }
 
 pub struct Roles<'m> {
-    blend: Blend<'m>,
+    lexicon: RoleLexicon<'m>,
     paper: &'m ArchivedPaper,
     places: HashMap<String, usize>,
     rows: Vec<RoleRow>,
@@ -34,8 +34,8 @@ pub struct Roles<'m> {
 
 impl<'m> Roles<'m> {
     pub fn new(store: &'m Store) -> Result<Roles<'m>, Error> {
-        let (blend, paper) = (Blend::new(store)?, store.section::<Paper>()?);
-        Ok(Roles { blend, paper, places: HashMap::default(), rows: Vec::new() })
+        let (lexicon, paper) = (RoleLexicon::new(store)?, store.section::<Paper>()?);
+        Ok(Roles { lexicon, paper, places: HashMap::default(), rows: Vec::new() })
     }
 
     /// The place of an argument's role, which is added if it is new.
@@ -44,13 +44,13 @@ impl<'m> Roles<'m> {
             return place;
         }
         let arg = typical(arg.clone());
-        let (profile, origin) = self.blend.profile(&arg, None);
+        let (profile, origin) = self.lexicon.profile(&arg, None);
         self.rows.push(RoleRow {
             name: arg.role.clone(),
             label: arg.role_label().to_owned(),
             class: profile.class.name(),
             origin,
-            clause: self.blend.link(&arg).map(str::to_owned),
+            clause: self.lexicon.discourse(&arg).map(str::to_owned),
             profile: by_slot(profile.slots.iter().copied()),
             corpus: by_slot(find(&self.paper.roles, &arg.role).map(slots).unwrap_or_default()),
         });

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::Event;
-use crate::kb::ids::{IDENTIFIER, has_serial_number};
+use crate::event::ids::{IDENTIFIER, has_serial_number};
 
 /// The event's types and entities that stand in `sentence` as ids. One that a lexicon table or a
 /// pinned sentence gives words to is not there.

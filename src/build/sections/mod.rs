@@ -1,0 +1,195 @@
+//! Joins counts, which are keyed by terms, with the knowledge base and its roles, into a model.
+//!
+//! Everything is summed in sorted order, so equal inputs give equal bytes.
+
+mod cases;
+mod concepts;
+mod learn;
+mod paper;
+mod sources;
+mod verbs;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use framewright_core::fold::term_key;
+use framewright_core::store::{StoreError, Writer};
+use framewright_pipeline::counts::{NounUse, Predicate, WordKey};
+use framewright_pipeline::{Counts, Terms};
+use rkyv::rancor::Failure;
+
+use super::discard::discard;
+use super::role_table::Described;
+use crate::english::nouns;
+use crate::error::Error;
+use crate::kb::knowledge_base::Kb;
+use crate::lexicon::merge::Lexicon;
+use crate::model::lexicon::{Concept, ConceptKind, WordSource};
+use crate::model::sections::*;
+use sources::{Sources, rows_of};
+
+/// Everything that a model is made of, besides the counts.
+pub struct Inputs {
+    pub kb: Kb,
+    pub lexicon: Lexicon,
+    pub roles: BTreeMap<String, Described>,
+    pub roots: Vec<String>,
+    pub pins: BTreeMap<String, Pin>,
+    /// The folder of WordNet, if there is one to use.
+    pub wordnet: Option<PathBuf>,
+}
+
+impl Inputs {
+    pub fn write(self, terms: &Terms, counts: &Counts, mut writer: Writer) -> Result<(), Error> {
+        let Inputs { kb, mut lexicon, roles, roots, pins, wordnet } = self;
+        let nouns = noun_counts(terms, counts);
+        let stored = rkyv::to_bytes::<Failure>(&nouns).expect("the counts of nouns fit in memory");
+        let sightings = |verb: &str| {
+            let predicate = Predicate { word: WordKey::of(&term_key(verb)), is_noun: false };
+            rows_of(&counts.frames, predicate, |key| key.predicate)
+                .iter()
+                .map(|(_, count)| count)
+                .sum()
+        };
+        lexicon.settle(
+            &kb,
+            sightings,
+            rkyv::access::<_, Failure>(&stored).expect("they were just stored"),
+        );
+        writer.add_bounded(&nouns)?;
+        writer.add_bounded(&Roots(roots))?;
+        writer.add_bounded(&Pinned(pins.into_iter().collect()))?;
+        if let Some(cases) = &counts.cases {
+            cases::write(cases, (&kb, &lexicon.entries), wordnet.as_deref(), &mut writer)?;
+        }
+        let concepts = concepts::counted_terms(&lexicon.entries, terms, counts);
+        let sources =
+            Sources { kb: &kb, lexicon: &lexicon, terms, counts, roles: &roles, concepts };
+        sources.write(writer)?;
+        discard((kb, lexicon));
+        Ok(())
+    }
+}
+
+impl Sources<'_> {
+    fn write(&self, mut writer: Writer) -> Result<(), StoreError> {
+        let facts = self.facts();
+        let totals = self.counts.totals;
+        writer.add_bounded(&Summary {
+            sentences: totals.sentences,
+            documents: self.counts.document_count(),
+            matched_sentences: totals.matched,
+            broken_sentences: totals.broken,
+            oversized_frames: totals.oversized_frames,
+            events: self.kb.graph.events().len() as u64,
+            terms: self.terms.len() as u64,
+        })?;
+        let json = self
+            .kb
+            .graph
+            .events()
+            .iter()
+            .map(|event| serde_json::to_string(event).expect("an event is plain data"));
+        writer.add_bounded(&Events(json.collect()))?;
+        writer.add_bounded(&Words {
+            events: self.written(ConceptKind::Event),
+            entities: self.written(ConceptKind::Entity),
+        })?;
+        writer.add_bounded(&self.lexicon.entries)?;
+        writer.add_bounded(&DerivedVerbs(self.lexicon.derived.clone().into_iter().collect()))?;
+        writer.add_bounded(&self.labels())?;
+        writer.add_bounded(&self.parts())?;
+        writer.add_bounded(&paper::build(self, &facts))?;
+        let verbs = verbs::build(self, &facts);
+        let user =
+            self.roles.iter().map(|(key, role)| (key.clone(), role.profile.clone())).collect();
+        writer
+            .add_bounded(&Roles { user, learnt: learn::undescribed_roles(self, &facts, &verbs) })?;
+        let clauses =
+            self.roles.iter().filter_map(|(key, role)| Some((key.clone(), role.clause.clone()?)));
+        writer.add_bounded(&Clauses(clauses.collect()))?;
+        writer.add_bounded(&verbs)?;
+        writer.add_bounded(&self.examples())?;
+        writer.finish()
+    }
+
+    /// The rows of the user's tables.
+    fn written(&self, kind: ConceptKind) -> Vec<(String, Concept)> {
+        let concepts = self.concepts_of(kind).map(|(_, key, concept)| {
+            let entries = concept.entries.iter().filter(|entry| entry.source == WordSource::Table);
+            let rows = entries.map(|entry| entry.row.clone()).collect();
+            (key.clone(), Concept { name: concept.name.clone(), kind, rows })
+        });
+        concepts.filter(|(_, concept)| !concept.rows.is_empty()).collect()
+    }
+
+    fn labels(&self) -> Labels {
+        let concepts = self
+            .lexicon
+            .entries
+            .concepts
+            .iter()
+            .map(|(_, concept)| (&concept.name, &concept.label, &concept.class));
+        let args = self.kb.all_events().flat_map(|event| &event.args);
+        let mut labels = BTreeMap::new();
+        for (name, label, class) in
+            concepts.chain(args.map(|arg| (&arg.role, &arg.words.role_label, &None)))
+        {
+            if let Some(text) = label
+                .as_ref()
+                .filter(|_| !labels.contains_key(name) && self.kb.ontology.label(name).is_some())
+            {
+                labels.insert(name.clone(), Label { text: text.clone(), class: class.clone() });
+            }
+        }
+        Labels(labels.into_iter().collect())
+    }
+
+    fn parts(&self) -> Parts {
+        let mut parts: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+        for (whole, part) in self.kb.all_events().flat_map(|event| &event.parts) {
+            parts.entry(whole).or_default().insert(part);
+        }
+        Parts(
+            parts
+                .into_iter()
+                .map(|(whole, parts)| (whole.into(), parts.into_iter().map(String::from).collect()))
+                .collect(),
+        )
+    }
+
+    fn examples(&self) -> Examples {
+        let samples = self.counts.examples.iter().map(|(term, examples)| {
+            let examples = examples.iter().map(|e| Example {
+                frame: e.frame,
+                document: e.document.clone(),
+                text: e.text.clone(),
+            });
+            (self.terms[*term].key().to_owned(), examples.collect())
+        });
+        // Event terms are numbered in the order of their keys.
+        Examples(samples.collect())
+    }
+}
+
+fn noun_counts(all: &Terms, counts: &Counts) -> Nouns {
+    let (mut terms, mut heads) = (BTreeMap::new(), BTreeMap::new());
+    // Counts of format version 2 may have rows of zeros.
+    for &(term, usage) in counts.nouns.iter().filter(|(_, usage)| *usage != NounUse::default()) {
+        let key = all[term].key();
+        terms.insert(key, usage);
+        *heads.entry(&key[nouns::head(key)]).or_default() += usage;
+    }
+    let stored = |(key, usage): (&str, NounUse)| {
+        let NounUse { bare, indefinite, definite, plural, adjective, lower_case, capitalised } =
+            usage;
+        (
+            key.to_owned(),
+            NounCounts { bare, indefinite, definite, plural, adjective, lower_case, capitalised },
+        )
+    };
+    Nouns {
+        terms: terms.into_iter().map(stored).collect(),
+        heads: heads.into_iter().map(stored).collect(),
+    }
+}

@@ -1,0 +1,153 @@
+//! Words from a concept's name, for a concept that has no row in the lexicon.
+//!
+//! A name is either an identifier (`Plasma-Membrane`, `Gene_expression`, `ProtonPump`), whose marks
+//! and capitals mean nothing, or text that is already spelt as it should be (`NF-kappaB`, `c-Myc`).
+
+use super::nouns::{self, NounClass};
+use super::{WordClass, is_plain, is_preposition, verbs};
+use crate::input::one_line;
+
+/// A capitalised word of this length that no table lists is taken for an ordinary word. Shorter ones
+/// are mostly symbols ("Akt", "Smad", "Rheb").
+const SHORTEST_UNLISTED_WORD: usize = 6;
+
+/// A name on one line, without its IRI's namespace.
+pub fn tidy(name: &str) -> String {
+    if name.bytes().all(|byte| byte.is_ascii_graphic() && byte != b':') {
+        return name.to_owned();
+    }
+    let local = if name.contains("://") && !name.trim().contains(char::is_whitespace) {
+        name.trim_end_matches(['/', '#', '>']).rsplit(['/', '#']).next()
+    } else {
+        None
+    };
+    one_line(local.unwrap_or(name))
+}
+
+/// Whether a capitalised word is an ordinary one, whose capital is only the name's style.
+fn is_ordinary(word: &str) -> bool {
+    let is_short_word = || {
+        let lower = word.to_lowercase();
+        is_preposition(word)
+            || lower == "non"
+            || WordClass::PARTICLE.has(&lower)
+            || WordClass::FUNCTION_WORD.has(&lower)
+            || verbs::traits(&lower).is_some()
+            || nouns::singular(&lower)
+                .is_some_and(|singular| nouns::listed_class(&singular).is_some())
+    };
+    is_plain(word)
+        && match nouns::listed_class(word) {
+            Some(class) => class != NounClass::Name,
+            None => word.chars().count() >= SHORTEST_UNLISTED_WORD || is_short_word(),
+        }
+}
+
+/// `ProtonPump` as `Proton_Pump`. Symbols such as `MyoD` and `RhoGap` stay whole.
+fn part_camel_case(name: &str) -> Option<String> {
+    if !name.chars().all(char::is_alphabetic) {
+        return None;
+    }
+    let mut starts: Vec<usize> =
+        name.match_indices(char::is_uppercase).map(|(at, _)| at).filter(|&at| at > 0).collect();
+    starts.insert(0, 0);
+    starts.push(name.len());
+    let words: Vec<&str> = starts.windows(2).map(|pair| &name[pair[0]..pair[1]]).collect();
+    let are_words = words.len() > 1 && words.iter().all(|word| word.len() > 1 && is_plain(word));
+    (are_words && words.last().is_some_and(|word| is_ordinary(word))).then(|| words.join("_"))
+}
+
+/// The name as a phrase in running text.
+pub fn phrase(name: &str) -> String {
+    let name = tidy(name);
+    if !name.contains(|c: char| c.is_uppercase() || c == '_') {
+        return name;
+    }
+    let name = part_camel_case(&name).unwrap_or(name);
+    let is_capitalised_word =
+        |word: &str| word.starts_with(char::is_uppercase) && word.len() > 2 && is_ordinary(word);
+    let parts: Vec<&str> = name.split(['-', '_', ' ']).collect();
+    if parts.contains(&"")
+        || !name.contains('_') && !parts.iter().any(|part| is_capitalised_word(part))
+    {
+        return name;
+    }
+    let is_title =
+        name.split(' ').all(|word| !word.starts_with(char::is_lowercase) || is_preposition(word));
+    let is_identifier = !name.contains(' ') || name.contains('_');
+    if !is_identifier && !is_title {
+        return without_opening_capital(name);
+    }
+    // One ordinary word shows that the short words beside it are ordinary too: `Free-Energy`.
+    let is_word = |part: &str| {
+        let is_sayable = part.len() > 3 && nouns::listed_class(part).is_none();
+        is_plain(part) && part.len() > 1 && (is_ordinary(part) || is_sayable)
+    };
+    let mut phrase = String::with_capacity(name.len());
+    let mut marks = name.matches(['-', '_', ' ']);
+    for (index, part) in parts.iter().enumerate() {
+        phrase.push_str(&if is_word(part) { part.to_lowercase() } else { (*part).to_owned() });
+        let (Some(mark), Some(next)) = (marks.next(), parts.get(index + 1)) else { break };
+        // A hyphen stays where it is spelling: "glucose-6-phosphate", "E-cadherin", "non-motile".
+        let binds = |part: &str| part.starts_with(|c: char| c.is_ascii_digit());
+        let is_spelling =
+            binds(part) || binds(next) || part.len() == 1 || part.eq_ignore_ascii_case("non");
+        let stays = mark == "-" && (is_spelling || !is_identifier || name.contains('_'));
+        phrase.push(if stays { '-' } else { ' ' });
+    }
+    phrase
+}
+
+/// In running text a capital is meant ("Kaposi sarcoma"), unless it only opened a sentence.
+fn without_opening_capital(text: String) -> String {
+    let (first, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
+    let is_known = nouns::listed_class(first).or(nouns::class_by_ending(first)).is_some()
+        || first.ends_with("ed");
+    if is_known && is_ordinary(first) { first.to_lowercase() + rest } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_identifier_becomes_words() {
+        let names = [
+            ("Plasma-Membrane", "plasma membrane"),
+            ("Plasma-membrane", "plasma membrane"),
+            ("ATP-Synthase", "ATP synthase"),
+            ("Free-Energy", "free energy"),
+            ("Ion", "ion"),
+            ("Glucose-6-Phosphate", "glucose-6-phosphate"),
+            ("Golgi-Apparatus", "Golgi apparatus"),
+            ("Photosystem-II", "photosystem II"),
+            ("DNA_methylation", "DNA methylation"),
+            ("ProtonPump", "proton pump"),
+            ("http://example.org/cell#Guard_Cell", "guard cell"),
+            ("Tumor\n cells", "tumor cells"),
+        ];
+        for (name, words) in names {
+            assert_eq!(phrase(name), words);
+        }
+    }
+
+    #[test]
+    fn a_spelt_name_is_left_alone() {
+        for name in [
+            "p53",
+            "NF-kappaB",
+            "c-Myc",
+            "Bcl-2",
+            "Ras-GTP",
+            "Akt",
+            "MyoD",
+            "TGF-beta RII",
+            "Toll-like receptor",
+            "Epstein-Barr virus",
+            "Kaposi sarcoma",
+            "-",
+        ] {
+            assert_eq!(phrase(name), name);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! What an event, a role and a graph of events are, apart from any file or wording.
+
+mod graph;
+pub mod ids;
+mod limits;
+pub mod roles;
+mod structure;
+pub mod words;
+
+pub use graph::{Edge, EntityId, EventGraph, Group};
+pub use limits::{InvalidEvent, MAX_PARTICIPANTS, Typing};
+pub use roles::{Relation, Sign};
+pub use structure::{Arg, Event, Filler};
+pub use words::{ArgWords, TypeWords};

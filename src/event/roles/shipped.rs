@@ -1,0 +1,118 @@
+//! The table of the roles that knowledge bases commonly use.
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+use super::{Profile, Relation, key};
+use crate::event::Arg;
+use crate::input::table;
+
+#[derive(Default)]
+struct Shipped {
+    exact: HashMap<&'static str, usize>,
+    by_key: HashMap<String, usize>,
+    roles: Vec<Role>,
+}
+
+/// A row of the shipped table.
+pub struct Role {
+    pub profile: Profile,
+    /// For a discourse role, the words that say it.
+    pub clause: Option<&'static str>,
+    /// The words of the column `notes`, which the table explains.
+    notes: &'static str,
+    /// The edge that it makes in a graph, and whether that runs from its filler to the event.
+    pub edge: Option<(Relation, bool)>,
+}
+
+impl Role {
+    pub fn has_note(&self, note: &str) -> bool {
+        self.notes.split(',').any(|own| own == note)
+    }
+
+    /// Whether it is a discourse role that leads to another event.
+    pub fn leads_to_event(&self) -> bool {
+        self.clause.is_some() && !self.has_note("thing")
+    }
+}
+
+static SHIPPED: LazyLock<Shipped> = LazyLock::new(|| {
+    let mut shipped = Shipped::default();
+    let rows = table::built_in(include_str!("data/roles.tsv"));
+    for [names, class, slots, clause, notes, edge] in rows {
+        for name in names.split('|') {
+            shipped.exact.insert(name, shipped.roles.len());
+            shipped.by_key.entry(key(name)).or_insert(shipped.roles.len());
+        }
+        let own = Profile::built_in(class, slots);
+        let clause = Some(clause).filter(|clause| !clause.is_empty());
+        shipped.roles.push(Role {
+            profile: if own.slots.is_empty() { own.class.profile().clone() } else { own },
+            clause,
+            notes,
+            edge: Relation::named(edge.trim_start_matches('<')).zip(Some(edge.starts_with('<'))),
+        });
+    }
+    shipped
+});
+
+/// The names of the shipped roles, sorted.
+pub fn shipped_names() -> Vec<&'static str> {
+    let mut names: Vec<&str> = SHIPPED.exact.keys().copied().collect();
+    names.sort_unstable();
+    names
+}
+
+/// The shipped row of a role. `Theme2` is a second `Theme`.
+pub fn shipped_role(role: &str) -> Option<&'static Role> {
+    let find = |name: &str| SHIPPED.exact.get(name).or_else(|| SHIPPED.by_key.get(&key(name)));
+    let index = find(role).or_else(|| find(role.trim_end_matches(|c: char| c.is_ascii_digit())))?;
+    SHIPPED.roles.get(*index)
+}
+
+/// The shipped row of an argument's role, or of the role that it is worded as.
+pub fn shipped_for(arg: &Arg) -> Option<&'static Role> {
+    shipped_role(arg.words.role_like.as_deref().unwrap_or(&arg.role))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::event::roles::Class;
+
+    fn shipped(role: &str) -> Option<&Profile> {
+        shipped_role(role).map(|role| &role.profile)
+    }
+
+    #[test]
+    fn every_class_has_its_own_prior() {
+        for class in Class::ALL {
+            assert_eq!(class.profile().class, class);
+            assert!((class.profile().slots.iter().map(|(_, p)| p).sum::<f64>() - 1.0).abs() < 1e-9);
+        }
+    }
+
+    #[test]
+    fn every_role_that_leads_to_an_event_has_the_type_of_its_edge() {
+        for name in shipped_names() {
+            let role = shipped_role(name).unwrap();
+            assert_eq!(role.edge.is_some(), role.leads_to_event(), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_relation_has_one_profile_however_it_is_spelt() {
+        for role in [
+            "RO:0002333",
+            "http://purl.obolibrary.org/obo/RO_0002333",
+            "obo:RO_0002333",
+            "enabled_by",
+            "enabledBy",
+        ] {
+            assert_eq!(shipped(role).unwrap().class, Class::Actor, "{role}");
+        }
+        assert_eq!(shipped("Theme2"), shipped("Theme"));
+        assert_eq!(shipped("r2"), None);
+    }
+}

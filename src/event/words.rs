@@ -1,0 +1,67 @@
+//! What an ontology adds to an event for its wording, so that the event needs no other file.
+//!
+//! These are stored with a model's events, as JSON: a field may be added but never renamed.
+
+use serde::{Deserialize, Serialize};
+
+/// The words of an event.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TypeWords {
+    /// The label of its type, as a noun phrase.
+    pub label: String,
+    /// Its noun, if it has no core and a discourse role says a part of its label.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub noun: Option<String>,
+    /// What is left of the label once its participants say their part: "import".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub core: Option<String>,
+    /// The action noun of its genus, for a core that has no verb.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub genus: Option<String>,
+    /// An undergoer that only the core names: "protein" in "protein transport".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub implied: Option<String>,
+    /// The general verb that says what its cause does: "mediate".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub support: Option<String>,
+    /// An individual's own label, where its type does not tell it from others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+}
+
+/// The words of a participant and its role.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ArgWords {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+    /// What the event's label calls it: "proton", where its own label is "hydron".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub called: Option<String>,
+    /// The determiner of a count noun, where the ontology settles it. An empty one asks for the plural.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub determiner: Option<String>,
+    /// The preposition that the event's label puts before it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preposition: Option<String>,
+    /// What follows it after "of": the whole that it is part of, or the members of a complex.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub of: Vec<Mention>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub role_label: Option<String>,
+    /// The shipped role that this one is worded as, unless the user describes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub role_like: Option<String>,
+    /// The role's label as a verb phrase, if it is one and nothing else describes the role.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clause: Option<String>,
+}
+
+/// An entity that fills no role.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Mention {
+    pub name: String,
+    pub label: Option<String>,
+    pub class: Option<String>,
+}

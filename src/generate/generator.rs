@@ -1,0 +1,144 @@
+//! Takes an event through its scene, its plans and their trees to its candidates.
+
+use super::attest::attest;
+use super::blend::Blend;
+use super::cases::CaseBase;
+use super::complete::complete;
+use super::paper::{Distributions, Ling, M1, M2, M2Ling};
+use super::plan::Plan;
+use super::planner::Planner;
+use super::scene::{Scene, Wording};
+use super::{Candidate, Explanation, Scorer, Similarity, pinned, tree};
+use crate::error::Error;
+use crate::event::Event;
+use crate::model::sections::{ArchivedLabels, ArchivedPinned, Examples, Labels, Paper, Pinned};
+use crate::model::{LazySection, Model};
+
+/// Words events with one scorer. It may be shared among threads.
+pub struct Generator<'m> {
+    scorer: Scorer,
+    planner: AnyPlanner<'m>,
+    pub(super) wording: Wording<'m>,
+    /// Whatever the scorer, this plans nested events.
+    pub(super) blend: Blend<'m>,
+    labels: Option<&'m ArchivedLabels>,
+    pinned: Option<&'m ArchivedPinned>,
+    examples: LazySection<'m, Examples>,
+}
+
+/// It is no `Box<dyn Planner>`, since a generator would then borrow its model until it is dropped.
+enum AnyPlanner<'m> {
+    Blend(Blend<'m>),
+    M1(M1<'m>),
+    M2(M2<'m>),
+    M2Ling(M2Ling<'m>),
+    Ling,
+    Cases(CaseBase<'m>),
+}
+
+impl AnyPlanner<'_> {
+    fn get(&self) -> &dyn Planner {
+        match self {
+            AnyPlanner::Blend(planner) => planner,
+            AnyPlanner::M1(planner) => planner,
+            AnyPlanner::M2(planner) => planner,
+            AnyPlanner::M2Ling(planner) => planner,
+            AnyPlanner::Ling => &Ling,
+            AnyPlanner::Cases(planner) => planner,
+        }
+    }
+}
+
+impl Model {
+    /// Checks the sections that a scorer needs, and returns a generator that reads them. Keep it
+    /// for as many events as there are.
+    pub fn generator(&self, scorer: Scorer) -> Result<Generator<'_>, Error> {
+        let store = &self.store;
+        let (blend, paper) = (Blend::new(store)?, || store.section::<Paper>().map(Distributions));
+        Ok(Generator {
+            scorer,
+            planner: match scorer {
+                Scorer::Blend => AnyPlanner::Blend(blend),
+                Scorer::M1 => AnyPlanner::M1(M1(paper()?)),
+                Scorer::M2 => AnyPlanner::M2(M2(paper()?)),
+                Scorer::M2Ling => AnyPlanner::M2Ling(M2Ling(paper()?)),
+                Scorer::Ling => AnyPlanner::Ling,
+                Scorer::Cases => AnyPlanner::Cases(CaseBase::new(store, blend)?),
+            },
+            wording: Wording::new(store)?,
+            blend,
+            labels: store.optional_section::<Labels>()?,
+            pinned: store.optional_section::<Pinned>()?,
+            examples: LazySection::new(store),
+        })
+    }
+}
+
+impl<'m> Generator<'m> {
+    /// This generator with another measure of similarity. Only [`Scorer::Cases`] has one.
+    #[must_use]
+    pub fn with_similarity(mut self, similarity: Similarity) -> Generator<'m> {
+        self.set_similarity(similarity);
+        self
+    }
+
+    pub(super) fn set_similarity(&mut self, similarity: Similarity) {
+        if let AnyPlanner::Cases(cases) = &mut self.planner {
+            cases.similarity = similarity;
+        }
+    }
+
+    /// Up to `n` candidates, best first. The default scorer always has one.
+    pub fn generate(&self, event: &Event, n: usize) -> Result<Vec<Candidate>, Error> {
+        self.candidates(event, n, false)
+    }
+
+    /// The same, each with the factors of its score and a corpus sentence that attests its frame.
+    pub fn explain(&self, event: &Event, n: usize) -> Result<Vec<Candidate>, Error> {
+        self.candidates(event, n, true)
+    }
+
+    fn candidates(&self, given: &Event, n: usize, explain: bool) -> Result<Vec<Candidate>, Error> {
+        given.check_with(self.scorer.typing())?;
+        // The papers' scorers need the roles that the KB has, and no others.
+        let may_add = self.scorer == Scorer::Blend;
+        let event = &*complete(given, self.labels, may_add);
+        let unpacked = may_add.then(|| self.wording.unpack(event)).flatten();
+        let scene = self.scene(unpacked.as_ref().unwrap_or(event));
+        let mut candidates: Vec<Candidate> = Vec::new();
+        for plan in self.planner.get().plans(&scene, n, explain) {
+            let mut candidate = tree::candidate(&scene, &plan, given.args.len());
+            // Different cases may give one sentence, and the best of them comes first.
+            if plan.cases.is_some() && candidates.iter().any(|own| own.text == candidate.text) {
+                continue;
+            } else if explain {
+                candidate.explain = Some(self.explanation(&scene, plan, &candidate.frame)?);
+            }
+            candidates.push(candidate);
+        }
+        candidates.sort_by(|a, b| {
+            b.score.total_cmp(&a.score).then_with(|| (&a.frame, &a.text).cmp(&(&b.frame, &b.text)))
+        });
+        if let Some(text) = pinned::find(self.pinned, given) {
+            candidates.insert(0, pinned::candidate(text, candidates.first(), explain));
+        }
+        candidates.truncate(n);
+        Ok(candidates)
+    }
+
+    fn scene<'e>(&'e self, event: &'e Event) -> Scene<'e> {
+        let scene = self.wording.scene(event, &|nested: &Scene| self.blend.noun_phrase(nested));
+        match &self.planner {
+            AnyPlanner::Cases(cases) => cases.with_own_words(scene, &self.wording),
+            _ => scene,
+        }
+    }
+
+    fn explanation(&self, scene: &Scene, plan: Plan, frame: &str) -> Result<Explanation, Error> {
+        if let AnyPlanner::Cases(cases) = &self.planner {
+            return Ok(cases.explanation(plan, frame)?);
+        }
+        let example = attest(self.examples.get()?, scene, &plan);
+        Ok(Explanation { factors: plan.factors, example, cases: Vec::new() })
+    }
+}

@@ -1,0 +1,61 @@
+//! An event as a noun phrase: "the digestion of starch".
+
+use super::dependents::{Opening, opening_of};
+use super::phrasing::Phrasing;
+use crate::english::nouns::{self, NounClass};
+use crate::generate::event_words::is_faculty;
+use crate::generate::plan::{Placement, is_prenominal};
+use crate::syntax::{Determiner, Modifier, NounPhrase, Number};
+
+impl<'t> Phrasing<'t> {
+    /// The event's noun with these dependents.
+    pub fn event_noun(&mut self, dependents: &[&'t Placement]) -> NounPhrase<'t> {
+        let (before, after): (Vec<&Placement>, Vec<&Placement>) =
+            dependents.iter().partition(|placement| is_prenominal(placement.slot));
+        let title = self.scene.event.words.as_ref().and_then(|words| words.title.as_deref());
+        let is_specific = title.is_some()
+            || after.iter().any(|placement| match opening_of(placement.slot) {
+                Opening::Outcome(_) => true,
+                Opening::Preposition(words) => words == "of",
+            });
+        let determiner = if is_specific { Determiner::Definite } else { self.determiner_alone() };
+        let mut phrase = NounPhrase::new(determiner, self.noun.clone());
+        if nouns::singular(&self.noun).is_some() {
+            (phrase.number, phrase.noun.plural) = (Number::Plural, Some(self.noun.clone()));
+        }
+        phrase.premodifier = self.list(&before).map(Box::new);
+        phrase.dependents.extend(title.map(|title| Modifier::Title(title.into()).into()));
+        phrase.dependents.extend(self.dependents(&after, None));
+        phrase
+    }
+
+    /// A nested event that is no clause. One that does not happen is "the absence of" that.
+    pub fn nested_noun(&mut self) -> NounPhrase<'t> {
+        let phrase = self.event_noun(&self.placements(|_| true));
+        if self.scene.event.negated {
+            NounPhrase::new(Determiner::Definite, "absence").with(Modifier::after("of", phrase))
+        } else {
+            phrase
+        }
+    }
+
+    /// The determiner of the noun where no dependent singles it out.
+    fn determiner_alone(&self) -> Determiner<'t> {
+        let (noun, head) = (&*self.noun, nouns::head(&self.noun));
+        let class = nouns::listed_class(&noun[head.clone()]);
+        let is_countable =
+            self.verb.is_none() && matches!(class, Some(NounClass::Count | NounClass::Unique));
+        // "A molecular function", but "the apoptotic process of T cells" and "the Calvin cycle".
+        let is_vague = self.scene.event.is_labelled()
+            && nouns::is_vague(&noun[head.clone()])
+            && noun.split(' ').count() <= 2
+            && !noun.ends_with("cycle");
+        if noun[head.end..].starts_with(" of ") && !is_faculty(noun) || is_countable && !is_vague {
+            Determiner::Definite
+        } else if is_countable {
+            Determiner::Indefinite
+        } else {
+            Determiner::None
+        }
+    }
+}

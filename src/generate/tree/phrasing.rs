@@ -1,0 +1,75 @@
+//! One event and its plan, while their tree is being made.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+
+use framewright_core::Slot;
+
+use crate::english::verbs;
+use crate::generate::plan::{Construction, Placement, Plan};
+use crate::generate::scene::Scene;
+use crate::syntax::Tag;
+
+pub struct Phrasing<'t> {
+    pub scene: &'t Scene<'t>,
+    pub plan: &'t Plan,
+    /// The plan's verb, or else the event's own.
+    pub verb: Option<&'t str>,
+    pub noun: Cow<'t, str>,
+    /// By argument.
+    pub placed: Vec<Option<Placed<'t>>>,
+    pub is_nested: bool,
+    /// How many tags the whole tree has so far.
+    tags: &'t Cell<usize>,
+}
+
+/// Where an argument stands in the tree.
+#[derive(Clone)]
+pub struct Placed<'t> {
+    pub role: &'t str,
+    pub entity: &'t str,
+    pub slot: &'static str,
+    pub tag: Tag,
+    /// The arguments of a nested event.
+    pub inside: Vec<Option<Placed<'t>>>,
+}
+
+impl<'t> Phrasing<'t> {
+    pub fn new(
+        scene: &'t Scene<'t>,
+        plan: &'t Plan,
+        tags: &'t Cell<usize>,
+        is_nested: bool,
+    ) -> Phrasing<'t> {
+        let chosen = plan.verb.as_deref();
+        Phrasing {
+            scene,
+            plan,
+            verb: chosen.or(scene.words.verb.as_deref()),
+            noun: chosen.map_or(Cow::from(&scene.words.noun), |verb| verbs::noun(verb).into()),
+            placed: vec![None; scene.participants.len()],
+            is_nested,
+            tags,
+        }
+    }
+
+    /// The phrasing of an argument that is a nested event, whose scene has the plan `usual`.
+    pub fn nested(&self, arg: usize, (scene, usual): &'t (Scene<'t>, Plan)) -> Phrasing<'t> {
+        let own = self.plan.nested.iter().find(|(own, _)| *own == arg);
+        Phrasing::new(scene, own.map_or(usual, |(_, plan)| plan), self.tags, true)
+    }
+
+    pub fn new_tag(&self) -> Tag {
+        Tag(self.tags.replace(self.tags.get() + 1))
+    }
+
+    pub fn placements(&self, wanted: impl Fn(Slot) -> bool) -> Vec<&'t Placement> {
+        self.plan.placements.iter().filter(|placement| wanted(placement.slot)).collect()
+    }
+
+    /// Whether the event itself is worded as a noun.
+    pub fn is_nominal(&self) -> bool {
+        matches!(self.plan.form, Construction::Nominal | Construction::Supported(_))
+            || self.verb.is_none()
+    }
+}

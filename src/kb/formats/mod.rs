@@ -1,0 +1,45 @@
+//! The table of formats.
+
+mod json;
+mod kbgen;
+#[cfg(feature = "mining")]
+mod ontologies;
+mod rows;
+
+use super::format::{Format, Request, Start};
+use crate::input::{Fault, Text};
+
+/// A file is in the first that recognises it.
+static FORMATS: &[&dyn Format] = &[
+    #[cfg(feature = "mining")]
+    &ontologies::Ontologies,
+    &rows::Rows,
+    &kbgen::Kbgen,
+    &json::Json,
+];
+
+/// The format of a file, or else why it has none.
+pub fn of(text: &Text, request: &Request) -> Result<&'static dyn Format, Fault> {
+    // A live stream has been read only as far as its first event.
+    if text.has_event {
+        return Ok(&json::Json);
+    } else if let Some(fault) = text.foreign() {
+        return Err(fault);
+    }
+    let start = Start::of(text, request.file.is_named, request.typing);
+    // On standard input a first line that is at fault must not cost the lines that are yet to come.
+    let may_be_lines = request.file.is_stdin() || start.text.trim().is_empty();
+    let fallback = may_be_lines.then_some(&json::Json as &dyn Format);
+    recognised(&start).or(fallback).ok_or_else(unknown)
+}
+
+pub fn recognised(start: &Start) -> Option<&'static dyn Format> {
+    FORMATS.iter().copied().find(|format| format.recognises(start))
+}
+
+fn unknown() -> Fault {
+    let known: Vec<&str> = FORMATS.iter().rev().map(|format| format.description()).collect();
+    let (last, others) = known.split_last().expect("the table has formats");
+    let more = if cfg!(feature = "mining") { "" } else { "; only the full build reads ontologies" };
+    Fault::new(1, format_args!("this is not {}, or {last}{more}", others.join(", ")))
+}

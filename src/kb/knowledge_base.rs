@@ -1,0 +1,91 @@
+//! A whole knowledge base, as `mine` and `build` need it.
+
+use std::path::PathBuf;
+
+use super::format::Start;
+use super::{Item, Reader, formats};
+use crate::event::{Event, EventGraph, Typing};
+use crate::input::{InputError, Text};
+use crate::kb::ontology::{self, EventCriteria, Ontology, Statements};
+
+#[derive(Default)]
+pub struct Kb {
+    /// Its events are in the order of each file, and the same in whatever order the files were given. Those of
+    /// ontologies come last, by id.
+    pub graph: EventGraph,
+    /// The names and the taxonomy, from all the files.
+    pub ontology: Ontology,
+    /// Events and files that could not be read.
+    pub left_out: Vec<InputError>,
+    pub warnings: Vec<String>,
+    /// The number of events that have no role.
+    pub without_roles: usize,
+    /// The number of files that hold no events.
+    pub passed_over: usize,
+}
+
+impl Kb {
+    /// A bad event is left out, unless the run is `strict`. A bad file is an error, unless the run
+    /// is to `keep_going`.
+    pub fn load(
+        paths: &[PathBuf],
+        criteria: &EventCriteria,
+        strict: bool,
+        keep_going: bool,
+    ) -> Result<Kb, InputError> {
+        let (mut kb, mut statements) = (Kb::default(), Statements::default());
+        let (mut files, mut file, mut taxonomy) = (Vec::new(), Vec::new(), Vec::new());
+        for item in Reader::new(paths) {
+            match item {
+                Item::File => files.push(std::mem::take(&mut file)),
+                Item::Event(event, _) if event.args.is_empty() => kb.without_roles += 1,
+                Item::Event(event, _) => file.push(event),
+                Item::Ontology(more) => statements.add_file(more),
+                Item::Taxonomy(pairs) => taxonomy.extend(pairs),
+                Item::BadEvent(error) if strict => return Err(error),
+                Item::BadFile(error) if !keep_going => return Err(error),
+                Item::BadEvent(error) | Item::BadFile(error) => kb.left_out.push(error),
+                Item::PassedOver => kb.passed_over += 1,
+            }
+        }
+        files.push(file);
+        files.sort();
+        files.dedup();
+        kb.ontology = statements.into_ontology();
+        let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
+        let names = names.join(", ");
+        if let Some(root) = criteria.roots.iter().find(|root| kb.ontology.resolve(root).is_empty())
+        {
+            let cause =
+                format!("no class is called {root:?}; give --event-root its IRI, CURIE or label");
+            return Err(InputError::new(names, cause));
+        }
+        let found = ontology::events(&kb.ontology, criteria, files.into_iter().flatten());
+        if let Some(error) = found.left_out.first().filter(|_| strict) {
+            return Err(error.clone());
+        }
+        kb.ontology.add_parents(taxonomy);
+        (kb.graph, kb.warnings) = (EventGraph::new(found.events), found.warnings);
+        kb.without_roles += found.without_roles;
+        kb.left_out.extend(found.left_out);
+        if kb.graph.events().is_empty() {
+            let cause = ontology::nothing_found(kb.without_roles);
+            return Err(kb
+                .left_out
+                .into_iter()
+                .next()
+                .unwrap_or_else(|| InputError::new(names, cause)));
+        }
+        Ok(kb)
+    }
+
+    /// Every event, the nested ones too.
+    pub fn all_events(&self) -> impl Iterator<Item = &Event> {
+        self.graph.events().iter().flat_map(Event::and_nested)
+    }
+}
+
+/// Whether a file is plainly a knowledge base.
+pub fn holds_events(text: &Text) -> bool {
+    formats::recognised(&Start::of(text, false, Typing::Required)).is_some()
+}

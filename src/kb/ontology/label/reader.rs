@@ -1,0 +1,292 @@
+//! Finds the participant that each part of a label is about.
+
+use framewright_core::Slot;
+use framewright_core::fold::fold;
+
+use super::parts::Label;
+use super::words::{is_adjective, is_means, shares_a_stem};
+use crate::english::{is_plain, nouns, verbs};
+use crate::event::Filler;
+use crate::event::roles::Class;
+use crate::kb::ontology::draft::Part;
+use crate::kb::ontology::graph::Ontology;
+use crate::kb::ontology::naming::CHEMICAL;
+
+/// Shipped roles that the label may show a participant to have.
+const OBJECT: &str = "object";
+const INPUT: &str = "has input";
+const CAUSE: &str = "Cause";
+const CAUSAL_AGENT: &str = "RO:0002608";
+pub const ELICIT: &str = "elicit";
+
+/// What a label turned out to say.
+#[derive(Default)]
+pub struct Reading {
+    /// The words before the head that no participant says.
+    pub manner: Vec<String>,
+    /// Those among them that name an undergoer.
+    pub implied: Vec<String>,
+    pub head: String,
+    /// By part.
+    pub called: Option<(usize, String)>,
+    pub recast: Option<(usize, &'static str)>,
+    pub prepositions: Vec<(usize, String)>,
+    pub support: Option<&'static str>,
+}
+
+pub struct Reader<'r> {
+    pub ontology: &'r Ontology,
+    pub parts: &'r [Part],
+    pub is_individual: bool,
+}
+
+impl Reader<'_> {
+    pub fn with(&self, class: Class) -> impl Iterator<Item = usize> {
+        (0..self.parts.len()).filter(move |&index| {
+            self.parts[index].relation.class == Some(class)
+                && !self.parts[index].relation.is_discourse
+        })
+    }
+
+    /// Whether any of the words is one of a participant's names.
+    fn mentions(&self, words: &[&str], part: usize) -> bool {
+        let part = &self.parts[part];
+        let mut synonyms =
+            self.ontology.node(&part.class).into_iter().flat_map(|node| &node.synonyms);
+        let text = fold(&words.join(" "));
+        shares_a_stem(&text, &fold(part.arg.label()))
+            || synonyms.any(|synonym| fold(synonym) == text)
+    }
+
+    /// `None` if the label has a part that the participants do not say, or if none is in its core.
+    pub fn read(&self, label: &Label, genus_head: Option<&str>, is_genus: bool) -> Option<Reading> {
+        let mut reading = Reading { head: label.head.clone(), ..Reading::default() };
+        let mut object = self.without_route(&label.before)?;
+        if let Some(cause) = self.with(Class::Cause).next() {
+            reading.support = self.parts[cause].relation.is(CAUSAL_AGENT).then_some("mediate");
+            if let Some(end) = object
+                .iter()
+                .position(|word| is_means(word))
+                .filter(|&end| self.mentions(&object[..=end], cause))
+            {
+                object.drain(..=end);
+            }
+        }
+        object.retain(|&word| word != "transmembrane" || self.with(Class::Path).next().is_none());
+        for (slot, preposition, words) in &label.phrases {
+            match slot {
+                _ if words.is_empty() => reading.head = format!("{} {preposition}", reading.head),
+                Slot::PrepOf if self.objects(label).is_empty() => return None,
+                Slot::PrepOf => {
+                    reading.manner.extend(object.iter().map(|&word| word.to_owned()));
+                    object = words.clone();
+                }
+                Slot::PrepTo if label.kind == "elicited" => {
+                    let cause = self
+                        .with(Class::Undergoer)
+                        .chain(self.with(Class::Input))
+                        .next()
+                        .filter(|_| !self.is_individual)?;
+                    reading.called = self.called(words, cause).map(|called| (cause, called));
+                    (reading.recast, reading.support) = (Some((cause, CAUSE)), Some(ELICIT));
+                }
+                Slot::PrepBy if genus_head.is_some() && words.last().copied() == genus_head => {}
+                _ => {
+                    let part = self.part_after(*slot, words)?;
+                    reading.prepositions.push((part, preposition.clone()));
+                }
+            }
+        }
+        if reading.support == Some(ELICIT) {
+            reading.manner.extend(object.iter().map(|&word| word.to_owned()));
+            return Some(reading);
+        }
+        self.read_object(label, &object, is_genus, reading)
+    }
+
+    /// The words before the head, less any "Golgi to endosome".
+    fn without_route<'l>(&self, before: &[&'l str]) -> Option<Vec<&'l str>> {
+        let Some(to) = before.iter().position(|&word| word == "to") else {
+            return Some(before.to_vec());
+        };
+        let (_, goal) = self.with(Class::Source).next().zip(self.with(Class::Goal).next())?;
+        let rest = before.get(to + 2..)?;
+        Some(
+            rest.iter()
+                .copied()
+                .skip_while(|word| !is_means(word) && self.mentions(&[word], goal))
+                .collect(),
+        )
+    }
+
+    /// The participant that a phrase of the label is about. A class's "into mitochondrion" is its
+    /// goal whatever that is called.
+    fn part_after(&self, slot: Slot, words: &[&str]) -> Option<usize> {
+        let takes = |&part: &usize| {
+            let class = self.parts[part].relation.class;
+            class
+                .is_some_and(|class| class.is_location() && class.profile().probability(slot) > 0.0)
+        };
+        let parts =
+            || (0..self.parts.len()).filter(|&part| !self.parts[part].relation.is_discourse);
+        let is_named = |&part: &usize| self.mentions(words, part);
+        let by_role = || parts().find(|part| takes(part) && self.parts[*part].defines);
+        parts().filter(takes).find(is_named).or_else(by_role).or_else(|| {
+            parts().rfind(|part| {
+                is_named(part) && !self.parts[*part].relation.class.is_some_and(Class::is_location)
+            })
+        })
+    }
+
+    /// The participants that the head's object may be.
+    fn objects(&self, label: &Label) -> Vec<usize> {
+        let is_regulated = |part: &usize| {
+            let relation = &self.parts[*part].relation;
+            let verb = crate::event::roles::shipped_for(&self.parts[*part].arg)
+                .and_then(|role| role.clause);
+            relation.is_discourse
+                && !self.is_individual
+                && label.head.ends_with("regulation")
+                && verb.is_some_and(|verb| verb.ends_with("regulate"))
+        };
+        let has_output = self.with(Class::Output).next().is_some();
+        let lists: [Vec<usize>; 4] = [
+            (0..self.parts.len()).filter(is_regulated).collect(),
+            self.with(Class::Undergoer).collect(),
+            self.with(Class::Input).filter(|_| !has_output).collect(),
+            self.with(Class::Output)
+                .filter(|_| !self.is_individual && label.kind != "becomes")
+                .collect(),
+        ];
+        lists.into_iter().find(|list| !list.is_empty()).unwrap_or_default()
+    }
+
+    /// Reads the words that name what the event happens to.
+    fn read_object(
+        &self,
+        label: &Label,
+        words: &[&str],
+        is_genus: bool,
+        mut reading: Reading,
+    ) -> Option<Reading> {
+        let objects = self.objects(label);
+        let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>();
+        let is_object = |words: &[&str]| objects.iter().any(|&part| self.mentions(words, part));
+        let is_manner = |at: usize| {
+            is_adjective(words[at])
+                && words.get(at + 1) != Some(&"acid")
+                && (is_means(words[at]) && at + 1 == words.len() || !is_object(&words[at..=at]))
+        };
+        let start = words
+            .iter()
+            .rposition(|word| is_means(word) && !is_object(&[word]))
+            .map_or(0, |at| at + 1);
+        let follows_of = label.phrases.iter().any(|(slot, ..)| *slot == Slot::PrepOf);
+        let start = (start..words.len()).find(|&at| !is_manner(at)).unwrap_or(words.len());
+        let (manner, named) = words.split_at(if follows_of { 0 } else { start });
+        // The genus's "cellular component" is only a more general word for the participant.
+        let is_general = is_genus && !objects.is_empty() && !named.is_empty();
+        reading
+            .manner
+            .extend(owned(manner).into_iter().filter(|word| !is_general || is_means(word)));
+        let has = |class| self.with(class).next().is_some();
+        let has_actor = has(Class::Actor) || has(Class::Cause);
+        match objects[..] {
+            [] if label.kind == "becomes" && has(Class::Output) => {
+                reading.implied = if is_genus { owned(named) } else { Vec::new() };
+                return (is_genus && !named.is_empty()).then_some(reading);
+            }
+            [] => {
+                let moves = [Class::Source, Class::Goal, Class::Path].into_iter().any(has);
+                if moves || label.kind == "holds" && has_actor {
+                    reading.implied = owned(named);
+                    return Some(reading);
+                }
+                let is_bare =
+                    has_actor || has(Class::Input) || has(Class::Output) || has(Class::Instrument);
+                reading.manner.extend(owned(named));
+                return (is_bare && !is_genus).then_some(reading);
+            }
+            _ if named.is_empty() || is_general => {}
+            _ if self.is_individual => {
+                (is_object(named) || named.ends_with(&["protein"]) || named == ["cell"])
+                    .then_some(())?
+            }
+            [only] if !self.may_be_named(named, only) => return None,
+            [only] if self.comes_of(named, only) => {
+                reading.implied = owned(named);
+                return Some(reading);
+            }
+            [only] => reading.called = self.called(named, only).map(|called| (only, called)),
+            _ => is_object(named).then_some(())?,
+        }
+        let is_named = !named.is_empty()
+            && (verbs::of_noun(label.head.rsplit(' ').next()?).is_some() || !self.is_individual);
+        if let [only] = objects[..]
+            && is_named
+            && self.parts[only].relation.class != Some(Class::Undergoer)
+        {
+            reading.recast = Some((only, OBJECT));
+        }
+        // Nothing undergoes an activity.
+        if let [only] = objects[..]
+            && label.head == "activity"
+            && self.parts[only].relation.class != Some(Class::Output)
+        {
+            reading.recast = Some((only, INPUT));
+        }
+        Some(reading)
+    }
+
+    /// Whether words of a class's label stand for its one object. Other words than its own may, as
+    /// "proton" does for "hydron", unless they name an event, a place or another participant.
+    fn may_be_named(&self, words: &[&str], object: usize) -> bool {
+        let (part, last) = (&self.parts[object], words.last().copied().unwrap_or_default());
+        let is_thing = verbs::of_noun(last).is_none()
+            || self.mentions(&[last], object)
+            || part.relation.is_discourse;
+        let may_differ = part.defines || part.arg.class.as_deref() == Some(CHEMICAL);
+        let is_place = nouns::place_slot(last).is_some()
+            || nouns::listed_class(last) == Some(nouns::NounClass::Unique);
+        let is_other = |other: usize| {
+            other != object
+                && !self.parts[other].relation.is_discourse
+                && self.mentions(words, other)
+        };
+        is_thing
+            && (self.mentions(words, object)
+                || may_differ && !is_place && !(0..self.parts.len()).any(is_other))
+    }
+
+    /// Whether an output only comes of what the words name, as a blood clot does of blood.
+    fn comes_of(&self, words: &[&str], output: usize) -> bool {
+        let (part, last) = (&self.parts[output], words.last().copied().unwrap_or_default());
+        part.relation.class == Some(Class::Output)
+            && is_plain(last)
+            && nouns::listed_class(last) != Some(nouns::NounClass::Name)
+            && part.arg.label().starts_with(&format!("{} ", words.join(" ")))
+            && self.called(words, output).is_none()
+    }
+
+    /// The label's words for a participant, where they are better than its own. A chemical's own are
+    /// those of nomenclature, but "Golgi" is only short for "Golgi apparatus".
+    fn called(&self, words: &[&str], part: usize) -> Option<String> {
+        let (part, text) = (&self.parts[part], words.join(" "));
+        let own = fold(part.arg.label());
+        let is_short = fold(&text).split(' ').all(|word| own.split(' ').any(|own| own == word));
+        let is_general = || {
+            let named = self.ontology.resolve(&text);
+            !part.defines
+                && named
+                    .iter()
+                    .any(|&name| *name != part.class && self.ontology.is_below(&part.class, name))
+        };
+        let is_chemical = part.arg.class.as_deref() == Some(CHEMICAL);
+        let is_noun = words.last().is_some_and(|last| is_chemical || !is_adjective(last));
+        let is_better = matches!(part.arg.filler, Filler::Entity(_))
+            && is_noun
+            && (is_chemical || !is_short)
+            && !is_general();
+        (is_better && text != part.arg.label()).then_some(text)
+    }
+}

@@ -1,0 +1,146 @@
+//! What each relation of an ontology is as a role.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+use super::graph::Ontology;
+use super::identifiers::is_opaque;
+use super::statement::Name;
+use crate::english::verbs;
+use crate::event::ArgWords;
+use crate::event::roles::{self, Class};
+use crate::input::table;
+
+pub const PART_OF: &str = "BFO:0000050";
+pub const HAS_PART: &str = "BFO:0000051";
+
+/// A relation with one of these in its label denies something, and a guess from its other words
+/// would assert that.
+const DENIALS: [&str; 8] = ["absent", "lacks", "never", "no", "non", "not", "only", "without"];
+/// How many of a relation's ancestors are searched for a known one.
+const SEARCHED_ANCESTORS: usize = 64;
+
+static INVERSES: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+    let rows = table::built_in(include_str!("data/inverses.tsv"));
+    rows.flat_map(|[names, role]| names.split('|').map(move |name| (roles::key(name), role)))
+        .collect()
+});
+
+/// What the user says shows a class to be an event.
+#[derive(Default)]
+pub struct EventCriteria {
+    pub roots: Vec<String>,
+    /// The roles of the user's table by key, each with its class, and whether it is a discourse role.
+    pub roles: BTreeMap<String, (Class, bool)>,
+}
+
+#[derive(Clone, Default)]
+pub struct Relation {
+    /// Its name as a role.
+    pub role: String,
+    /// The role's part of an argument's words.
+    pub words: ArgWords,
+    /// `None` if nothing tells it.
+    pub class: Option<Class>,
+    pub is_discourse: bool,
+    pub leads_to_event: bool,
+    pub marks_event: bool,
+    /// Whether a sentence can say it without the risk of saying something else.
+    pub is_sayable: bool,
+}
+
+impl Relation {
+    pub fn of(name: &str, ontology: &Ontology, criteria: &EventCriteria) -> Relation {
+        let id = id_of(name, ontology);
+        let (role, label) = (ontology.short(id).to_owned(), ontology.label(id));
+        let words = ArgWords { role_label: label.map(String::from), ..ArgWords::default() };
+        let mut relation = Relation { role, words, is_sayable: true, ..Relation::default() };
+        let users =
+            [id].into_iter().chain(label).find_map(|name| criteria.roles.get(&roles::key(name)));
+        let text = roles::label(label.unwrap_or(id));
+        let is_denial = text.split(' ').any(|word| DENIALS.contains(&word));
+        let known = known_name(id, ontology, !is_denial);
+        let shipped = known.and_then(roles::shipped_role);
+        relation.words.role_like = known.filter(|&known| known != id).map(String::from);
+        if let Some(role) = shipped {
+            (relation.class, relation.is_discourse) =
+                (Some(role.profile.class), role.clause.is_some());
+            (relation.marks_event, relation.leads_to_event) =
+                (!role.has_note("any"), role.leads_to_event());
+        }
+        if let Some(&(class, is_discourse)) = users {
+            (relation.class, relation.is_discourse) = (Some(class), is_discourse);
+            relation.marks_event |= shipped.is_none();
+        } else if shipped.is_none() {
+            relation.is_sayable = !is_denial && (label.is_some() || !is_opaque(id));
+            relation.class = roles::hinted(&text).map(|profile| profile.class);
+            let is_noun = text.starts_with("has ") || text.starts_with("is ");
+            relation.words.clause =
+                verbs::base_of_phrase(&text).filter(|_| relation.class.is_none() && !is_noun);
+            relation.is_discourse = relation.words.clause.is_some();
+        }
+        relation
+    }
+
+    /// Whether a table describes it, and not only its label.
+    pub fn is_known(&self) -> bool {
+        self.marks_event
+            || self.is_discourse
+            || roles::shipped_role(self.words.role_like.as_ref().unwrap_or(&self.role)).is_some()
+    }
+
+    pub fn label(&self) -> &str {
+        self.words.role_label.as_deref().unwrap_or(&self.role)
+    }
+
+    /// Whether it is this shipped role, under any of its names.
+    pub fn is(&self, id: &str) -> bool {
+        let own = roles::shipped_role(self.words.role_like.as_ref().unwrap_or(&self.role));
+        own.zip(roles::shipped_role(id)).is_some_and(|(own, other)| std::ptr::eq(own, other))
+    }
+}
+
+/// A relation's id, where it has an OBO name with an xref.
+pub fn id_of<'o>(name: &'o str, ontology: &'o Ontology) -> &'o str {
+    match ontology.get(name) {
+        Some((name, node)) if roles::shipped_role(name).is_none() || !name.contains(':') => {
+            node.aliases.first().unwrap_or(name)
+        }
+        _ => name,
+    }
+}
+
+/// The id or label by which the shipped roles know a relation or, if it may `inherit`, its nearest
+/// known ancestor.
+fn known_name<'o>(id: &'o str, ontology: &'o Ontology, inherit: bool) -> Option<&'o str> {
+    let mut waiting = VecDeque::from([id]);
+    for _ in 0..if inherit { SEARCHED_ANCESTORS } else { 1 } {
+        let id = id_of(waiting.pop_front()?, ontology);
+        if let Some(known) = [id]
+            .into_iter()
+            .chain(ontology.label(id))
+            .find(|name| roles::shipped_role(name).is_some())
+        {
+            return Some(known);
+        }
+        waiting.extend(
+            ontology.node(id).into_iter().flat_map(|node| &node.parents).map(String::as_str),
+        );
+    }
+    None
+}
+
+/// The role that a fact's subject has in its object, if the object is the event: "enables".
+pub fn inverse_role(name: &Name, ontology: &Ontology, criteria: &EventCriteria) -> Option<Name> {
+    let id = id_of(name, ontology);
+    let listed =
+        [id].into_iter().chain(ontology.label(id)).find_map(|name| INVERSES.get(&roles::key(name)));
+    let declared = || {
+        let is_role = |name: &&Name| Relation::of(name, ontology, criteria).marks_event;
+        let inverse = ontology.node(id)?.inverses.iter().find(is_role)?;
+        (!Relation::of(name, ontology, criteria).is_known()).then(|| inverse.clone())
+    };
+    listed.map(|&role| role.to_owned()).or_else(declared)
+}

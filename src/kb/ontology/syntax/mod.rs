@@ -1,0 +1,46 @@
+//! Reads an ontology in any of its syntaxes. One ontology gives one set of statements, whatever its
+//! syntax, though their order differs and one may come twice.
+//!
+//! Functional syntax, OWL/XML and RDF are each turned into the trees of [`tree`], which [`axioms`]
+//! maps to statements. OBO has no nesting and needs no tree. All four end in [`output`].
+
+mod axioms;
+mod detect;
+mod entities;
+mod excerpt;
+mod functional;
+mod names;
+mod obo;
+mod output;
+mod owl_xml;
+mod rdf;
+mod source;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod xml;
+
+use std::io::{BufReader, Read};
+
+use super::statement::Statement;
+use crate::input::Fault;
+use axioms::Axioms;
+pub use detect::Syntax;
+pub use names::canonical;
+use source::Source;
+
+/// The statements of a [`Text`](crate::input::Text), which is in UTF-8 unless an XML declaration
+/// names an encoding other than UTF-16.
+pub fn read(syntax: Syntax, input: impl Read) -> Result<Vec<Statement>, Fault> {
+    let mut source = Source::new(input);
+    let mut text = BufReader::with_capacity(1 << 16, &mut source);
+    let mut axioms = Axioms::default();
+    match syntax {
+        Syntax::Functional => functional::read(&mut text, &mut axioms),
+        Syntax::OwlXml => owl_xml::read(&mut text, &mut axioms),
+        Syntax::RdfXml => rdf::read_xml(&mut text, &mut axioms),
+        Syntax::Turtle => rdf::read_turtle(&mut text, &mut axioms),
+        Syntax::Obo => obo::read(&mut text, &mut axioms.output),
+    }?;
+    axioms.finish(source.digest)
+}

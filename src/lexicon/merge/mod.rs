@@ -1,0 +1,13 @@
+//! Makes the lexicon of a knowledge base, by merging all the sources of words.
+
+mod derivation;
+mod families;
+mod files;
+mod load;
+mod own_rows;
+mod synonyms;
+mod terms;
+mod vocabulary;
+pub mod wordnet;
+
+pub use load::Lexicon;

@@ -1,0 +1,11 @@
+//! Tests of the binary and of the public library. They are one program, so that it is linked once.
+
+mod common;
+mod formats;
+mod generate;
+mod layers;
+mod library;
+#[cfg(feature = "mining")]
+mod mining;
+mod released_api;
+mod report;

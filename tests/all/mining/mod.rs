@@ -1,0 +1,34 @@
+//! The tests that need the commands that read a corpus.
+
+#[cfg(unix)]
+mod browser;
+mod build;
+mod builder;
+mod cases;
+#[cfg(unix)]
+mod edits;
+mod formats;
+mod lexicon;
+mod linking;
+mod models;
+#[cfg(unix)]
+mod nightly;
+mod ontologies;
+#[cfg(unix)]
+mod operations;
+mod paper;
+#[cfg(unix)]
+mod parsing;
+mod properties;
+#[cfg(unix)]
+mod raw;
+#[cfg(unix)]
+mod raw_text;
+mod real_cases;
+#[cfg(unix)]
+mod real_data;
+mod report;
+mod saved_files;
+#[cfg(unix)]
+mod versions;
+mod wording;
