@@ -90,7 +90,7 @@ fn types_keep_their_traits() {
 
 #[test]
 fn terms_are_made_and_looked_up() {
-    let verb = Term::verb("move", ["moves"]);
+    let verb = Term::verb("move", [""; 0]);
     let noun = Term::noun(TermKind::Entity, "ion", vec![String::from("ions")]);
     let terms = Terms::new([verb.clone(), noun]);
     let id: TermId = terms.id(TermKind::Event, "move").unwrap();
