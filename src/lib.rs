@@ -39,7 +39,8 @@ mod syntax;
 pub use cli::main as run_command_line;
 pub use error::Error;
 pub use event::{
-    Arg, Edge, EntityId, Event, EventGraph, Filler, Group, InvalidEvent, Relation, Sign,
+    Arg, Edge, EntityId, Event, EventGraph, Filler, Group, InvalidEvent, Modality, Relation, Sign,
+    State, Tense,
 };
 pub use generate::{
     Attestation, Candidate, CaseSource, Explanation, Factor, Generator, Link, OwnedGenerator,

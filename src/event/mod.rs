@@ -1,5 +1,6 @@
 //! What an event, a role and a graph of events are, apart from any file or wording.
 
+mod features;
 mod graph;
 pub mod ids;
 mod limits;
@@ -7,6 +8,7 @@ pub mod roles;
 mod structure;
 pub mod words;
 
+pub use features::{Modality, State, Tense};
 pub use graph::{Edge, EntityId, EventGraph, Group};
 pub use limits::{InvalidEvent, MAX_PARTICIPANTS, Typing};
 pub use roles::{Relation, Sign};

@@ -3,8 +3,12 @@
 use framewright_core::fold::hash;
 use serde::{Deserialize, Serialize};
 
-use super::{ArgWords, TypeWords};
+use super::{ArgWords, Modality, State, Tense, TypeWords};
 use crate::input::composed;
+
+/// The roles of a fact.
+pub const SUBJECT: &str = "subject";
+pub const OBJECT: &str = "object";
 
 /// Something that happens, with its participants.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -33,7 +37,22 @@ pub struct Event {
     pub(crate) words: Option<Box<TypeWords>>,
     /// The name of the group that it came in, such as its GO-CAM model.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) group: Option<String>,
+    pub group: Option<String>,
+    /// The title of that group.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) group_title: Option<String>,
+    /// When it happens. Without one it has the generator's tense.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tense: Option<Tense>,
+    /// Without one it is stated as a fact.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub modality: Option<Modality>,
+    /// The sources that support it, such as `PMID:7`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub references: Vec<String>,
+    /// The reasons to read any sentence for it, which its reader found.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) review: Vec<String>,
 }
 
 /// A participant in its role.
@@ -48,6 +67,9 @@ pub struct Arg {
     /// The participant's class, such as `Protein`.
     #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
     pub class: Option<String>,
+    /// What holds of the participant as it takes part.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub state: Vec<State>,
     #[serde(default, skip_serializing_if = "is_blank")]
     pub(crate) words: Box<ArgWords>,
     /// The ids of the events that its filler is a mention of. Two events may have one description.
@@ -75,6 +97,15 @@ impl Event {
     /// An event of this type, with no participant yet.
     pub fn new(event: impl Into<String>) -> Event {
         Event { event: composed(&event.into()), ..Event::default() }
+    }
+
+    /// A fact, which is worded from the name of its predicate.
+    pub fn fact(
+        subject: impl Into<Filler>,
+        predicate: impl Into<String>,
+        object: impl Into<Filler>,
+    ) -> Event {
+        Event::new(predicate).with(SUBJECT, subject).with(OBJECT, object)
     }
 
     /// This event with one more participant: an entity's name, or an event.
@@ -138,6 +169,7 @@ impl Arg {
             role: composed(&role.into()),
             filler: filler.into(),
             class: None,
+            state: Vec::new(),
             words: Box::default(),
             targets: Vec::new(),
         }
