@@ -49,6 +49,8 @@ pub struct Ontology {
     /// The IRIs that go by their last part, because that is readable and no other name has it.
     by_local: HashMap<String, Name>,
     by_label: OnceCell<HashMap<String, Vec<Name>>>,
+    /// The term that each alternative id stands for. Such an id has no node of its own.
+    pub primary_ids: HashMap<Name, Name>,
     pub missing_imports: Vec<String>,
 }
 
@@ -69,7 +71,7 @@ impl Ontology {
             }
         }
         let by_local = by_local.into_iter().filter_map(|(local, name)| Some((local, name?)));
-        Ontology { nodes, by_local: by_local.collect(), by_label: OnceCell::new(), missing_imports }
+        Ontology { nodes, by_local: by_local.collect(), missing_imports, ..Ontology::default() }
     }
 
     /// Adds pairs of a class and its parent to the taxonomy.
@@ -121,9 +123,10 @@ impl Ontology {
         self.nodes.iter()
     }
 
-    /// The node of a name, which may be short.
+    /// The node of a name, which may be short or an alternative id.
     pub fn get(&self, name: &str) -> Option<(&Name, &Node)> {
-        self.nodes.get_key_value(self.by_local.get(name).map_or(name, String::as_str))
+        let whole = self.by_local.get(name).or_else(|| self.primary_ids.get(name));
+        self.nodes.get_key_value(whole.map_or(name, String::as_str))
     }
 
     pub fn node(&self, name: &str) -> Option<&Node> {

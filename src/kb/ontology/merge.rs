@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
+use super::alternative_ids::{self, Claims};
 use super::graph::{Fact, Node, Ontology};
 use super::statement::{Expression, Name, Statement};
 use super::syntax::canonical;
@@ -13,6 +14,7 @@ use crate::event::roles;
 #[derive(Default)]
 pub struct Statements {
     nodes: HashMap<Name, Node>,
+    alternative_ids: Claims,
     imports: BTreeSet<String>,
     files: BTreeSet<String>,
 }
@@ -81,6 +83,10 @@ impl Statements {
                 self.node(id.clone());
                 self.node(name).aliases.push(id);
             }
+            Statement::AlternativeId(id, term) => {
+                self.node(term.clone());
+                self.alternative_ids.entry(id).or_default().insert(term);
+            }
             Statement::Ontology(iri) => {
                 self.files.insert(without_extension(&iri).to_owned());
             }
@@ -91,7 +97,8 @@ impl Statements {
     }
 
     pub fn into_ontology(self) -> Ontology {
-        let Statements { mut nodes, imports, files } = self;
+        let Statements { mut nodes, alternative_ids, imports, files } = self;
+        let primary_ids = alternative_ids::resolve(&mut nodes, &alternative_ids);
         let (mut aliases, mut pairs) = (Vec::new(), Vec::new());
         for (name, node) in &mut nodes {
             // A relation's id is the xref that the shipped roles know.
@@ -116,6 +123,7 @@ impl Statements {
         }
         let is_missing = |iri: &String| !files.contains(without_extension(iri));
         let mut ontology = Ontology::new(nodes, imports.into_iter().filter(is_missing).collect());
+        ontology.primary_ids = primary_ids;
         ontology.add_parents(pairs);
         ontology
     }

@@ -4,6 +4,7 @@
 //! [`events`] finds the events in that, and gives each all the words that it needs, so that nothing
 //! after this module knows of ontologies. The result never depends on the order of statements.
 
+mod alternative_ids;
 mod assemble;
 mod draft;
 mod find;

@@ -66,6 +66,30 @@ impl Expression {
             Expression::Unsupported(_) => {}
         }
     }
+
+    /// Lets `rename` change each of its names.
+    pub fn rename(&mut self, rename: &dyn Fn(&mut Name)) {
+        match self {
+            Expression::Class(name) => rename(name),
+            Expression::And(parts) | Expression::Or(parts) => {
+                parts.iter_mut().for_each(|part| part.rename(rename));
+                parts.sort();
+                parts.dedup();
+            }
+            Expression::Not(inner) => inner.rename(rename),
+            Expression::Some(relation, filler)
+            | Expression::Only(relation, filler)
+            | Expression::Count { relation, filler, .. } => {
+                rename(relation);
+                filler.rename(rename);
+            }
+            Expression::Value(relation, individual) => {
+                rename(relation);
+                rename(individual);
+            }
+            Expression::Unsupported(_) => {}
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,6 +116,8 @@ pub enum Statement {
     Inverse(Name, Name),
     /// The first is another name of the second, a relation: an OBO name with its xref.
     Alias(Name, Name),
+    /// The first is an id that was merged into the second, and now stands for it.
+    AlternativeId(Name, Name),
     /// An IRI by which other files may import this one.
     Ontology(String),
     Import(String),

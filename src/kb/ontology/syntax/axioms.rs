@@ -2,8 +2,8 @@
 //! misshapen one is an error, since skipping it would lose something that the author meant.
 
 use super::excerpt::excerpt;
-use super::names::canonical;
-use super::output::{Output, combined};
+use super::names::{canonical, is_number};
+use super::output::{Output, combined, takes_name};
 use super::tree::{self, Node, Tree};
 use crate::input::Fault;
 use crate::kb::ontology::statement::{Expression, Name, Statement};
@@ -71,8 +71,15 @@ impl Axioms {
         match (constructor, axiom.items.as_slice()) {
             ("AnnotationAssertion", [Node::Name(property), subject, value]) => {
                 let subject = self.individual(subject, axiom)?;
-                if let Node::Literal(text, language) = value {
-                    self.output.annotate(&subject, &canonical(property), text, language);
+                let property = canonical(property);
+                match value {
+                    Node::Literal(text, language) => {
+                        self.output.annotate(&subject, &property, text, language);
+                    }
+                    Node::Name(name) if takes_name(&property) => {
+                        self.output.annotate(&subject, &property, name, "");
+                    }
+                    _ => {}
                 }
             }
             ("Declaration", [Node::Tree(entity)]) if entity.constructor == "ObjectProperty" => {
@@ -191,7 +198,12 @@ impl Axioms {
                 "ObjectMinCardinality" | "ObjectMaxCardinality" | "ObjectExactCardinality",
                 [Node::Name(number), relation, class @ ..],
             ) if class.len() <= 1 => restriction(relation, &|relation| {
-                let number = number.parse().map_err(|_| misshapen(tree))?;
+                let number = match number.parse() {
+                    Ok(number) => number,
+                    // OWL sets no bound on a cardinality.
+                    Err(_) if is_number(number) => return Ok(unsupported(constructor, &relation)),
+                    Err(_) => return Err(misshapen(tree)),
+                };
                 let least = if constructor == "ObjectMaxCardinality" { 0 } else { number };
                 let most = (constructor != "ObjectMinCardinality").then_some(number);
                 let anything = || Box::new(Expression::Class("owl:Thing".into()));

@@ -47,6 +47,11 @@ impl Parser<'_> {
         let line = self.text.line;
         match first {
             b')' => self.close(),
+            // HasKey alone has lists that no constructor names.
+            b'(' if self.is_in("HasKey") => {
+                self.text.skip();
+                self.start("list of properties".into(), line)
+            }
             b'(' => {
                 Err(Fault::new(line, "this \"(\" follows no constructor; name one or take it out"))
             }
@@ -78,7 +83,8 @@ impl Parser<'_> {
         }
         let mut word = self.text.until(ends_word)?;
         let next = self.text.next_token()?;
-        if next == Some(b'(') {
+        let is_keyed_class = self.is_in("HasKey") && word.contains(':');
+        if next == Some(b'(') && !is_keyed_class {
             self.text.skip();
             return self.start(word, line);
         }

@@ -40,7 +40,7 @@ pub fn read(syntax: Syntax, input: impl Read) -> Result<Vec<Statement>, Fault> {
         Syntax::OwlXml => owl_xml::read(&mut text, &mut axioms),
         Syntax::RdfXml => rdf::read_xml(&mut text, &mut axioms),
         Syntax::Turtle => rdf::read_turtle(&mut text, &mut axioms),
-        Syntax::Obo => obo::read(&mut text, &mut axioms.output),
+        Syntax::Obo => obo::read(&mut text, &mut axioms),
     }?;
     axioms.finish(source.digest)
 }

@@ -13,12 +13,13 @@ const RELATION_PREFIXES: [&str; 6] = ["RO", "BFO", "GOREL", "BSPO", "OBI", "IAO"
 #[derive(Clone, Copy)]
 enum Meaning {
     Text(fn(Name, String) -> Statement),
+    AlternativeId,
     Deprecated,
     Shorthand,
     Xref,
 }
 
-const ANNOTATIONS: [(&str, Meaning); 10] = [
+const ANNOTATIONS: [(&str, Meaning); 11] = [
     ("rdfs:label", Meaning::Text(Statement::Label)),
     ("skos:prefLabel", Meaning::Text(Statement::Label)),
     ("oboInOwl:hasExactSynonym", Meaning::Text(Statement::Synonym)),
@@ -26,6 +27,7 @@ const ANNOTATIONS: [(&str, Meaning); 10] = [
     ("IAO:0000118", Meaning::Text(Statement::Synonym)),
     ("IAO:0000115", Meaning::Text(Statement::Definition)),
     ("skos:definition", Meaning::Text(Statement::Definition)),
+    ("oboInOwl:hasAlternativeId", Meaning::AlternativeId),
     ("owl:deprecated", Meaning::Deprecated),
     ("oboInOwl:shorthand", Meaning::Shorthand),
     ("oboInOwl:hasDbXref", Meaning::Xref),
@@ -38,6 +40,11 @@ fn meaning(property: &str) -> Option<Meaning> {
 /// Whether an annotation with this property can give a label, a synonym or a definition.
 pub fn is_wording(property: &str) -> bool {
     matches!(meaning(property), Some(Meaning::Text(_)))
+}
+
+/// Whether an annotation with this property has a name for its value, as a text or as an IRI.
+pub fn takes_name(property: &str) -> bool {
+    matches!(meaning(property), Some(Meaning::AlternativeId))
 }
 
 /// An intersection or a union. Its operands are a set, which each syntax writes in its own order.
@@ -95,6 +102,12 @@ impl Output {
             }
             Some(Meaning::Deprecated) if text.eq_ignore_ascii_case("true") || text == "1" => {
                 self.give(Statement::Obsolete(subject.to_owned()));
+            }
+            Some(Meaning::AlternativeId) => {
+                let id = canonical(text);
+                if id != subject {
+                    self.give(Statement::AlternativeId(id, subject.to_owned()));
+                }
             }
             Some(Meaning::Shorthand) => self.alias(subject, text, subject),
             // Between two such identifiers an xref is a loose match, and may run both ways.

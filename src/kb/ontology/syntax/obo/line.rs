@@ -110,6 +110,23 @@ fn unescaped(text: &str) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
+/// The parts of a text between its spaces. An escaped space belongs to its word.
+pub fn words(text: &str) -> Vec<&str> {
+    let (mut words, mut start) = (Vec::new(), 0);
+    for (at, space) in unescaped(text).filter(|(_, c)| c.is_whitespace()) {
+        words.push(&text[start..at]);
+        start = at + space.len_utf8();
+    }
+    words.push(&text[start..]);
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+/// Whether an identifier has nothing after its prefix. An escaped colon is an ordinary character.
+pub fn ends_at_colon(identifier: &str) -> bool {
+    unescaped(identifier).last().is_some_and(|(at, c)| c == ':' && at + 1 == identifier.len())
+}
+
 fn until_quote(text: &str) -> Option<(&str, &str)> {
     unescaped(text).find(|&(_, c)| c == '"').map(|(at, _)| (&text[..at], &text[at + 1..]))
 }
@@ -135,12 +152,19 @@ fn qualifiers(mut rest: &str) -> Option<(Vec<(&str, String)>, &str)> {
     }
 }
 
+/// The text that escapes stand for, on one line.
 pub fn unescape(text: &str) -> String {
+    unescape_with(text, ' ')
+}
+
+/// The same, with this in the place of an escaped line end.
+pub fn unescape_with(text: &str, line_end: char) -> String {
     let mut characters = text.chars();
     let mut plain = String::with_capacity(text.len());
     while let Some(c) = characters.next() {
         plain.push(match (c == '\\').then(|| characters.next()).flatten() {
-            Some('n' | 't' | 'W') => ' ',
+            Some('n') => line_end,
+            Some('t' | 'W') => ' ',
             Some(escaped) => escaped,
             None => c,
         });

@@ -8,13 +8,16 @@ mod stanza;
 
 use std::io::BufRead;
 
+use framewright_core::fold::hash;
+
+use super::axioms::Axioms;
+use super::functional;
 use super::names::OBO;
-use super::output::Output;
 use super::source::Lines;
 use crate::input::Fault;
 use crate::kb::ontology::statement::Statement;
 pub use line::tagged;
-use line::{Line, unescape};
+use line::{Line, unescape, unescape_with};
 pub use stanza::StanzaKind;
 use stanza::Stanzas;
 
@@ -24,9 +27,10 @@ pub fn heading(line: &str) -> Option<&str> {
     (after.is_empty() || after.trim_start().starts_with('!')).then_some(name.trim())
 }
 
-pub fn read(input: &mut dyn BufRead, output: &mut Output) -> Result<(), Fault> {
+pub fn read(input: &mut dyn BufRead, axioms: &mut Axioms) -> Result<(), Fault> {
     let mut lines = Lines::new(input);
-    let mut stanzas = Stanzas::new(output);
+    let mut stanzas = Stanzas::new(&mut axioms.output);
+    let mut embedded: Vec<Line> = Vec::new();
     // The name and the line of the open stanza, which the header lacks.
     let mut open: Option<(String, u64)> = None;
     let mut body: Vec<Line> = Vec::new();
@@ -44,13 +48,33 @@ pub fn read(input: &mut dyn BufRead, output: &mut Output) -> Result<(), Fault> {
         }
         match &open {
             Some((name, number)) => stanzas.add(name, *number, &body)?,
-            None => header(&body, &mut stanzas)?,
+            None => {
+                header(&body, &mut stanzas)?;
+                embedded.extend(body.drain(..).filter(|line| line.tag == "owl-axioms"));
+            }
         }
         body.clear();
         let Some((text, number)) = next else { break };
         open = heading(&text).map(|name| (name.to_owned(), number));
     }
     stanzas.finish();
+    embedded.iter().try_for_each(|line| owl_axioms(line, axioms))
+}
+
+/// What OBO cannot express stands in the header, as an escaped document in functional syntax.
+fn owl_axioms(line: &Line, axioms: &mut Axioms) -> Result<(), Fault> {
+    let text = unescape_with(&line.rest, '\n');
+    if text.trim().is_empty() {
+        return Ok(());
+    }
+    // An axiom on an anonymous individual is mapped later, and its own line is none of the file's.
+    let mut own = Axioms::default();
+    let read = functional::read(&mut text.as_bytes(), &mut own);
+    let statements = read.and_then(|()| own.finish(hash(&text))).map_err(|fault| {
+        let Fault { line: inner, cause } = fault;
+        Fault::new(line.number, format_args!("in line {inner} of these owl-axioms, {cause}"))
+    })?;
+    statements.into_iter().for_each(|statement| axioms.output.give(statement));
     Ok(())
 }
 

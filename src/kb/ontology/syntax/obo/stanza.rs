@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::line::{Line, Value, unescape};
+use super::line::{Line, Value, ends_at_colon, unescape, words};
 use crate::input::Fault;
 use crate::kb::ontology::statement::{Expression, Name, Statement};
 use crate::kb::ontology::syntax::names::{Prefixes, canonical, is_metadata};
@@ -105,6 +105,9 @@ impl<'o> Stanzas<'o> {
                     return Ok(());
                 }
                 ("oboInOwl:hasExactSynonym".into(), text)
+            }
+            "alt_id" if !line.rest.is_empty() => {
+                ("oboInOwl:hasAlternativeId".into(), self.name(line.text()?.text))
             }
             "is_obsolete" => ("owl:deprecated".into(), is_true(line)?.to_string()),
             "property_value" => match line.rest.split_once(char::is_whitespace) {
@@ -236,14 +239,14 @@ impl<'o> Stanzas<'o> {
         has_relation: Option<bool>,
     ) -> Result<Target<'l>, Fault> {
         let value = line.identifiers()?;
-        let words: Vec<&str> = value.text.split_whitespace().collect();
+        let words = words(value.text);
         let (relation, term) = match (words.as_slice(), has_relation) {
             ([term], None | Some(false)) => (None, term),
             ([relation, term], None | Some(true)) => (Some(self.name(relation)), term),
             (_, Some(false)) => return Err(line.fault("needs one identifier, without spaces")),
             _ => return Err(line.fault("needs a relation and a term")),
         };
-        if term.ends_with(':') {
+        if ends_at_colon(term) {
             return Err(line.fault("has an identifier that ends at its colon"));
         }
         let term = self.name(term);

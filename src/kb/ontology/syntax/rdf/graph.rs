@@ -64,6 +64,8 @@ impl<'g> Graph<'g> {
                 (Part::InverseOf, Key::Name(one), Key::Name(other)) => {
                     self.axioms.output.give(Statement::Inverse(one, other));
                 }
+                // A property may be the inverse of any number of expressions, and none has a statement.
+                (Part::InverseOf, Key::Name(_), _) => {}
                 (part, from, to) => self.shapes.add(from, part, to, line)?,
             }
             return Ok(());
@@ -98,6 +100,9 @@ impl<'g> Graph<'g> {
                 iri(&triple.object)
                     .into_iter()
                     .for_each(|iri| output.give(Statement::Ontology(iri)));
+            }
+            (property, Key::Name(subject), Key::Name(value)) if output::takes_name(property) => {
+                output.annotate(&subject, property, &value, "");
             }
             ("owl:annotatedSource", from, _) => {
                 self.shapes.declare(from, ShapeKind::Description, line)

@@ -1,5 +1,6 @@
 //! One suite over every syntax.
 
+mod coverage;
 mod faults;
 mod real;
 mod round_trips;
