@@ -85,7 +85,7 @@ fn an_error_gives_the_line_and_costs_only_what_cannot_be_read() {
         (&ARRAY.replace("\"Move\"", "Move"), 1, "kb:6: this is not valid JSON"),
         (ARRAY.trim_end_matches(['\n', ']']), 2, "kb:6: \"]\" is missing"),
         ("{\"events\": []}", 0, "kb:1: the events are inside another object"),
-        ("{\n\"graphs\": []}", 0, "kb:1: this is an ontology in JSON-LD or OBO Graphs"),
+        ("{\n\"@context\": []}", 0, "kb:1: this is an ontology in JSON-LD"),
         (&ROWS.replace("e1,,", "e1,,maybe"), 1, "kb:4: negated is \"maybe\""),
         ("(KBGEN-INPUT)\nstray", 0, "kb:2: text stands outside"),
         ("Notes", 0, "kb:1: this is not JSON"),

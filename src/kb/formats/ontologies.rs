@@ -1,23 +1,33 @@
-//! Ontologies in any of their syntaxes.
+//! Ontologies and GO-CAM models in any of their syntaxes.
 
 use crate::input::{Fault, Text};
 use crate::kb::format::{Format, Item, Items, Request, Start};
+use crate::kb::ontology::syntax::records::{Contents, Schema};
 use crate::kb::ontology::syntax::{self, Syntax};
 
 pub struct Ontologies;
 
 impl Format for Ontologies {
     fn description(&self) -> &'static str {
-        "an ontology in OWL (functional, OWL/XML or RDF/XML), Turtle, N-Triples or OBO"
+        "an ontology or GO-CAM model in OWL (functional, OWL/XML or RDF/XML), Turtle, N-Triples, \
+         OBO, JSON or YAML"
     }
 
     fn recognises(&self, start: &Start) -> bool {
-        Syntax::of(start.text.as_bytes()).is_some()
+        Syntax::of(start.text.as_bytes()).is_some() || Schema::of(&start.text).is_some()
     }
 
-    fn read(&self, text: Text, _: &Request) -> Result<Box<dyn Items>, Fault> {
-        let syntax = Syntax::of(&text.start).expect("the file has been recognised");
-        let statements = syntax::read(syntax, text.into_reader())?;
-        Ok(Box::new(vec![Item::Ontology(statements)].into_iter()))
+    fn read(&self, text: Text, request: &Request) -> Result<Box<dyn Items>, Fault> {
+        let items = match Syntax::of(&text.start) {
+            Some(syntax) => vec![Item::Ontology(syntax::read(syntax, text.into_reader())?)],
+            None => {
+                let schema = Schema::of(&Start::of(&text, true, request.typing).text);
+                let Contents { ontologies, left_out } =
+                    schema.expect("the file has been recognised").read(text)?;
+                let faults = left_out.into_iter().map(|fault| request.item(Err(fault)));
+                faults.chain(ontologies.into_iter().map(Item::Ontology)).collect()
+            }
+        };
+        Ok(Box::new(items.into_iter()))
     }
 }

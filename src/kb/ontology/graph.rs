@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use framewright_core::fold::fold;
 
 use super::identifiers::{is_opaque, local_part};
+use super::provenance::Provenance;
 use super::statement::{Expression, Name};
 use super::syntax::canonical;
 use crate::input::composed;
@@ -51,6 +52,7 @@ pub struct Ontology {
     by_label: OnceCell<HashMap<String, Vec<Name>>>,
     /// The term that each alternative id stands for. Such an id has no node of its own.
     pub primary_ids: HashMap<Name, Name>,
+    pub provenance: Provenance,
     pub missing_imports: Vec<String>,
 }
 

@@ -6,8 +6,8 @@ use foldhash::HashMap;
 
 use super::alternative_ids::{self, Claims};
 use super::graph::{Fact, Node, Ontology};
+use super::provenance::{FileGroup, Provenance};
 use super::statement::{Expression, Name, Statement};
-use super::syntax::canonical;
 use crate::event::roles;
 
 /// An ontology that is still being read.
@@ -15,6 +15,7 @@ use crate::event::roles;
 pub struct Statements {
     nodes: HashMap<Name, Node>,
     alternative_ids: Claims,
+    provenance: Provenance,
     imports: BTreeSet<String>,
     files: BTreeSet<String>,
 }
@@ -22,16 +23,14 @@ pub struct Statements {
 impl Statements {
     /// Adds all that one file says. If the file has a name, its individuals are one group.
     pub fn add_file(&mut self, statements: Vec<Statement>) {
-        let iris = statements.iter().filter_map(|statement| match statement {
-            Statement::Ontology(iri) => Some(iri),
-            _ => None,
-        });
-        let group = iris.min().map(|iri| canonical(iri));
+        let file = FileGroup::of(&statements);
         for statement in statements {
-            if let (Statement::Instance(individual, _), Some(group)) = (&statement, &group) {
+            if let Statement::Instance(individual, _) = &statement
+                && let Some(group) = file.group(individual)
+            {
                 // An individual that several files have is in the same group in any order of them.
                 let own = &mut self.node(individual.clone()).group;
-                *own = own.take().into_iter().chain([group.clone()]).min();
+                *own = own.take().into_iter().chain([group.to_owned()]).min();
             }
             self.add(statement);
         }
@@ -87,6 +86,11 @@ impl Statements {
                 self.node(term.clone());
                 self.alternative_ids.entry(id).or_default().insert(term);
             }
+            Statement::Title(model, title) => self.provenance.add_title(model, title),
+            Statement::Evidence { subject, object, evidence } => {
+                self.provenance.add_evidence(subject, object, evidence);
+            }
+            Statement::Source(evidence, source) => self.provenance.add_source(evidence, source),
             Statement::Ontology(iri) => {
                 self.files.insert(without_extension(&iri).to_owned());
             }
@@ -97,7 +101,7 @@ impl Statements {
     }
 
     pub fn into_ontology(self) -> Ontology {
-        let Statements { mut nodes, alternative_ids, imports, files } = self;
+        let Statements { mut nodes, alternative_ids, provenance, imports, files } = self;
         let primary_ids = alternative_ids::resolve(&mut nodes, &alternative_ids);
         let (mut aliases, mut pairs) = (Vec::new(), Vec::new());
         for (name, node) in &mut nodes {
@@ -124,6 +128,7 @@ impl Statements {
         let is_missing = |iri: &String| !files.contains(without_extension(iri));
         let mut ontology = Ontology::new(nodes, imports.into_iter().filter(is_missing).collect());
         ontology.primary_ids = primary_ids;
+        ontology.provenance = provenance;
         ontology.add_parents(pairs);
         ontology
     }

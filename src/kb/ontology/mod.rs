@@ -6,6 +6,7 @@
 
 mod alternative_ids;
 mod assemble;
+mod citing;
 mod draft;
 mod find;
 mod graph;
@@ -14,6 +15,7 @@ mod label;
 mod merge;
 mod naming;
 mod participants;
+mod provenance;
 mod relations;
 mod statement;
 pub mod syntax;
@@ -21,8 +23,21 @@ pub mod syntax;
 mod tests;
 mod unsaid;
 
-pub use find::{FoundEvents, events, nothing_found};
+pub use find::{FoundEvents, nothing_found};
 pub use graph::Ontology;
 pub use merge::Statements;
 pub use relations::EventCriteria;
 pub use statement::Statement;
+
+use crate::event::Event;
+
+/// The events of other formats, with any labels that the ontology has for them, and then its own.
+pub fn events(
+    ontology: &Ontology,
+    criteria: &EventCriteria,
+    others: impl Iterator<Item = Event>,
+) -> FoundEvents {
+    let mut found = find::events(ontology, criteria, others);
+    citing::add_groups_and_references(ontology, &mut found.events);
+    found
+}

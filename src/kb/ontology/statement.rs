@@ -118,6 +118,16 @@ pub enum Statement {
     Alias(Name, Name),
     /// The first is an id that was merged into the second, and now stands for it.
     AlternativeId(Name, Name),
+    /// The title of a GO-CAM model.
+    Title(Name, String),
+    /// An individual is supported by a piece of evidence, or with an `object`, a fact of it is.
+    Evidence {
+        subject: Name,
+        object: Option<Name>,
+        evidence: Name,
+    },
+    /// A piece of evidence comes from this publication, such as `PMID:7`.
+    Source(Name, String),
     /// An IRI by which other files may import this one.
     Ontology(String),
     Import(String),

@@ -8,9 +8,6 @@ use super::tree::{self, Node, Tree};
 use crate::input::Fault;
 use crate::kb::ontology::statement::{Expression, Name, Statement};
 
-/// Each member of an equivalence is paired with each other one, so their number needs a bound.
-const MAX_EQUIVALENTS: usize = 64;
-
 /// What the constructors take, for the error when they are given something else.
 const OPERANDS: [(&[&str], &str); 15] = [
     (&["SubClassOf"], "two classes"),
@@ -95,7 +92,7 @@ impl Axioms {
             }
             ("EquivalentClasses", members @ [_, ..]) => {
                 let members = self.classes(members, axiom)?;
-                self.equate(&members);
+                self.output.equate(&members);
             }
             ("ClassAssertion", [class, individual]) => {
                 let individual = self.individual(individual, axiom)?;
@@ -132,20 +129,6 @@ impl Axioms {
             _ => return Err(misplaced(axiom, "an axiom")),
         }
         Ok(())
-    }
-
-    fn equate(&mut self, members: &[Expression]) {
-        for member in members {
-            let Expression::Class(class) = member else { continue };
-            if members.len() > MAX_EQUIVALENTS {
-                let rest = Expression::Unsupported("EquivalentClasses".into());
-                self.output.give(Statement::Equivalent(class.clone(), rest));
-                continue;
-            }
-            for other in members.iter().filter(|&other| other != member) {
-                self.output.give(Statement::Equivalent(class.clone(), other.clone()));
-            }
-        }
     }
 
     fn individual(&self, node: &Node, parent: &Tree) -> Result<Name, Fault> {

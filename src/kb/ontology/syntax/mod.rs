@@ -2,7 +2,8 @@
 //! syntax, though their order differs and one may come twice.
 //!
 //! Functional syntax, OWL/XML and RDF are each turned into the trees of [`tree`], which [`axioms`]
-//! maps to statements. OBO has no nesting and needs no tree. All four end in [`output`].
+//! maps to statements. OBO has no nesting and needs no tree, and neither do the [`records`] of JSON
+//! and YAML. All end in [`output`].
 
 mod axioms;
 mod detect;
@@ -14,6 +15,7 @@ mod obo;
 mod output;
 mod owl_xml;
 mod rdf;
+pub mod records;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -26,7 +28,7 @@ use super::statement::Statement;
 use crate::input::Fault;
 use axioms::Axioms;
 pub use detect::Syntax;
-pub use names::canonical;
+pub use names::{GO_MODEL, canonical, publication};
 use source::Source;
 
 /// The statements of a [`Text`](crate::input::Text), which is in UTF-8 unless an XML declaration
@@ -38,8 +40,7 @@ pub fn read(syntax: Syntax, input: impl Read) -> Result<Vec<Statement>, Fault> {
     match syntax {
         Syntax::Functional => functional::read(&mut text, &mut axioms),
         Syntax::OwlXml => owl_xml::read(&mut text, &mut axioms),
-        Syntax::RdfXml => rdf::read_xml(&mut text, &mut axioms),
-        Syntax::Turtle => rdf::read_turtle(&mut text, &mut axioms),
+        Syntax::RdfXml | Syntax::Turtle => rdf::read(syntax, &mut text, &mut axioms),
         Syntax::Obo => obo::read(&mut text, &mut axioms),
     }?;
     axioms.finish(source.digest)

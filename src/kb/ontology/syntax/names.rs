@@ -8,6 +8,8 @@ use crate::input::table;
 use crate::kb::ontology::statement::Name;
 
 pub const OBO: &str = "http://purl.obolibrary.org/obo/";
+/// The prefix of GO-CAM models and their individuals.
+pub const GO_MODEL: &str = "gomodel:";
 /// Where the terms of OBO ontologies are found, as the table of namespaces spells IRIs.
 const OBO_HOMES: [&str; 2] = ["purl.obolibrary.org/obo/", "identifiers.org/obo/"];
 
@@ -69,6 +71,16 @@ fn obo_name(path: &str) -> Option<Name> {
         .filter(|(_, local)| is_number(local))
         .or_else(|| path.split_once('_').filter(|(prefix, _)| prefix.contains(char::is_uppercase)));
     Some(parts.map_or_else(|| path.to_owned(), |(prefix, local)| curie(prefix, local)))
+}
+
+/// The one spelling of a reference to PubMed or a DOI: `PMID:7` for "pubmed: 7".
+pub fn publication(reference: &str) -> Option<String> {
+    let (database, id) = reference.split_once(':')?;
+    match (database.trim().to_ascii_lowercase().as_str(), id.trim()) {
+        ("pmid" | "pubmed", id) if is_number(id) => Some(format!("PMID:{id}")),
+        ("doi", id) if id.starts_with("10.") => Some(format!("DOI:{id}")),
+        _ => None,
+    }
 }
 
 pub fn is_number(text: &str) -> bool {

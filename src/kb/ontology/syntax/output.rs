@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::names::{self, canonical};
+use super::names::{self, GO_MODEL, canonical};
 use crate::input::one_line;
 use crate::kb::ontology::statement::{Expression, Name, Statement};
 
@@ -10,16 +10,25 @@ use crate::kb::ontology::statement::{Expression, Name, Statement};
 /// papers and to looser matches elsewhere.
 const RELATION_PREFIXES: [&str; 6] = ["RO", "BFO", "GOREL", "BSPO", "OBI", "IAO"];
 
+/// Each member of an equivalence is paired with each other one, so their number needs a bound.
+const MAX_EQUIVALENTS: usize = 64;
+
+/// The property by which GO-CAM points to a piece of evidence.
+pub const EVIDENCE: &str = "lego:evidence";
+
 #[derive(Clone, Copy)]
 enum Meaning {
     Text(fn(Name, String) -> Statement),
     AlternativeId,
+    Title,
+    Evidence,
+    Source,
     Deprecated,
     Shorthand,
     Xref,
 }
 
-const ANNOTATIONS: [(&str, Meaning); 11] = [
+const ANNOTATIONS: [(&str, Meaning); 16] = [
     ("rdfs:label", Meaning::Text(Statement::Label)),
     ("skos:prefLabel", Meaning::Text(Statement::Label)),
     ("oboInOwl:hasExactSynonym", Meaning::Text(Statement::Synonym)),
@@ -28,6 +37,11 @@ const ANNOTATIONS: [(&str, Meaning); 11] = [
     ("IAO:0000115", Meaning::Text(Statement::Definition)),
     ("skos:definition", Meaning::Text(Statement::Definition)),
     ("oboInOwl:hasAlternativeId", Meaning::AlternativeId),
+    ("dc:title", Meaning::Title),
+    ("dcterms:title", Meaning::Title),
+    (EVIDENCE, Meaning::Evidence),
+    ("dc:source", Meaning::Source),
+    ("dcterms:source", Meaning::Source),
     ("owl:deprecated", Meaning::Deprecated),
     ("oboInOwl:shorthand", Meaning::Shorthand),
     ("oboInOwl:hasDbXref", Meaning::Xref),
@@ -44,7 +58,7 @@ pub fn is_wording(property: &str) -> bool {
 
 /// Whether an annotation with this property has a name for its value, as a text or as an IRI.
 pub fn takes_name(property: &str) -> bool {
-    matches!(meaning(property), Some(Meaning::AlternativeId))
+    matches!(meaning(property), Some(Meaning::AlternativeId | Meaning::Evidence))
 }
 
 /// An intersection or a union. Its operands are a set, which each syntax writes in its own order.
@@ -84,6 +98,20 @@ impl Output {
         self.statements.push(statement);
     }
 
+    pub fn equate(&mut self, members: &[Expression]) {
+        for member in members {
+            let Expression::Class(class) = member else { continue };
+            if members.len() > MAX_EQUIVALENTS {
+                let rest = Expression::Unsupported("EquivalentClasses".into());
+                self.give(Statement::Equivalent(class.clone(), rest));
+                continue;
+            }
+            for other in members.iter().filter(|&other| other != member) {
+                self.give(Statement::Equivalent(class.clone(), other.clone()));
+            }
+        }
+    }
+
     pub fn declare_relation(&mut self, relation: Name) {
         self.relations.insert(relation);
     }
@@ -107,6 +135,18 @@ impl Output {
                 let id = canonical(text);
                 if id != subject {
                     self.give(Statement::AlternativeId(id, subject.to_owned()));
+                }
+            }
+            Some(Meaning::Title) if subject.starts_with(GO_MODEL) && is_english(language) => {
+                self.give(Statement::Title(subject.to_owned(), one_line(text)));
+            }
+            Some(Meaning::Evidence) => {
+                let (subject, evidence) = (subject.to_owned(), canonical(text));
+                self.give(Statement::Evidence { subject, object: None, evidence });
+            }
+            Some(Meaning::Source) => {
+                for source in text.split('|').filter_map(names::publication) {
+                    self.give(Statement::Source(subject.to_owned(), source));
                 }
             }
             Some(Meaning::Shorthand) => self.alias(subject, text, subject),
@@ -138,7 +178,7 @@ impl Output {
     }
 }
 
-fn is_english(language: &str) -> bool {
+pub fn is_english(language: &str) -> bool {
     let primary = language.split(['-', '_']).next().unwrap_or_default();
     ["", "en", "eng"].iter().any(|english| primary.eq_ignore_ascii_case(english))
 }

@@ -3,6 +3,7 @@
 
 use oxrdf::{Literal, Term, Triple};
 
+use super::evidence::AnnotatedFacts;
 use super::shapes::{Id, Key, Part, ShapeKind, Shapes};
 use crate::input::Fault;
 use crate::kb::ontology::statement::{Expression, Statement};
@@ -45,13 +46,19 @@ enum Claim {
 pub struct Graph<'g> {
     axioms: &'g mut Axioms,
     shapes: Shapes,
+    annotated: AnnotatedFacts,
     /// With its subject and its line.
     claims: Vec<(Id, Claim, u64)>,
 }
 
 impl<'g> Graph<'g> {
     pub fn new(axioms: &'g mut Axioms) -> Graph<'g> {
-        Graph { axioms, shapes: Shapes::default(), claims: Vec::new() }
+        Graph {
+            axioms,
+            shapes: Shapes::default(),
+            annotated: AnnotatedFacts::default(),
+            claims: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, triple: Triple, line: u64) -> Result<(), Fault> {
@@ -75,7 +82,9 @@ impl<'g> Graph<'g> {
             return Ok(());
         }
         let output = &mut self.axioms.output;
-        match (name.as_str(), from, key(&triple.object, line)?) {
+        let to = key(&triple.object, line)?;
+        self.annotated.note(&subject, name, &to);
+        match (name.as_str(), from, to) {
             ("rdf:type", from, Key::Name(class))
                 if names::is_built_in(&class) && class != "owl:Thing" =>
             {
@@ -158,7 +167,8 @@ impl<'g> Graph<'g> {
     }
 
     pub fn finish(self) -> Result<(), Fault> {
-        let Graph { axioms, shapes, claims } = self;
+        let Graph { axioms, shapes, annotated, claims } = self;
+        annotated.statements().for_each(|statement| axioms.output.give(statement));
         shapes.allow_for(claims.len());
         let is_relation = |id| {
             !matches!(shapes.kind(id), ShapeKind::AnnotationProperty | ShapeKind::DataProperty)

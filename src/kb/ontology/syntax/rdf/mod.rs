@@ -1,6 +1,7 @@
 //! Reads RDF/XML, Turtle and N-Triples. The parsers are Oxigraph's, set to let invalid IRIs and
 //! language tags pass. [`graph`] sorts their triples, and [`shapes`] rebuilds class expressions.
 
+mod evidence;
 mod graph;
 mod nesting;
 mod shapes;
@@ -9,21 +10,37 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 
+use oxrdf::Triple;
 use oxrdfxml::RdfXmlParser;
 use oxttl::TurtleParser;
 
 use super::axioms::Axioms;
+use super::detect::Syntax;
 use super::source::Lines;
 use super::xml::{Token, Xml};
 use crate::input::Fault;
 use graph::{Graph, NO_BASE};
 use nesting::Nesting;
 
-pub fn read_turtle(input: &mut dyn BufRead, axioms: &mut Axioms) -> Result<(), Fault> {
+/// What is done with each triple, which comes with its line.
+pub type Sink<'s> = &'s mut dyn FnMut(Triple, u64) -> Result<(), Fault>;
+
+/// Reads the triples as an ontology.
+pub fn read(syntax: Syntax, input: &mut dyn BufRead, axioms: &mut Axioms) -> Result<(), Fault> {
+    let mut graph = Graph::new(axioms);
+    triples(syntax, input, &mut |triple, line| graph.add(triple, line))?;
+    graph.finish()
+}
+
+/// Hands on the triples of a file in one of the syntaxes of RDF.
+pub fn triples(syntax: Syntax, input: &mut dyn BufRead, sink: Sink) -> Result<(), Fault> {
+    if syntax == Syntax::RdfXml { read_xml(input, sink) } else { read_turtle(input, sink) }
+}
+
+fn read_turtle(input: &mut dyn BufRead, sink: Sink) -> Result<(), Fault> {
     let mut lines = Lines::new(input);
     let parser = TurtleParser::new().lenient().with_base_iri(NO_BASE);
     let mut parser = parser.expect("the base is a valid IRI").low_level();
-    let mut graph = Graph::new(axioms);
     let mut nesting = Nesting::default();
     // The bytes given to the parser since its last triple, and how many of them it has looked at.
     let (mut given, mut tried) = (0, 0);
@@ -47,25 +64,24 @@ pub fn read_turtle(input: &mut dyn BufRead, axioms: &mut Axioms) -> Result<(), F
                 let line = (error.location().start.line + 1).min(lines.number);
                 Fault::invalid(line, "Turtle", error.message())
             })?;
-            graph.add(triple, lines.number)?;
+            sink(triple, lines.number)?;
             (given, tried) = (0, 0);
         }
     }
-    graph.finish()
+    Ok(())
 }
 
-pub fn read_xml(input: &mut dyn BufRead, axioms: &mut Axioms) -> Result<(), Fault> {
+fn read_xml(input: &mut dyn BufRead, sink: Sink) -> Result<(), Fault> {
     let (line, fault) = (Cell::new(1), RefCell::new(None));
     let plain =
         PlainXml { xml: Xml::new(input), ready: VecDeque::new(), line: &line, fault: &fault };
-    let mut graph = Graph::new(axioms);
     for triple in RdfXmlParser::new().lenient().for_reader(plain) {
         let triple = triple.map_err(|error| {
             fault.take().unwrap_or_else(|| Fault::invalid(line.get(), "RDF/XML", error))
         })?;
-        graph.add(triple, line.get())?;
+        sink(triple, line.get())?;
     }
-    graph.finish()
+    Ok(())
 }
 
 /// Hands the RDF/XML parser checked XML, a token at a time. By itself the parser counts no lines,
