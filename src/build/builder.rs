@@ -64,6 +64,12 @@ impl Builder {
         self
     }
 
+    /// Reads the knowledge base's RDF as plain facts, one for each triple, and not as an ontology.
+    pub fn facts(mut self) -> Builder {
+        self.knowledge.facts = true;
+        self
+    }
+
     /// Adds tables of words, MeSH descriptors or lists of synonyms. Earlier rows are preferred.
     pub fn lexicon(mut self, more: impl IntoIterator<Item: Into<PathBuf>>) -> Builder {
         self.knowledge.lexicon.extend(paths(more));

@@ -25,6 +25,7 @@ const NAMED_EVENTS: usize = 20;
 pub struct Knowledge {
     pub kb: Vec<PathBuf>,
     pub event_roots: Vec<String>,
+    pub facts: bool,
     pub lexicon: Vec<PathBuf>,
     pub wordnet: Option<PathBuf>,
     pub no_wordnet: bool,
@@ -88,7 +89,7 @@ impl Knowledge {
         let described = (roles.iter())
             .map(|(key, role)| (key.clone(), (role.profile.class, role.clause.is_some())));
         let criteria = EventCriteria { roots: self.roots(), roles: described.collect() };
-        let kb = Kb::load(&self.kb, &criteria, options.strict, options.keep_going)?;
+        let kb = Kb::load(&self.kb, &criteria, self.facts, options.strict, options.keep_going)?;
         kb.warnings.iter().for_each(|warning| log.warn(warning));
         for error in kb.left_out.iter().take(NAMED_EVENTS) {
             log.warn(format_args!("{error} (left out)"));

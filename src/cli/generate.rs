@@ -23,6 +23,9 @@ pub struct Generate {
     /// Events in any format that --kb takes, or - for standard input [default: the model's KB]
     #[arg(value_name = "EVENTS")]
     events: Vec<PathBuf>,
+    /// Read RDF as plain facts, one for each triple, and not as an ontology
+    #[arg(long, requires = "events")]
+    facts: bool,
     /// How to choose the frame
     #[arg(long, value_name = "NAME", default_value = Scorer::default().name(), value_parser = scorers())]
     scorer: Scorer,
@@ -99,7 +102,8 @@ impl Generate {
         if self.events.is_empty() {
             model.events()?.try_for_each(|event| word(&event?, &mut output))?;
         }
-        let mut reader = Reader::with_typing(&self.events, self.scorer.typing());
+        let mut reader =
+            Reader::with_typing(&self.events, self.scorer.typing()).reading_facts(self.facts);
         #[cfg(feature = "mining")]
         let mut ontologies = Vec::new();
         while let Some(item) = reader.next() {

@@ -30,12 +30,13 @@ impl Kb {
     pub fn load(
         paths: &[PathBuf],
         criteria: &EventCriteria,
+        reads_facts: bool,
         strict: bool,
         keep_going: bool,
     ) -> Result<Kb, InputError> {
         let (mut kb, mut statements) = (Kb::default(), Statements::default());
         let (mut files, mut file, mut taxonomy) = (Vec::new(), Vec::new(), Vec::new());
-        for item in Reader::new(paths) {
+        for item in Reader::new(paths).reading_facts(reads_facts) {
             match item {
                 Item::File => files.push(std::mem::take(&mut file)),
                 Item::Event(event, _) if event.args.is_empty() => kb.without_roles += 1,

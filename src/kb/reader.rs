@@ -12,6 +12,7 @@ pub struct Reader {
     /// What is left of the file that is being read.
     items: Option<Box<dyn Items>>,
     typing: Typing,
+    reads_facts: bool,
 }
 
 impl Reader {
@@ -21,7 +22,12 @@ impl Reader {
     }
 
     pub fn with_typing(paths: &[PathBuf], typing: Typing) -> Reader {
-        Reader { files: Box::new(input::files(paths)), items: None, typing }
+        Reader { files: Box::new(input::files(paths)), items: None, typing, reads_facts: false }
+    }
+
+    /// Sets whether RDF is read as plain facts, and not as an ontology.
+    pub fn reading_facts(self, reads_facts: bool) -> Reader {
+        Reader { reads_facts, ..self }
     }
 
     /// Whether the next item may have to wait for more input.
@@ -33,7 +39,8 @@ impl Reader {
         if file.is_passed_over() {
             return Ok(Item::PassedOver);
         }
-        let (text, request) = (file.open()?, Request { file, typing: self.typing });
+        let text = file.open()?;
+        let request = Request { file, typing: self.typing, reads_facts: self.reads_facts };
         let items = match formats::of(&text, &request) {
             Err(_) if !file.is_named => return Ok(Item::PassedOver),
             format => format.and_then(|format| format.read(text, &request)),

@@ -15,6 +15,9 @@ pub struct Knowledge {
     /// A class whose subclasses are events, by its IRI, CURIE or label
     #[arg(long, value_name = "CLASS", num_args = 1..)]
     event_root: Vec<String>,
+    /// Read RDF as plain facts, one for each triple, and not as an ontology
+    #[arg(long)]
+    facts: bool,
     /// Tables of words (earlier rows are preferred), MeSH descriptors, and lists of synonyms
     #[arg(long, value_name = "PATH", num_args = 1..)]
     lexicon: Vec<PathBuf>,
@@ -46,6 +49,9 @@ impl Knowledge {
             .overrides(&self.overrides);
         if let Some(folder) = &self.wordnet {
             builder = builder.wordnet(folder);
+        }
+        if self.facts {
+            builder = builder.facts();
         }
         if self.no_wordnet {
             builder = builder.no_wordnet();

@@ -12,6 +12,8 @@ use crate::input::{Fault, Text};
 /// A file is in the first that recognises it.
 static FORMATS: &[&dyn Format] = &[
     #[cfg(feature = "mining")]
+    &ontologies::BioPax,
+    #[cfg(feature = "mining")]
     &ontologies::Ontologies,
     &rows::Rows,
     &kbgen::Kbgen,

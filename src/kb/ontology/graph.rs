@@ -8,7 +8,7 @@ use framewright_core::fold::fold;
 
 use super::identifiers::{is_opaque, local_part};
 use super::provenance::Provenance;
-use super::statement::{Expression, Name};
+use super::statement::{Expression, Name, PlainFact};
 use super::syntax::canonical;
 use crate::input::composed;
 
@@ -53,6 +53,8 @@ pub struct Ontology {
     /// The term that each alternative id stands for. Such an id has no node of its own.
     pub primary_ids: HashMap<Name, Name>,
     pub provenance: Provenance,
+    /// Sorted, and without repeats.
+    pub plain_facts: Vec<PlainFact>,
     pub missing_imports: Vec<String>,
 }
 

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::alternative_ids::{self, Claims};
 use super::graph::{Fact, Node, Ontology};
 use super::provenance::{FileGroup, Provenance};
-use super::statement::{Expression, Name, Statement};
+use super::statement::{Expression, Name, PlainFact, Statement};
 use crate::event::roles;
 
 /// An ontology that is still being read.
@@ -16,6 +16,7 @@ pub struct Statements {
     nodes: HashMap<Name, Node>,
     alternative_ids: Claims,
     provenance: Provenance,
+    plain_facts: Vec<PlainFact>,
     imports: BTreeSet<String>,
     files: BTreeSet<String>,
 }
@@ -69,6 +70,7 @@ impl Statements {
                 self.node(object.clone());
                 self.node(subject).facts.push(Fact { relation, object, holds });
             }
+            Statement::Plain(fact) => self.plain_facts.push(fact),
             Statement::Label(name, text) => self.node(name).labels.push(text),
             Statement::Synonym(name, text) => self.node(name).synonyms.push(text),
             Statement::Definition(name, text) => self.node(name).definitions.push(text),
@@ -101,7 +103,8 @@ impl Statements {
     }
 
     pub fn into_ontology(self) -> Ontology {
-        let Statements { mut nodes, alternative_ids, provenance, imports, files } = self;
+        let Statements { mut nodes, alternative_ids, provenance, mut plain_facts, imports, files } =
+            self;
         let primary_ids = alternative_ids::resolve(&mut nodes, &alternative_ids);
         let (mut aliases, mut pairs) = (Vec::new(), Vec::new());
         for (name, node) in &mut nodes {
@@ -129,6 +132,9 @@ impl Statements {
         let mut ontology = Ontology::new(nodes, imports.into_iter().filter(is_missing).collect());
         ontology.primary_ids = primary_ids;
         ontology.provenance = provenance;
+        plain_facts.sort_unstable();
+        plain_facts.dedup();
+        ontology.plain_facts = plain_facts;
         ontology.add_parents(pairs);
         ontology
     }

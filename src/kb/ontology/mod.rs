@@ -6,8 +6,10 @@
 
 mod alternative_ids;
 mod assemble;
+pub mod biopax;
 mod citing;
 mod draft;
+mod facts;
 mod find;
 mod graph;
 mod identifiers;
@@ -39,5 +41,9 @@ pub fn events(
 ) -> FoundEvents {
     let mut found = find::events(ontology, criteria, others);
     citing::add_groups_and_references(ontology, &mut found.events);
+    let facts = facts::events(ontology);
+    found.events.extend(facts.events);
+    found.left_out.extend(facts.left_out);
+    found.warnings.extend(facts.warnings);
     found
 }

@@ -92,6 +92,22 @@ impl Expression {
     }
 }
 
+/// A triple of RDF that is taken as it stands.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PlainFact {
+    pub subject: Name,
+    pub predicate: Name,
+    pub object: Object,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Object {
+    Thing(Name),
+    Text(String),
+    /// A number, a date or another typed literal.
+    Value(String),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Statement {
     SubClass(Name, Expression),
@@ -105,6 +121,7 @@ pub enum Statement {
         object: Name,
         holds: bool,
     },
+    Plain(PlainFact),
     /// A label in English or in no stated language.
     Label(Name, String),
     /// An exact synonym.

@@ -19,6 +19,7 @@ mod operations;
 mod paper;
 #[cfg(unix)]
 mod parsing;
+mod pathways;
 mod properties;
 #[cfg(unix)]
 mod raw;

@@ -17,6 +17,10 @@ pub enum Syntax {
 }
 
 impl Syntax {
+    pub fn is_rdf(self) -> bool {
+        matches!(self, Syntax::RdfXml | Syntax::Turtle)
+    }
+
     /// The syntax of the file that starts with these bytes, which may end anywhere.
     pub fn of(start: &[u8]) -> Option<Syntax> {
         let text = decode::text(start);

@@ -29,13 +29,16 @@ use crate::input::Fault;
 use axioms::Axioms;
 pub use detect::Syntax;
 pub use names::{GO_MODEL, canonical, publication};
+pub use rdf::name_of;
 use source::Source;
+
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// The statements of a [`Text`](crate::input::Text), which is in UTF-8 unless an XML declaration
 /// names an encoding other than UTF-16.
 pub fn read(syntax: Syntax, input: impl Read) -> Result<Vec<Statement>, Fault> {
     let mut source = Source::new(input);
-    let mut text = BufReader::with_capacity(1 << 16, &mut source);
+    let mut text = BufReader::with_capacity(BUFFER_BYTES, &mut source);
     let mut axioms = Axioms::default();
     match syntax {
         Syntax::Functional => functional::read(&mut text, &mut axioms),
@@ -44,4 +47,16 @@ pub fn read(syntax: Syntax, input: impl Read) -> Result<Vec<Statement>, Fault> {
         Syntax::Obo => obo::read(&mut text, &mut axioms),
     }?;
     axioms.finish(source.digest)
+}
+
+/// The triples of a file in RDF as plain facts, with its labels.
+pub fn read_facts(syntax: Syntax, input: impl Read) -> Result<Vec<Statement>, Fault> {
+    let (mut source, mut plain) = (Source::new(input), rdf::PlainTriples::default());
+    triples(syntax, &mut source, &mut |triple, line| plain.add(triple, line))?;
+    Ok(plain.finish(source.digest).finish())
+}
+
+/// Hands on each triple of a file in RDF, with its line.
+pub fn triples(syntax: Syntax, input: impl Read, sink: rdf::Sink) -> Result<(), Fault> {
+    rdf::triples(syntax, &mut BufReader::with_capacity(BUFFER_BYTES, input), sink)
 }

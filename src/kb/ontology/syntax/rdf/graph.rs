@@ -1,12 +1,12 @@
 //! Sorts triples as they arrive. Most are annotations, which are passed on or dropped at once. One
 //! whose meaning depends on a blank node or a declaration is kept to the end, as triples have no order.
 
-use oxrdf::{Literal, Term, Triple};
+use oxrdf::{Literal, NamedNode, Term, Triple};
 
 use super::evidence::AnnotatedFacts;
 use super::shapes::{Id, Key, Part, ShapeKind, Shapes};
 use crate::input::Fault;
-use crate::kb::ontology::statement::{Expression, Statement};
+use crate::kb::ontology::statement::{Expression, Name, Statement};
 use crate::kb::ontology::syntax::axioms::Axioms;
 use crate::kb::ontology::syntax::excerpt::excerpt;
 use crate::kb::ontology::syntax::names::{self, canonical};
@@ -216,18 +216,20 @@ fn iri(term: &Term) -> Option<String> {
     }
 }
 
+/// The name for an IRI of a triple on this line.
+pub fn name_of(node: &NamedNode, line: u64) -> Result<Name, Fault> {
+    let iri = node.as_str().trim_start_matches(NO_BASE);
+    // The lenient parser lets an IRI run on to the end of the next one.
+    if iri.bytes().any(|byte| byte == b'\n' || byte == b'<') {
+        let iri = excerpt(iri);
+        return Err(Fault::new(line, format_args!("the IRI <{iri} is not closed; add its \">\"")));
+    }
+    Ok(canonical(iri))
+}
+
 fn key(term: &Term, line: u64) -> Result<Key, Fault> {
     match term {
-        // The lenient parser lets an IRI run on to the end of the next one.
-        Term::NamedNode(node)
-            if node.as_str().bytes().any(|byte| byte == b'\n' || byte == b'<') =>
-        {
-            let iri = excerpt(node.as_str().trim_start_matches(NO_BASE));
-            Err(Fault::new(line, format_args!("the IRI <{iri} is not closed; add its \">\"")))
-        }
-        Term::NamedNode(node) => {
-            Ok(Key::Name(canonical(node.as_str().trim_start_matches(NO_BASE))))
-        }
+        Term::NamedNode(node) => name_of(node, line).map(Key::Name),
         Term::BlankNode(node) => Ok(Key::Blank(node.as_str().into())),
         Term::Literal(literal) => Ok(Key::Literal(literal.value().trim().into())),
     }

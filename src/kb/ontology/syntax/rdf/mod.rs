@@ -4,6 +4,7 @@
 mod evidence;
 mod graph;
 mod nesting;
+mod plain;
 mod shapes;
 
 use std::cell::{Cell, RefCell};
@@ -19,8 +20,10 @@ use super::detect::Syntax;
 use super::source::Lines;
 use super::xml::{Token, Xml};
 use crate::input::Fault;
+pub use graph::name_of;
 use graph::{Graph, NO_BASE};
 use nesting::Nesting;
+pub use plain::PlainTriples;
 
 /// What is done with each triple, which comes with its line.
 pub type Sink<'s> = &'s mut dyn FnMut(Triple, u64) -> Result<(), Fault>;
