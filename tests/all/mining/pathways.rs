@@ -37,7 +37,7 @@ fn rdf_is_read_as_facts_only_when_that_is_asked_for() {
     let facts = sentences(&folder, "facts.ttl --facts");
     assert!(facts.lines().count() == 6 && facts.contains("Lima"), "{facts}");
     assert_eq!(sentences(&folder, "glycolysis.owl --facts").lines().count(), 3);
-    let (graph, _) = Builder::new().kb([fixture("pathways/facts.ttl")]).facts().load().unwrap();
+    let (graph, _) = Builder::new().kb([fixture("pathways/facts.ttl")]).facts().load_kb().unwrap();
     assert_eq!(graph.events().len(), 6);
 }
 
@@ -63,7 +63,7 @@ fn published_files_give_the_sentences_of_their_twins() {
     for (id, extension) in [("663d668500002178", "json"), ("6606056e00002011", "yaml")] {
         assert_eq!(minerva(id), of(format!("databases/gocam/Model-{id}.{extension}")));
     }
-    let (graph, _) = Builder::new().kb([folder.path("data/databases/gocam")]).load().unwrap();
+    let (graph, _) = Builder::new().kb([folder.path("data/databases/gocam")]).load_kb().unwrap();
     for event in graph.events() {
         assert!(event.group.as_ref().is_some_and(|group| group.starts_with("gomodel:")));
     }

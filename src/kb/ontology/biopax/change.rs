@@ -1,17 +1,11 @@
 //! What happens in an interaction, in a form that can be told as a clause or under a noun.
 
+use super::notes::Notes;
 use super::participant::{Participant, named};
 use crate::event::{Arg, Event, OBJECT, SUBJECT};
 
 /// The role of what is made.
 pub const INTO: &str = "into";
-
-/// What is set aside while an interaction is read.
-#[derive(Default)]
-pub struct Notes {
-    pub unsaid: Vec<String>,
-    pub review: Vec<String>,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -127,6 +121,24 @@ impl<'e> Change<'e> {
         self.event(predicate, subjects)
     }
 
+    /// Whether what acts on it is also what it happens to, with at most small molecules beside.
+    pub fn is_reflexive(&self, actor: &Participant) -> bool {
+        let is_actor = |theme: &Participant| theme.element == actor.element && !theme.is_counted();
+        let is_used_up = |theme: &Participant| self.kind == Kind::Conversion && theme.is_small();
+        self.manner.is_none()
+            && self.themes.iter().any(is_actor)
+            && self.themes.iter().all(|theme| is_actor(theme) || is_used_up(theme))
+    }
+
+    /// "E catalyzes its own conversion into F and ADP with the consumption of ATP."
+    pub fn of_itself(mut self, actor: &Participant, verb: &str) -> Event {
+        let mut others = std::mem::take(&mut self.themes);
+        others.retain(|theme| theme.element != actor.element);
+        self.add("with", Some("with the consumption of"), &others);
+        let own = format!("its own {}", self.kind.words().0);
+        self.event(verb, vec![actor.arg(SUBJECT), named(OBJECT, &own, own.clone())])
+    }
+
     fn event(self, predicate: &str, mut args: Vec<Arg>) -> Event {
         args.extend(self.phrases);
         args.extend(self.place.map(|name| {
@@ -134,16 +146,6 @@ impl<'e> Change<'e> {
             place(if is_surface { "at" } else { "in" }, name)
         }));
         self.notes.event(&words(predicate), args)
-    }
-}
-
-impl Notes {
-    pub fn event(mut self, predicate: &str, args: Vec<Arg>) -> Event {
-        for list in [&mut self.unsaid, &mut self.review] {
-            list.sort_unstable();
-            list.dedup();
-        }
-        Event { args, unsaid: self.unsaid, review: self.review, ..Event::new(predicate) }
     }
 }
 

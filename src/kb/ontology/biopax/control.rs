@@ -1,8 +1,9 @@
 //! Catalysis and regulation: who acts on what, and with which sign.
 
-use super::change::{Change, Kind, Notes, args};
+use super::change::{Change, Kind, args};
 use super::elements::Element;
 use super::interaction::{self, Directions};
+use super::notes::Notes;
 use super::participant::{Participant, named};
 use crate::event::{Arg, Event, OBJECT, SUBJECT};
 
@@ -73,6 +74,11 @@ pub fn event<'e>(
         controllers.iter_mut().for_each(Participant::locate);
     }
     change.note_places(&controllers);
+    if let [only] = &controllers[..]
+        && change.is_reflexive(only)
+    {
+        return Ok(change.of_itself(only, verb));
+    }
     let predicate = format!("{} {}", jointly(verb, &controllers), change.noun());
     Ok(change.under(subjects(&controllers), &predicate))
 }

@@ -1,7 +1,8 @@
 //! Tells from the two sides of a conversion what kind of change it is. Its class is a poor guide,
 //! because Reactome calls binding and transport a `BiochemicalReaction` too.
 
-use super::change::{Change, INTO, Kind, Notes, place};
+use super::change::{Change, INTO, Kind, place};
+use super::notes::Notes;
 use super::participant::{Participant, constituents};
 
 type Side<'e> = Vec<Participant<'e>>;

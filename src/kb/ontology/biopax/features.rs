@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::change::Notes;
 use super::elements::Element;
+use super::notes::Notes;
 use crate::event::State;
 use crate::input::table;
 

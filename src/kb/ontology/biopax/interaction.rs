@@ -2,9 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::change::{Change, Kind, Manner, Notes};
+use super::change::{Change, Kind, Manner};
 use super::conversion::{self, common_place};
 use super::elements::{Element, Elements};
+use super::notes::Notes;
 use super::participant::Participant;
 
 const CONVERSIONS: [&str; 6] = [

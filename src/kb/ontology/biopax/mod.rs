@@ -10,6 +10,7 @@ mod conversion;
 mod elements;
 mod features;
 mod interaction;
+mod notes;
 mod participant;
 mod pathways;
 #[cfg(test)]

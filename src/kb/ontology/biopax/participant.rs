@@ -2,9 +2,9 @@
 
 use foldhash::HashSet;
 
-use super::change::Notes;
 use super::elements::Element;
 use super::features;
+use super::notes::Notes;
 use crate::event::{Arg, InvalidEvent, MAX_PARTICIPANTS, State};
 
 /// The class of an argument that is written exactly as it is given.

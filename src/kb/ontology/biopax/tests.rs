@@ -170,6 +170,15 @@ fn a_control_keeps_its_sign() {
     assert_eq!(outlines(pathway), ["E inhibits the pathway \"Growth\""]);
 }
 
+#[test]
+fn an_enzyme_that_acts_on_itself_is_named_once() {
+    let catalysis = "[] a :Catalysis ; :controller x:A ; :controlled x:R";
+    assert_eq!(
+        outlines(&format!("{REACTION} :left x:ATP, x:A ; :right x:B, x:ADP . {catalysis} .")),
+        ["A catalyzes its own conversion into B & ADP with the consumption of ATP"]
+    );
+}
+
 /// The event in which this entity is used up.
 fn consumed(entity: &str) -> Event {
     events(&format!("{REACTION} :left x:X . x:X a {entity} .")).remove(0)

@@ -56,6 +56,10 @@ pub fn is_wording(property: &str) -> bool {
     matches!(meaning(property), Some(Meaning::Text(_)))
 }
 
+pub fn is_title(property: &str) -> bool {
+    matches!(meaning(property), Some(Meaning::Title))
+}
+
 /// Whether an annotation with this property has a name for its value, as a text or as an IRI.
 pub fn takes_name(property: &str) -> bool {
     matches!(meaning(property), Some(Meaning::AlternativeId | Meaning::Evidence))

@@ -138,7 +138,11 @@ impl<'g> Graph<'g> {
     fn add_literal(&mut self, from: Key, property: Key, literal: Literal, line: u64) {
         let Key::Name(name) = &property else { return };
         match &from {
-            _ if self.shapes.kind_of(&from) == ShapeKind::Description => return,
+            _ if self.shapes.kind_of(&from) == ShapeKind::Description
+                && !output::is_title(name) =>
+            {
+                return;
+            }
             Key::Name(subject) => {
                 let language = literal.language().unwrap_or_default();
                 self.axioms.output.annotate(subject, name, literal.value(), language);
