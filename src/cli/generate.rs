@@ -13,7 +13,7 @@ use super::terminal::{self, note, warn};
 use crate::english::counted;
 use crate::generate::TypoWarnings;
 use crate::kb::{Item, Reader};
-use crate::{Event, Model, Scorer, Similarity};
+use crate::{Event, Model, Scorer, Similarity, Tense};
 
 #[derive(Args)]
 pub struct Generate {
@@ -38,6 +38,12 @@ pub struct Generate {
     /// Show each candidate's frame, the factors of its score, and a corpus sentence with that frame
     #[arg(long)]
     explain: bool,
+    /// Give the reasons to read each sentence before publishing it, in text and CSV too
+    #[arg(long)]
+    review: bool,
+    /// The tense of the events that have none of their own
+    #[arg(long, value_enum, default_value_t = TenseName::Present)]
+    tense: TenseName,
     /// Start CSV with a byte-order mark, by which Excel knows that it is UTF-8
     #[arg(long)]
     bom: bool,
@@ -49,6 +55,21 @@ enum Measure {
     Depth,
     /// 1 − distance/20
     Distance,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum TenseName {
+    Present,
+    Past,
+}
+
+impl From<TenseName> for Tense {
+    fn from(name: TenseName) -> Tense {
+        match name {
+            TenseName::Present => Tense::Present,
+            TenseName::Past => Tense::Past,
+        }
+    }
 }
 
 fn scorers() -> impl TypedValueParser<Value = Scorer> {
@@ -65,7 +86,8 @@ fn scorers() -> impl TypedValueParser<Value = Scorer> {
 impl Generate {
     pub fn run(self) -> Result<Outcome> {
         let model = Model::open(&self.model)?;
-        let generator = model.generator(self.scorer)?.with_similarity(match self.similarity {
+        let generator = model.generator(self.scorer)?.with_tense(self.tense.into());
+        let generator = generator.with_similarity(match self.similarity {
             Some(Measure::Depth) => Similarity::Depth,
             Some(Measure::Distance) => Similarity::Distance,
             None => Similarity::default(),
@@ -80,11 +102,13 @@ impl Generate {
             format: self.format,
             parts_events: self.n.is_some(),
             explains: self.explain,
+            reviews: self.review,
             has_bom: self.bom,
         };
         let mut output = Output::new(terminal::stdout(), layout);
         let mut typos = TypoWarnings::new(&model, &generator);
         let (mut written, mut unworded, mut left_out, mut passed_over) = (0, 0, 0, 0);
+        let mut to_review = 0;
         let mut word = |event: &Event, output: &mut Output<_>| {
             let n = self.n.map_or(1, NonZeroUsize::get);
             let candidates = if self.explain {
@@ -94,6 +118,8 @@ impl Generate {
             };
             written += 1;
             unworded += usize::from(candidates.is_empty());
+            to_review +=
+                usize::from(candidates.first().is_some_and(|best| !best.review.is_empty()));
             anyhow::Ok(output.write(event, &candidates)?)
         };
         if self.events.is_empty() {
@@ -146,6 +172,15 @@ impl Generate {
         }
         if passed_over > 0 {
             note(format_args!("passed over {}", counted(passed_over, "file")));
+        }
+        if to_review > 0 {
+            let verb = if to_review == 1 { "needs" } else { "need" };
+            let is_shown = self.review || self.format == Format::Jsonl;
+            let remedy = if is_shown { "" } else { "; --review gives the reasons" };
+            note(format_args!(
+                "{to_review} of {} {verb} review{remedy}",
+                counted(written, "sentence")
+            ));
         }
         if unworded > 0 {
             let remedy = match self.scorer {

@@ -9,8 +9,8 @@ use super::cells::{inert, quoted};
 use crate::{Candidate, Event, Explanation, Source};
 
 const NO_DOCUMENT: &str = "a document without an id";
-const CSV_COLUMNS: [&str; 8] =
-    ["id", "rank", "text", "verb", "frame", "score", "unsaid", "explain"];
+const CSV_COLUMNS: [&str; 9] =
+    ["id", "rank", "text", "verb", "frame", "score", "unsaid", "explain", "review"];
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -28,6 +28,8 @@ pub struct Layout {
     /// Whether text has a blank line after each event.
     pub parts_events: bool,
     pub explains: bool,
+    /// Whether text and CSV give the reasons for a review.
+    pub reviews: bool,
     /// Whether CSV starts with a byte-order mark. Excel needs one, but many programs would read it as
     /// a part of the first column's name.
     pub has_bom: bool,
@@ -50,6 +52,9 @@ impl<W: Write> Output<W> {
             Format::Text => {
                 for candidate in candidates {
                     writeln!(self.out, "{}", candidate.text)?;
+                    for reason in candidate.review.iter().filter(|_| self.layout.reviews) {
+                        writeln!(self.out, "  review: {reason}")?;
+                    }
                     explanation(candidate)
                         .iter()
                         .try_for_each(|line| writeln!(self.out, "  {line}"))?;
@@ -77,7 +82,7 @@ impl<W: Write> Output<W> {
         self.header()?;
         let id = inert(event.id.as_deref().unwrap_or_default());
         if candidates.is_empty() {
-            return self.row([&id, "", "", "", "", "", "", ""]);
+            return self.row([&id, "", "", "", "", "", "", "", ""]);
         }
         candidates.iter().zip(1..).try_for_each(|(c, rank): (_, usize)| {
             self.row([
@@ -89,6 +94,7 @@ impl<W: Write> Output<W> {
                 &format!("{:.4}", c.score),
                 &inert(&c.unsaid.join("; ")),
                 &inert(&explanation(c).join("\n")),
+                &inert(&c.review.join("; ")),
             ])
         })
     }
@@ -101,9 +107,13 @@ impl<W: Write> Output<W> {
         Ok(())
     }
 
-    /// The last cell is written only with `--explain`.
+    /// The last two cells are written only with `--explain` and with `--review`.
     fn row(&mut self, cells: [&str; CSV_COLUMNS.len()]) -> io::Result<()> {
-        let cells = &cells[..cells.len() - usize::from(!self.layout.explains)];
+        let [usual @ .., explain, review] = cells;
+        let optional = [(explain, self.layout.explains), (review, self.layout.reviews)];
+        let optional =
+            optional.into_iter().filter_map(|(cell, is_wanted)| is_wanted.then_some(cell));
+        let cells: Vec<&str> = usual.into_iter().chain(optional).collect();
         self.is_csv_ascii &= cells.iter().all(|cell| cell.is_ascii());
         writeln!(
             self.out,

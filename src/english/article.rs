@@ -41,8 +41,10 @@ fn is_spelt_out(word: &str, lower: &str) -> bool {
     };
     // "siRNA" and "RNase" start letter by letter, and "Smad" does not.
     let has_early_capital = word.chars().skip(1).take(2).any(char::is_uppercase);
-    let is_sayable =
-        letters >= 4 && word.chars().all(|c| !c.is_lowercase()) && ONSETS.contains(&onset);
+    // "LIM" and "SNARE" are words, and so is "HeLa", but "MEA" is none.
+    let is_closed =
+        letters > 3 || letters == 3 && lower.chars().nth(2).is_some_and(|c| !VOWELS.contains(c));
+    let is_sayable = ONSETS.contains(&onset) && word.starts_with(char::is_uppercase) && is_closed;
     letters == 1 || has_early_capital && !is_sayable
 }
 
@@ -54,7 +56,8 @@ mod tests {
     fn the_sound_decides() {
         let phrases = "an mRNA, a uracil base, an enzyme, a eukaryote, an hour, a hormone, an X chromosome, a T cell, \
             an RNA, a SNARE, an HDAC, a UTR, an siRNA, an unfolded protein, a unit, an 80S ribosome, a 5' cap, \
-            an α helix, an S-phase cell, a MAP kinase, an NADH, a one-way valve, a Smad, an SH2 domain, an ulcer";
+            an α helix, an S-phase cell, a MAP kinase, an NADH, a one-way valve, a Smad, an SH2 domain, an ulcer, \
+            a HeLa cell, a LIM domain, a HOX cluster, a Ewing tumor, an HIV protease, a FoxO factor";
         for phrase in phrases.split(", ") {
             let (article, noun) = phrase.split_once(' ').unwrap();
             assert_eq!(indefinite_article(noun), article, "{noun}");

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
+use super::vocabulary::{Use, Uses};
 use crate::input::table;
 
 static IRREGULAR: LazyLock<HashMap<&str, [&str; 2]>> = LazyLock::new(|| {
@@ -15,10 +16,13 @@ static IRREGULAR: LazyLock<HashMap<&str, [&str; 2]>> = LazyLock::new(|| {
         .collect()
 });
 
-const PREFIXES: [&str; 14] = [
-    "", "auto", "co", "cross", "down", "mis", "out", "over", "pre", "proof", "re", "un", "under",
-    "with",
+/// Prefixes that hardly any simple verb starts with.
+const SURE_PREFIXES: [&str; 14] = [
+    "auto", "cross", "down", "fore", "mis", "off", "out", "over", "proof", "sub", "un", "under",
+    "up", "with",
 ];
+/// Prefixes that also start simple verbs ("cover", "render"), and so need a known verb after them.
+const OTHER_PREFIXES: [&str; 7] = ["co", "de", "dis", "en", "in", "pre", "re"];
 const VOWELS: [char; 5] = ['a', 'e', 'i', 'o', 'u'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,29 +53,34 @@ pub fn with_s(word: &str) -> String {
     }
 }
 
-/// The verb as it stands before "ed" or "ing". One syllable with a short vowel doubles its consonant.
+/// Each way to cut a verb into a prefix and a root, the whole verb first.
+fn roots(verb: &str) -> impl Iterator<Item = (&'static str, &str)> {
+    let prefixes = [""].into_iter().chain(SURE_PREFIXES).chain(OTHER_PREFIXES);
+    prefixes.filter_map(move |prefix| Some((prefix, verb.strip_prefix(prefix)?)))
+}
+
+/// The verb as it stands before "ed" or "ing". A root of one syllable with a short vowel doubles its
+/// consonant.
 fn stem(verb: &str) -> String {
-    let (prefix, root) = PREFIXES[1..]
-        .iter()
-        .find_map(|prefix| {
-            verb.strip_prefix(prefix)
-                .filter(|root| super::verb_table::traits(root).is_some())
-                .map(|root| (*prefix, root))
-        })
-        .unwrap_or(("", verb));
-    let onset = root.find(VOWELS).filter(|&at| at > 0);
-    match onset.map(|at| &root.as_bytes()[at + 1..]) {
-        Some(&[last]) if last.is_ascii_lowercase() && !b"aeiouwxy".contains(&last) => {
-            format!("{prefix}{root}{}", char::from(last))
-        }
-        _ => verb.to_owned(),
-    }
+    let doubled = roots(verb).find_map(|(prefix, root)| {
+        let onset = root.find(VOWELS).filter(|&at| at > 0)?;
+        let &[last] = &root.as_bytes()[onset + 1..] else { return None };
+        let is_root = !OTHER_PREFIXES.contains(&prefix) || Uses::of(root).has(Use::Verb);
+        (is_root && last.is_ascii_lowercase() && !b"aeiouwxy".contains(&last)).then_some(last)
+    });
+    doubled.map_or_else(|| verb.to_owned(), |last| format!("{verb}{}", char::from(last)))
+}
+
+/// The base of an irregular past or participle.
+pub fn base_of_irregular(word: &str) -> Option<String> {
+    roots(word).find_map(|(prefix, root)| {
+        let bases = IRREGULAR.iter().filter(|(_, forms)| forms.contains(&root));
+        Some(format!("{prefix}{}", bases.map(|(base, _)| base).min()?))
+    })
 }
 
 pub fn verb(verb: &str, form: VerbForm) -> String {
-    let irregular = PREFIXES
-        .iter()
-        .find_map(|prefix| Some((prefix, IRREGULAR.get(verb.strip_prefix(prefix)?)?)));
+    let irregular = roots(verb).find_map(|(prefix, root)| Some((prefix, IRREGULAR.get(root)?)));
     match (form, irregular) {
         (VerbForm::Singular, _) if verb == "have" => "has".into(),
         (VerbForm::Singular, _) if verb.ends_with('o') => format!("{verb}es"),
@@ -109,7 +118,9 @@ mod tests {
             carry carries carried carried carrying, relay relays relayed relayed relaying, die dies died died dying, \
             undergo undergoes underwent undergone undergoing, free frees freed freed freeing, fix fixes fixed fixed fixing, \
             emit emits emitted emitted emitting, edit edits edited edited editing, cleave cleaves cleaved cleaved cleaving, \
-            mimic mimics mimicked mimicked mimicking, signal signals signaled signaled signaling, coat coats coated coated coating";
+            mimic mimics mimicked mimicked mimicking, signal signals signaled signaled signaling, coat coats coated coated coating, \
+            unzip unzips unzipped unzipped unzipping, entrap entraps entrapped entrapped entrapping, \
+            offset offsets offset offset offsetting, cover covers covered covered covering";
         for forms in verbs.split(", ") {
             let (base, expected) = forms.split_once(' ').unwrap();
             let found =

@@ -1,12 +1,17 @@
 //! What is known of English words apart from any corpus. The knowledge is in the tables of `data/`.
 
 mod article;
+pub mod forms;
 mod inflection;
+pub mod literals;
 pub mod names;
 pub mod nouns;
 pub mod phrases;
+pub mod predicate;
+pub mod proper;
 pub mod verb_table;
 pub mod verbs;
+pub mod vocabulary;
 mod word_classes;
 mod words;
 

@@ -4,6 +4,7 @@
 //! and capitals mean nothing, or text that is already spelt as it should be (`NF-kappaB`, `c-Myc`).
 
 use super::nouns::{self, NounClass};
+use super::vocabulary::{Use, Uses};
 use super::{WordClass, is_plain, is_preposition, verbs};
 use crate::input::one_line;
 
@@ -22,6 +23,48 @@ pub fn tidy(name: &str) -> String {
         None
     };
     one_line(local.unwrap_or(name))
+}
+
+/// A name as it was given, with spaces for the underscores that part its words.
+pub fn as_given(name: &str) -> String {
+    let name = tidy(name);
+    let is_symbol = !name.contains(char::is_lowercase)
+        && name.contains(char::is_numeric)
+        && name.matches('_').count() == 1;
+    if is_symbol { name } else { one_line(&name.replace('_', " ")) }
+}
+
+/// The words of a key in any style, in lower case but for symbols: `ICAO_locationIdentifier` is
+/// "ICAO location identifier".
+pub fn words_of_key(key: &str) -> String {
+    let key = tidy(key);
+    let is_text = key.contains(' ');
+    let mut spaced = String::with_capacity(key.len() + 4);
+    let mut previous = ' ';
+    for c in key.chars() {
+        if !is_text && c.is_uppercase() && previous.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.push(if c == '_' || c == '-' && !is_text { ' ' } else { c });
+        previous = c;
+    }
+    // `TREATS` and `INTERACTS_WITH` have capitals as their style.
+    let is_shouted = !key.contains(char::is_lowercase);
+    let in_lower_case = |word: &str| {
+        let lower = word.to_lowercase();
+        let is_word = || {
+            nouns::is_common(&lower)
+                || is_preposition(word)
+                || verbs::is_inflected(&lower)
+                || lower == "is"
+        };
+        if is_plain(word) && (!is_text || is_word()) || is_shouted && is_word() {
+            lower
+        } else {
+            word.to_owned()
+        }
+    };
+    spaced.split_whitespace().map(in_lower_case).collect::<Vec<_>>().join(" ")
 }
 
 /// Whether a capitalised word is an ordinary one, whose capital is only the name's style.
@@ -70,7 +113,7 @@ pub fn phrase(name: &str) -> String {
     if parts.contains(&"")
         || !name.contains('_') && !parts.iter().any(|part| is_capitalised_word(part))
     {
-        return name;
+        return if name.contains(' ') { without_opening_capital(name) } else { name };
     }
     let is_title =
         name.split(' ').all(|word| !word.starts_with(char::is_lowercase) || is_preposition(word));
@@ -81,7 +124,10 @@ pub fn phrase(name: &str) -> String {
     // One ordinary word shows that the short words beside it are ordinary too: `Free-Energy`.
     let is_word = |part: &str| {
         let is_sayable = part.len() > 3 && nouns::listed_class(part).is_none();
-        is_plain(part) && part.len() > 1 && (is_ordinary(part) || is_sayable)
+        // In a title, a word that is not known to be common is a name: "Claisen Rearrangement".
+        let may_be_name =
+            !is_identifier && !nouns::is_common(&part.to_lowercase()) && !is_preposition(part);
+        is_plain(part) && part.len() > 1 && (is_ordinary(part) || is_sayable) && !may_be_name
     };
     let mut phrase = String::with_capacity(name.len());
     let mut marks = name.matches(['-', '_', ' ']);
@@ -101,9 +147,18 @@ pub fn phrase(name: &str) -> String {
 /// In running text a capital is meant ("Kaposi sarcoma"), unless it only opened a sentence.
 fn without_opening_capital(text: String) -> String {
     let (first, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
-    let is_known = nouns::listed_class(first).or(nouns::class_by_ending(first)).is_some()
-        || first.ends_with("ed");
-    if is_known && is_ordinary(first) { first.to_lowercase() + rest } else { text }
+    let lower = first.to_lowercase();
+    // Many surnames are everyday nouns, as in "Birch reduction", so not every noun will do.
+    let is_ordinary = match nouns::listed_class(first) {
+        Some(class) => class != NounClass::Name,
+        None => {
+            Uses::of(&lower).is_mostly(Use::Adjective)
+                || verbs::of_past(&lower).is_some()
+                || nouns::technical_class(&lower).is_some()
+                || lower.len() > SHORTEST_UNLISTED_WORD && nouns::is_common(&lower)
+        }
+    };
+    if is_ordinary && is_plain(first) && first.len() > 2 { lower + rest } else { text }
 }
 
 #[cfg(test)]
@@ -125,6 +180,8 @@ mod tests {
             ("ProtonPump", "proton pump"),
             ("http://example.org/cell#Guard_Cell", "guard cell"),
             ("Tumor\n cells", "tumor cells"),
+            ("Red blood cell", "red blood cell"),
+            ("Claisen Rearrangement", "Claisen rearrangement"),
         ];
         for (name, words) in names {
             assert_eq!(phrase(name), words);
@@ -145,6 +202,8 @@ mod tests {
             "Toll-like receptor",
             "Epstein-Barr virus",
             "Kaposi sarcoma",
+            "Brønsted acid",
+            "Birch reduction",
             "-",
         ] {
             assert_eq!(phrase(name), name);

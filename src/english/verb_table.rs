@@ -24,6 +24,14 @@ pub struct Traits {
     pub goal: Option<Slot>,
     /// With no actor, its undergoer does it: "cells divide".
     pub spontaneous: bool,
+    /// With no actor, the one who gets its object is the subject: "cells inherit mitochondria".
+    pub receives: bool,
+    /// Its object comes out of its subject.
+    pub emits: bool,
+    /// Its subject is the effect, and the cause has this slot: "apoptosis depends on p53".
+    pub cause: Option<Slot>,
+    /// Its subject raises (1), lowers (-1) or otherwise controls (0) its object.
+    pub control: Option<i8>,
 }
 
 #[derive(Default)]
@@ -47,6 +55,14 @@ static VERBS: LazyLock<Verbs> = LazyLock::new(|| {
             object: slot("object:"),
             goal: slot("goal:"),
             spontaneous: has("spontaneous"),
+            receives: has("receives"),
+            emits: has("emits"),
+            cause: slot("cause:"),
+            control: ["lowers", "controls", "raises"]
+                .into_iter()
+                .zip(-1..)
+                .find(|(note, _)| has(note))
+                .map(|(_, sign)| sign),
         };
         verbs.listed.insert(verb, (nouns, traits));
         verbs.by_noun.extend(nouns.split_terminator(',').map(|noun| (noun, verb)));

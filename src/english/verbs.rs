@@ -3,6 +3,7 @@
 pub use super::inflection::VerbForm;
 pub use super::verb_table::{Traits, traits};
 use super::verb_table::{listed_noun, verb_of_listed_noun};
+use super::vocabulary::{Use, Uses};
 use super::words::split_last_word;
 use super::{inflection, is_plain};
 
@@ -26,21 +27,60 @@ pub fn of_noun(noun: &str) -> Option<String> {
     verb_of_listed_noun(noun).map(str::to_owned).or_else(by_ending)
 }
 
-/// The base of a listed verb in the third person, perhaps after an adverb: "negatively regulates".
-pub fn of_singular(phrase: &str) -> Option<String> {
-    let base = phrase.strip_suffix('s')?;
-    let verb = split_last_word(base).1;
-    (traits(verb).is_some() && inflect(base, VerbForm::Singular) == phrase).then(|| base.to_owned())
+/// Whether the table or running text has this verb, or it is made as only verbs are.
+pub fn is_verb(word: &str) -> bool {
+    traits(word).is_some() || Uses::of(word).has(Use::Verb) || is_made_as_verb(word)
 }
 
-/// A verb phrase in the third person ("directly provides input for", "is part of") in its base form.
-pub fn base_of_phrase(phrase: &str) -> Option<String> {
-    let (adverbs, verb, rest) = split_at_verb(phrase);
-    let bases = [("is", "be"), ("has", "have"), ("ies", "y"), ("s", ""), ("es", "")]
-        .into_iter()
-        .filter_map(|(ending, base)| Some(format!("{}{base}", verb.strip_suffix(ending)?)));
-    let is_verb = |base: &String| traits(base).is_some() || matches!(&**base, "be" | "have");
-    { bases }.find(is_verb).map(|base| [adverbs, &base, rest].concat())
+/// Whether a word is a verb more often than it is anything else.
+pub fn is_mostly_verb(word: &str) -> bool {
+    let uses = Uses::of(word);
+    uses.is_mostly(Use::Verb) || !uses.is_common() && is_verb(word)
+}
+
+/// Whether a verb names the adding or removing of a chemical group.
+pub fn is_modification(verb: &str) -> bool {
+    verb.ends_with("ylate") || verb.ends_with("ubiquitinate")
+}
+
+pub fn is_intransitive(verb: &str) -> bool {
+    traits(verb).is_some_and(|traits| traits.intransitive)
+}
+
+/// The known verb that has this regular form.
+pub fn of_form(word: &str, form: VerbForm) -> Option<String> {
+    let stems = (1..=4).filter_map(|cut| word.get(..word.len().checked_sub(cut)?));
+    let bases = stems.flat_map(|stem| ["", "e", "y"].map(|ending| format!("{stem}{ending}")));
+    let mut bases: Vec<String> =
+        bases.filter(|base| inflection::verb(base, form) == word && is_verb(base)).collect();
+    // A lemmatiser's slips are in the vocabulary too, so a listed verb comes first.
+    bases.sort_by_key(|base| traits(base).is_none());
+    bases.into_iter().next().or_else(|| (word == "has").then(|| "have".into()))
+}
+
+/// The verb of a past tense or a past participle.
+pub fn of_past(word: &str) -> Option<String> {
+    inflection::base_of_irregular(word).or_else(|| of_form(word, VerbForm::Past))
+}
+
+/// Whether a word is, or looks like, a past participle.
+pub fn is_participle(word: &str) -> bool {
+    let is_regular = word.len() > 4 && word.ends_with("ed") && !word.ends_with("eed");
+    is_regular || word == "born" || of_past(word).is_some() && !Uses::of(word).is_noun()
+}
+
+pub fn is_inflected(word: &str) -> bool {
+    of_form(word, VerbForm::Singular).is_some() || is_participle(word)
+}
+
+/// The verb behind the noun for its doer: "inhibit" for "inhibitor".
+pub fn of_doer(noun: &str) -> Option<String> {
+    let stem = noun.strip_suffix("or").or_else(|| noun.strip_suffix("er"))?;
+    of_past(&format!("{stem}ed"))
+}
+
+pub fn is_adverb(word: &str) -> bool {
+    word == "never" || word.ends_with("ly") && !is_verb(word) && !Uses::of(word).is_noun()
 }
 
 /// Whether a word that no table lists is surely a verb: by its ending, or as a listed verb with a
@@ -74,9 +114,15 @@ pub fn inflect(phrase: &str, form: VerbForm) -> String {
     [adverbs, prefix, &inflection::verb(verb, form), rest].concat()
 }
 
+/// The base form of a verb phrase, if it is in the third person: "directly provides input for".
+pub fn base_of_phrase(phrase: &str) -> Option<String> {
+    let (adverbs, verb, rest) = split_at_verb(phrase);
+    let base = if verb == "is" { COPULA.into() } else { of_form(verb, VerbForm::Singular)? };
+    Some([adverbs, &base, rest].concat())
+}
+
 /// A verb phrase's leading adverbs, its verb, and the rest.
 pub fn split_at_verb(phrase: &str) -> (&str, &str, &str) {
-    let is_adverb = |word: &str| word == "never" || word.ends_with("ly") && traits(word).is_none();
     let mut start = 0;
     while let Some((word, _)) = phrase[start..].split_once(' ').filter(|(word, _)| is_adverb(word))
     {

@@ -28,6 +28,13 @@ impl WordClass {
     pub const GENERAL_OBJECT: WordClass = WordClass("general object");
     pub const DESCRIPTOR: WordClass = WordClass("descriptor");
     pub const KIND_OF_ACID: WordClass = WordClass("kind of acid");
+    pub const MEASURE: WordClass = WordClass("measure");
+    pub const CODE: WordClass = WordClass("code");
+    pub const MONTH: WordClass = WordClass("month");
+    pub const DEFINITE_NAME: WordClass = WordClass("definite name");
+    pub const INSTITUTION: WordClass = WordClass("institution");
+    pub const LOCATION: WordClass = WordClass("location");
+    pub const ROLE_QUALIFIER: WordClass = WordClass("role qualifier");
 
     /// Its words, in the order of the table.
     pub fn words(self) -> impl Iterator<Item = &'static str> {

@@ -9,6 +9,12 @@ pub fn has_serial_number(name: &str) -> bool {
     name.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() >= SERIAL_DIGITS)
 }
 
+/// Whether a name is a CURIE or an IRI that ends in a serial number, and so is no word.
+pub fn is_code(name: &str) -> bool {
+    let local = name.rsplit_once(':').map(|(_, local)| local);
+    !name.contains(' ') && local.is_some_and(has_serial_number)
+}
+
 /// A name, and what a model may have in its place: the last part of an IRI, and the CURIE of that.
 pub fn spellings(name: &str) -> Vec<String> {
     let local = name.rsplit(['/', '#']).next().unwrap_or(name);

@@ -157,6 +157,11 @@ impl Event {
         events
     }
 
+    /// Whether it is a subject with a predicate.
+    pub(crate) fn is_fact(&self) -> bool {
+        self.args.iter().any(|arg| arg.role.eq_ignore_ascii_case(SUBJECT))
+    }
+
     /// Whether it has neither a type nor a verb.
     pub(crate) fn lacks_verb(&self) -> bool {
         self.event.is_empty() && self.verb.is_none()

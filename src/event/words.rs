@@ -36,7 +36,7 @@ pub struct TypeWords {
 pub struct ArgWords {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
-    /// What the event's label calls it: "proton", where its own label is "hydron".
+    /// The synonym that the event's label calls it by.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub called: Option<String>,
     /// The determiner of a count noun, where the ontology settles it. An empty one asks for the plural.
@@ -53,9 +53,12 @@ pub struct ArgWords {
     /// The shipped role that this one is worded as, unless the user describes it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub role_like: Option<String>,
-    /// The role's label as a verb phrase, if it is one and nothing else describes the role.
+    /// The words that say the role outside the frame, where no table has them or has better ones.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clause: Option<String>,
+    /// What of the participant is meant: "amount" in "decreases the amount of PAX6".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aspect: Option<String>,
 }
 
 /// An entity that fills no role.
@@ -64,4 +67,7 @@ pub struct Mention {
     pub name: String,
     pub label: Option<String>,
     pub class: Option<String>,
+    /// The whole that it is part of in its turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub of: Vec<Mention>,
 }

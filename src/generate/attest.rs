@@ -25,7 +25,7 @@ pub fn attest(examples: &ArchivedExamples, scene: &Scene, plan: &Plan) -> Option
         // The subject belongs to the general verb, and a caused object is the subject of the event's.
         Construction::Supported(_) => slots.filter(|&slot| slot != Slot::Nsubj).collect(),
         Construction::Causative => slots.filter(|&slot| slot != Slot::Dobj).collect(),
-        Construction::Active | Construction::Nominal => slots.collect(),
+        Construction::Active | Construction::Nominal | Construction::Attribute => slots.collect(),
     };
     // Zero for the very frame. A larger one may add only phrases, which leave the voice as it is.
     let surplus = |example: &ArchivedExample| {

@@ -18,6 +18,11 @@ pub struct Candidate {
     pub score: f64,
     /// What the event had and the sentence lacks.
     pub unsaid: Vec<String>,
+    /// The reasons to read it before it is published. There are none where nothing was guessed and
+    /// nothing that matters was left out.
+    pub review: Vec<String>,
+    /// The sources of the event, such as `PMID:7`.
+    pub references: Vec<String>,
     /// Where each participant went, in the order of the event's arguments.
     pub links: Vec<Link>,
     /// The reasons for the score, from [`Generator::explain`](super::Generator::explain) only.

@@ -3,11 +3,12 @@
 use framewright_core::Slot;
 
 use crate::english::phrases::mentions;
+use crate::english::predicate::Predicate;
 use crate::english::verbs::{self, Traits, VerbForm};
 use crate::english::{WordClass, leading_preposition, names, spaced};
-use crate::event::Event;
+use crate::event::{Arg, Event, roles};
 use crate::lexicon::entity_noun::EntityNoun;
-use crate::lexicon::{Derive, EventName};
+use crate::lexicon::{Derive, EventName, fact_name};
 use crate::model::lexicon::ArchivedRow;
 
 pub struct EventWords {
@@ -23,6 +24,19 @@ pub struct EventWords {
     pub named_slots: Vec<(Slot, Option<usize>)>,
     /// All its words that the corpus was searched for.
     pub counted: Vec<String>,
+    pub source: WordSource,
+    /// Whether its name says that it is past: "was born in".
+    pub is_past: bool,
+}
+
+/// Where the verb and the noun of an event came from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WordSource {
+    /// The caller or the lexicon gave them.
+    User,
+    Name,
+    /// The name is not known to be English.
+    Guess,
 }
 
 impl EventWords {
@@ -33,11 +47,18 @@ impl EventWords {
         participants: &[Option<&EntityNoun>],
         derived: &Derive,
     ) -> EventWords {
-        let name = EventName::of_event(event, derived);
         let said = |column: usize| {
             let cells = rows.iter().filter(|row| row.is_said).map(|row| words(row)[column]);
             { cells }.find(|word| !word.is_empty()).map(str::to_owned)
         };
+        let counted =
+            rows.iter().flat_map(words).filter(|word| !word.is_empty()).map(String::from).collect();
+        let is_users = event.verb.is_some() || rows.iter().any(|row| row.is_said);
+        if event.is_fact() {
+            let verb = event.verb.as_deref().map(names::tidy).or_else(|| said(0));
+            return EventWords { counted, ..EventWords::of_fact(event, verb, said(1)) };
+        }
+        let name = EventName::of_event(event, derived);
         // A word that is derived, and not the lexicon's own, must not be one of its `match` words.
         let may_say = |word: &String| {
             !rows.iter().any(|row| !row.is_said && words(row).contains(&word.as_str()))
@@ -69,16 +90,38 @@ impl EventWords {
         EventWords {
             is_reciprocal: own_traits.iter().chain(&traits).any(|traits| traits.partner.is_some()),
             named_slots: named_slots(event, &name, verb.as_deref(), participants),
-            counted: rows
-                .iter()
-                .flat_map(words)
-                .filter(|word| !word.is_empty())
-                .map(String::from)
-                .collect(),
+            counted,
+            source: match (is_users, name.is_guess) {
+                (true, _) => WordSource::User,
+                (_, true) => WordSource::Guess,
+                _ => WordSource::Name,
+            },
+            is_past: false,
             traits,
             verb,
             noun,
         }
+    }
+
+    /// The words of a fact: the user's `verb` or `noun`, or else those of its predicate's name.
+    fn of_fact(event: &Event, verb: Option<String>, noun: Option<String>) -> EventWords {
+        let (predicate, source) = match (verb, noun) {
+            (Some(words), _) => (Predicate::Verb { words, is_past: false }, WordSource::User),
+            (None, Some(noun)) => (Predicate::Noun(noun), WordSource::User),
+            (None, None) => {
+                let (predicate, is_guess) = fact_name::read(event);
+                (predicate, if is_guess { WordSource::Guess } else { WordSource::Name })
+            }
+        };
+        let (verb, noun, is_past) = match predicate {
+            Predicate::Verb { words, is_past } => {
+                (Some(words.clone()), verbs::noun(&words), is_past)
+            }
+            Predicate::Noun(noun) | Predicate::Has(noun) => (None, noun, false),
+        };
+        let traits = verb.as_deref().and_then(verbs::traits);
+        let (is_reciprocal, named_slots, counted) = Default::default();
+        EventWords { verb, noun, traits, is_reciprocal, named_slots, counted, source, is_past }
     }
 
     /// Takes a verb that only the cases know.
@@ -126,5 +169,16 @@ fn named_slots(
         let words: Vec<&str> = arg.words.preposition.as_deref()?.split(' ').collect();
         Some((leading_preposition(&words)?.0, Some(index)))
     });
-    of_name.chain(of_label).chain(of_verb.map(|(slot, _)| (slot, None))).collect()
+    // A clause has one actor. A cell that exports by means of another is where the export starts.
+    let acts = |arg: &Arg| roles::shipped_for(arg).is_some_and(|role| role.profile.class.acts());
+    let traits = verb.and_then(verbs::traits).unwrap_or_default();
+    let beside_actor = |(slot, arg): (Slot, Option<usize>)| match slot {
+        Slot::PrepBy if event.args.iter().any(acts) => {
+            let slot = traits.emits.then_some(Slot::PrepFrom);
+            Some((slot.or(traits.receives.then_some(Slot::PrepInto))?, arg))
+        }
+        _ => Some((slot, arg)),
+    };
+    let all = of_name.chain(of_label).chain(of_verb.map(|(slot, _)| (slot, None)));
+    all.filter_map(beside_actor).collect()
 }

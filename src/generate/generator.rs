@@ -7,10 +7,11 @@ use super::complete::complete;
 use super::paper::{Distributions, Ling, M1, M2, M2Ling};
 use super::plan::Plan;
 use super::planner::Planner;
-use super::scene::{Scene, Wording};
+use super::scene::Scene;
+use super::wording::Wording;
 use super::{Candidate, Explanation, Scorer, Similarity, pinned, tree};
 use crate::error::Error;
-use crate::event::Event;
+use crate::event::{Event, Tense};
 use crate::model::sections::{ArchivedLabels, ArchivedPinned, Examples, Labels, Paper, Pinned};
 use crate::model::{LazySection, Model};
 
@@ -88,6 +89,13 @@ impl<'m> Generator<'m> {
         }
     }
 
+    /// This generator with another tense for the events that have none of their own.
+    #[must_use]
+    pub fn with_tense(mut self, tense: Tense) -> Generator<'m> {
+        self.wording.tense = tense;
+        self
+    }
+
     /// Up to `n` candidates, best first. The default scorer always has one.
     pub fn generate(&self, event: &Event, n: usize) -> Result<Vec<Candidate>, Error> {
         self.candidates(event, n, false)
@@ -108,6 +116,12 @@ impl<'m> Generator<'m> {
         let mut candidates: Vec<Candidate> = Vec::new();
         for plan in self.planner.get().plans(&scene, n, explain) {
             let mut candidate = tree::candidate(&scene, &plan, given.args.len());
+            if !matches!(self.scorer, Scorer::Blend | Scorer::Cases) {
+                candidate.review.push(format!(
+                    "the scorer {} does not guard the meaning of roles",
+                    self.scorer.name()
+                ));
+            }
             // Different cases may give one sentence, and the best of them comes first.
             if plan.cases.is_some() && candidates.iter().any(|own| own.text == candidate.text) {
                 continue;
@@ -120,7 +134,7 @@ impl<'m> Generator<'m> {
             b.score.total_cmp(&a.score).then_with(|| (&a.frame, &a.text).cmp(&(&b.frame, &b.text)))
         });
         if let Some(text) = pinned::find(self.pinned, given) {
-            candidates.insert(0, pinned::candidate(text, candidates.first(), explain));
+            candidates.insert(0, pinned::candidate(text, given, candidates.first(), explain));
         }
         candidates.truncate(n);
         Ok(candidates)

@@ -16,11 +16,13 @@ pub mod paper;
 mod pinned;
 mod plan;
 mod planner;
+mod review;
 mod scene;
 mod scorer;
 mod tree;
 mod typos;
 mod unpack;
+mod wording;
 
 pub use candidate::{
     Attestation, Candidate, CaseSource, Explanation, Factor, Link, Source, as_map,

@@ -2,7 +2,7 @@
 
 use super::{Candidate, Generator, Scorer, Similarity};
 use crate::error::Error;
-use crate::event::Event;
+use crate::event::{Event, Tense};
 use crate::model::Model;
 
 self_cell::self_cell! {
@@ -34,6 +34,13 @@ impl OwnedGenerator {
     #[must_use]
     pub fn with_similarity(mut self, similarity: Similarity) -> OwnedGenerator {
         self.0.with_dependent_mut(|_, generator| generator.set_similarity(similarity));
+        self
+    }
+
+    /// See [`Generator::with_tense`].
+    #[must_use]
+    pub fn with_tense(mut self, tense: Tense) -> OwnedGenerator {
+        self.0.with_dependent_mut(|_, generator| generator.wording.tense = tense);
         self
     }
 

@@ -13,7 +13,7 @@ pub fn find<'m>(pinned: Option<&'m ArchivedPinned>, event: &Event) -> Option<&'m
 }
 
 /// The sentence as a candidate, with the links of the `best` other one whose words it has.
-pub fn candidate(text: &str, best: Option<&Candidate>, explain: bool) -> Candidate {
+pub fn candidate(text: &str, event: &Event, best: Option<&Candidate>, explain: bool) -> Candidate {
     let characters: Vec<char> = text.chars().collect();
     let relink = |link: &Link| {
         let [start, end] = link.span;
@@ -29,6 +29,8 @@ pub fn candidate(text: &str, best: Option<&Candidate>, explain: bool) -> Candida
         frame: String::new(),
         score: 0.0,
         unsaid: Vec::new(),
+        review: Vec::new(),
+        references: event.references.clone(),
         links: best.into_iter().flat_map(|best| &best.links).filter_map(relink).collect(),
         explain: explain.then_some(Explanation {
             factors: Vec::new(),

@@ -18,6 +18,8 @@ pub enum Construction {
     Nominal,
     /// The event's noun is the object of a general verb.
     Supported(Support),
+    /// "The capital of A is B"
+    Attribute,
 }
 
 /// What the subject of a general verb is to the event.
@@ -94,8 +96,8 @@ impl Placement {
 pub enum Predicate {
     /// What the discourse role of this argument says.
     Role(usize),
-    /// It has no verb and no actor, and they are its inputs.
-    ActsOn,
+    /// It has no verb and no actor, and this argument is what it works on.
+    ActsOn(usize),
 }
 
 /// Arguments that stand outside the frame, and share their predicate.
@@ -129,6 +131,8 @@ pub struct Plan {
     pub frame: Option<Frame>,
     /// For a nested event, its clause if it is no noun phrase.
     pub embedding: Option<Embedding>,
+    /// The arguments whose slots are guesses.
+    pub guessed: Vec<usize>,
     /// A natural logarithm.
     pub score: f64,
     /// The terms of the score, if they were asked for.
@@ -143,8 +147,20 @@ impl Plan {
         score: f64,
         factors: Vec<Factor>,
     ) -> Plan {
-        let (verb, relations, nested, cases, frame, embedding) = Default::default();
-        Plan { verb, form, placements, relations, nested, cases, frame, embedding, score, factors }
+        let (verb, relations, nested, cases, frame, embedding, guessed) = Default::default();
+        Plan {
+            verb,
+            form,
+            placements,
+            relations,
+            nested,
+            cases,
+            frame,
+            embedding,
+            guessed,
+            score,
+            factors,
+        }
     }
 }
 
@@ -157,7 +173,7 @@ pub fn sentence_order(slot: Slot) -> (u8, Slot) {
         Dobj | PrepOf => 1,
         PrepFrom | PrepOutOf | PrepAwayFrom => 2,
         PrepTo | PrepInto | PrepOnto | PrepToward | PrepTowards => 3,
-        PrepAcross | PrepAlong | PrepDown | PrepThrough => 4,
+        PrepAcross | PrepAlong | PrepDown | PrepThrough | PrepVia => 4,
         Agent | PrepBy => 5,
         PrepAt | PrepOn => 7,
         PrepIn | PrepInside | PrepWithin => 8,

@@ -1,19 +1,12 @@
 //! An event with the words for itself and for each participant, found once for all its plans.
 
-use framewright_core::store::{Store, StoreError};
-use rkyv::Archived;
-
-use super::event_words::EventWords;
+use super::event_words::{EventWords, WordSource};
 use super::plan::{Plan, Predicate};
-use super::unpack::unpack;
-use crate::event::roles::DiscourseWords;
-use crate::event::{Arg, Event, Filler};
-use crate::lexicon::entity_noun::{EntityNoun, Given};
-use crate::lexicon::{self, RoleLexicon};
-use crate::model::lexicon::{ArchivedRow, Concept};
-use crate::model::sections::{
-    ArchivedDerivedVerbs, ArchivedNouns, ArchivedWords, DerivedVerbs, Nouns, Words, find, find_in,
-};
+use crate::english::forms::missing_words;
+use crate::event::roles::{self, DiscourseWords, Profile};
+use crate::event::{Event, Tense};
+use crate::lexicon::RoleLexicon;
+use crate::lexicon::entity_noun::EntityNoun;
 
 /// How an event with no verb and no actor relates to its inputs.
 const ACT_ON: &str = "act on";
@@ -26,16 +19,73 @@ pub struct Scene<'e> {
     /// One for each of the event's arguments.
     pub participants: Vec<Participant<'e>>,
     pub roles: RoleLexicon<'e>,
+    pub tense: Tense,
+    /// By argument, the verb phrase that its role is, where [`Predicate::ActsOn`] may need it.
+    pub role_phrases: Vec<Option<String>>,
 }
 
 impl<'e> Scene<'e> {
     /// The words of a predicate. A role that needs a slot has none.
-    pub fn words_of(&self, predicate: Predicate) -> Option<DiscourseWords<'e>> {
+    pub fn words_of(&self, predicate: Predicate) -> Option<DiscourseWords<'_>> {
         match predicate {
             Predicate::Role(arg) => {
                 self.roles.discourse(&self.event.args[arg]).map(DiscourseWords::of)
             }
-            Predicate::ActsOn => Some(DiscourseWords::Verb(ACT_ON)),
+            Predicate::ActsOn(arg) => {
+                let own = self.role_phrases.get(arg).and_then(Option::as_deref);
+                Some(DiscourseWords::Verb(own.unwrap_or(ACT_ON)))
+            }
+        }
+    }
+
+    /// The profile of an argument whose role no table has, and whose label is made of the event's verb.
+    pub fn own_profile(&self, index: usize) -> Option<Profile> {
+        let arg = &self.event.args[index];
+        let is_listed = roles::shipped_for(arg).is_some() || self.roles.is_users(arg);
+        roles::derived_from_verb(
+            arg.role_label(),
+            self.words.verb.as_deref().filter(|_| !is_listed)?,
+        )
+    }
+
+    /// The content words of the event's label that neither its own words nor its participants say.
+    pub fn unspoken(&self) -> Vec<String> {
+        let EventWords { verb, noun, source, .. } = &self.words;
+        let Some(words) =
+            self.event.words.as_ref().filter(|words| verb.is_some() || *noun != words.label)
+        else {
+            return Vec::new();
+        };
+        if *source == WordSource::User || self.event.is_fact() {
+            return Vec::new();
+        }
+        let mut said =
+            self.event.unsaid.iter().filter(|own| own.starts_with("name: ")).cloned().collect();
+        self.collect_words(&mut said);
+        missing_words(&words.label, &said.join(" "))
+    }
+
+    fn collect_words(&self, said: &mut Vec<String>) {
+        fn of_noun(noun: &EntityNoun, said: &mut Vec<String>) {
+            said.push(noun.singular.clone());
+            noun.of.iter().for_each(|other| of_noun(other, said));
+        }
+        let support = self.event.words.as_ref().and_then(|words| words.support.clone());
+        said.extend(
+            [self.words.noun.clone()].into_iter().chain(self.words.verb.clone()).chain(support),
+        );
+        for (arg, participant) in self.event.args.iter().zip(&self.participants) {
+            said.extend(
+                arg.words
+                    .aspect
+                    .clone()
+                    .into_iter()
+                    .chain(self.roles.discourse(arg).map(String::from)),
+            );
+            match participant {
+                Participant::Entity(noun) => of_noun(noun, said),
+                Participant::Event(nested) => nested.0.collect_words(said),
+            }
         }
     }
 
@@ -54,110 +104,4 @@ impl Participant<'_> {
     pub fn entity(&self) -> Option<&EntityNoun> {
         if let Participant::Entity(phrase) = self { Some(phrase) } else { None }
     }
-}
-
-/// The sections that words come from.
-pub struct Wording<'m> {
-    words: &'m ArchivedWords,
-    nouns: &'m ArchivedNouns,
-    derived: Option<&'m ArchivedDerivedVerbs>,
-    pub roles: RoleLexicon<'m>,
-}
-
-impl<'m> Wording<'m> {
-    pub fn new(store: &'m Store) -> Result<Wording<'m>, StoreError> {
-        Ok(Wording {
-            words: store.section::<Words>()?,
-            nouns: store.section::<Nouns>()?,
-            derived: store.optional_section::<DerivedVerbs>()?,
-            roles: RoleLexicon::new(store)?,
-        })
-    }
-
-    pub fn scene<'e>(
-        &'e self,
-        event: &'e Event,
-        plan_nested: &dyn Fn(&Scene) -> Plan,
-    ) -> Scene<'e> {
-        let participants: Vec<Participant> = (event.args.iter())
-            .map(|arg| match &arg.filler {
-                Filler::Entity(name) => Participant::Entity(self.participant(name, arg)),
-                Filler::Event(nested) => {
-                    let scene = self.scene(nested, plan_nested);
-                    let plan = plan_nested(&scene);
-                    Participant::Event(Box::new((scene, plan)))
-                }
-            })
-            .collect();
-        let key = lexicon::key(&event.event);
-        let rows = self.rows_of_event(event, &key);
-        let entities: Vec<_> = participants.iter().map(Participant::entity).collect();
-        let words = EventWords::new(event, rows, &entities, &|word| self.derive(word));
-        Scene { event, words, key, participants, roles: self.roles }
-    }
-
-    /// The event with the parts of its name as participants, unless the user has words for it.
-    pub fn unpack(&self, event: &Event) -> Option<Event> {
-        if self.has_words_for(event) { None } else { unpack(event, &|word| self.derive(word)) }
-    }
-
-    /// Whether the user has words for an event's type.
-    pub fn has_words_for(&self, event: &Event) -> bool {
-        self.rows_of_event(event, &lexicon::key(&event.event)).iter().any(|row| row.is_said)
-    }
-
-    /// Whether the user or an ontology has words for an entity.
-    pub fn knows(&self, arg: &Arg) -> bool {
-        arg.words.label.is_some()
-            || !rows_of(&self.words.entities, &lexicon::key(arg.label()), None).is_empty()
-    }
-
-    fn rows_of_event(&self, event: &Event, key: &str) -> &'m [ArchivedRow] {
-        rows_of(&self.words.events, key, event.words.as_ref().map(|words| &*words.label))
-    }
-
-    fn derive(&self, word: &str) -> Option<String> {
-        find_in(self.derived.map(|verbs| &verbs.0), word).map(|verb| verb.to_string())
-    }
-
-    fn participant(&self, name: &str, arg: &Arg) -> EntityNoun {
-        let words = &arg.words;
-        let mut phrase =
-            self.entity(name, words.label.as_deref(), words.called.as_deref(), &arg.class);
-        let of = words.of.iter();
-        phrase.of = of
-            .map(|other| self.entity(&other.name, other.label.as_deref(), None, &other.class))
-            .collect();
-        match &words.determiner {
-            Some(determiner) => phrase.with_determiner(determiner),
-            None => phrase,
-        }
-    }
-
-    /// The user's words come before what the event's label has `called` it, and that before its label.
-    fn entity(
-        &self,
-        name: &str,
-        label: Option<&str>,
-        called: Option<&str>,
-        class: &Option<String>,
-    ) -> EntityNoun {
-        let rows = rows_of(&self.words.entities, &lexicon::key(name), label);
-        let given = rows.iter().find(|row| row.is_said).map(|row| Given {
-            noun: &row.noun,
-            plural: &row.plural,
-            is_mass: row.is_mass,
-        });
-        EntityNoun::new(called.or(label).unwrap_or(name), class.as_deref(), given, self.nouns)
-    }
-}
-
-/// The user's rows for a concept, who may have named it by its label.
-fn rows_of<'m>(
-    concepts: &'m [Archived<(String, Concept)>],
-    key: &str,
-    label: Option<&str>,
-) -> &'m [ArchivedRow] {
-    let concept = find(concepts, key).or_else(|| find(concepts, &lexicon::key(label?)));
-    concept.map_or(&[], |concept| &concept.rows)
 }

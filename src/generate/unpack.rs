@@ -26,8 +26,7 @@ const ROLES: [(Class, &str); 7] = [
 pub fn unpack(event: &Event, derive: &Derive) -> Option<Event> {
     let is_whole =
         event.words.as_ref().is_none_or(|words| words.core.as_ref() == Some(&words.label));
-    // To leave a word out of a denial is to deny more.
-    if !is_whole || event.negated || event.verb.is_some() {
+    if !is_whole || event.verb.is_some() || event.is_fact() {
         return None;
     }
     let name = EventName::of_event(event, derive);
@@ -45,9 +44,20 @@ pub fn unpack(event: &Event, derive: &Derive) -> Option<Event> {
         && !name.prepositions.iter().any(|(slot, _)| *slot == Slot::PrepOf);
     let object = names_object.then(|| (Slot::PrepOf, name.before.clone()));
     let mut unpacked = event.clone();
-    for (slot, words) in
-        object.iter().chain(&name.prepositions).filter(|(_, words)| !words.is_empty())
-    {
+    let mut phrases_of_name =
+        Vec::from_iter(object.into_iter().chain(name.prepositions.iter().cloned()));
+    if !name.object.is_empty() && !is_said(&name.object) {
+        let mut undergoers = unpacked
+            .args
+            .iter_mut()
+            .filter(|arg| class_of(arg) == Some(Class::Undergoer))
+            .peekable();
+        if undergoers.peek().is_none() {
+            phrases_of_name.push((Slot::PrepOf, name.object.clone()));
+        }
+        undergoers.for_each(|arg| arg.words.aspect = Some(name.object.clone()));
+    }
+    for (slot, words) in phrases_of_name.iter().filter(|(_, words)| !words.is_empty()) {
         let preposition = slot_words(*slot);
         let class = match slot {
             Slot::PrepOf => Class::Undergoer,
@@ -59,13 +69,22 @@ pub fn unpack(event: &Event, derive: &Derive) -> Option<Event> {
         if let Some(index) =
             phrases.iter().position(|phrase| words.split(' ').all(|word| mentions(phrase, word)))
         {
-            unpacked.args[index].words.preposition = preposition.filter(|_| class.is_location());
+            let is_place = class_of(&event.args[index]).is_some_and(Class::is_location);
+            unpacked.args[index].words.preposition =
+                preposition.filter(|_| class.is_location() || is_place && class == Class::Actor);
+        } else if class == Class::Undergoer && nouns::is_happening(words)
+            || event.args.iter().any(has_no_side)
+        {
+            // What follows a happening may be said of that, and not of the name's head.
+            return None;
         } else if event.args.iter().any(|arg| takes_place(arg, class)) {
+            // To leave a word out of a denial is to deny more.
+            if event.negated {
+                return None;
+            }
             let is_implied = WordClass::GENERAL_OBJECT.has(words)
                 || phrases.iter().any(|phrase| phrase.ends_with(words));
             unpacked.unsaid.extend((!is_implied).then(|| format!("name: {words}")));
-        } else if class == Class::Undergoer && nouns::is_happening(words) {
-            return None;
         } else {
             let mut arg = Arg::new(*role, words.clone());
             arg.words.preposition =
@@ -73,7 +92,9 @@ pub fn unpack(event: &Event, derive: &Derive) -> Option<Event> {
             unpacked.args.push(arg);
         }
     }
-    let core = if names_object || name.before.is_empty() {
+    let core = if !name.object.is_empty() {
+        name.verb?
+    } else if names_object || name.before.is_empty() {
         name.head
     } else {
         format!("{} {}", name.before, name.head)
@@ -83,12 +104,19 @@ pub fn unpack(event: &Event, derive: &Derive) -> Option<Event> {
     Some(unpacked)
 }
 
-/// Whether an argument may be the participant of this class. One of an unknown role may be any.
+fn class_of(arg: &Arg) -> Option<Class> {
+    roles::shipped_for(arg).map(|role| role.profile.class)
+}
+
+/// Whether nothing tells which of the name's participants an argument may be.
+fn has_no_side(arg: &Arg) -> bool {
+    arg.words.clause.is_none() && matches!(class_of(arg), None | Some(Class::Participant))
+}
+
+/// Whether an argument may be the participant of this class.
 fn takes_place(arg: &Arg, class: Class) -> bool {
-    roles::shipped_for(arg).map(|role| role.profile.class).is_none_or(|own| match class {
-        Class::Undergoer => {
-            matches!(own, Class::Undergoer | Class::Output | Class::Input | Class::Participant)
-        }
+    class_of(arg).is_some_and(|own| match class {
+        Class::Undergoer => matches!(own, Class::Undergoer | Class::Output | Class::Input),
         Class::Actor => own.acts(),
         _ => own == class,
     })

@@ -4,6 +4,7 @@ use framewright_core::Slot;
 
 use crate::english::names::phrase;
 use crate::english::nouns::{self, NounClass};
+use crate::english::verbs::VerbForm;
 use crate::english::{WordClass, is_plain, is_preposition, leading_preposition, verbs};
 use crate::event::Event;
 
@@ -20,6 +21,10 @@ pub struct EventName {
     pub head_word: String,
     /// The words before the head that the verb does not say.
     pub before: String,
+    /// What directly follows a verb that comes first: "amount" in `DecreaseAmount`.
+    pub object: String,
+    /// Whether nothing but its place in the name shows the verb to be one.
+    pub is_guess: bool,
     /// The words that neither the verb nor the head says, in lower case.
     pub others: Vec<String>,
     /// Its prepositions, each with the words after it: none in `Move-Through`.
@@ -60,7 +65,19 @@ impl EventName {
                     || matches!(nouns::class_by_ending(word), None | Some(NounClass::Adjective)))
                 && phrase(name).eq_ignore_ascii_case(word)
         };
-        EventName::of(name, &|word| derive(word).or_else(|| is_stem(word).then(|| word.to_owned())))
+        let is_verb = |word: &str| {
+            is_stem(word) || verbs::is_mostly_verb(word) && phrase(name).eq_ignore_ascii_case(word)
+        };
+        let found = EventName::of(name, &|word| {
+            derive(word).or_else(|| is_verb(word).then(|| word.to_owned()))
+        });
+        let is_guess = found.verb.as_deref().is_some_and(|verb| {
+            verb == found.head_word
+                && !verbs::is_verb(verb)
+                && derive(verb).is_none()
+                && !verb.ends_with("ate")
+        });
+        EventName { is_guess, ..found }
     }
 
     pub fn of(name: &str, derive: &Derive) -> EventName {
@@ -81,6 +98,7 @@ impl EventName {
         let mut rest = &words[end..];
         if let Some((verb, head, said)) = find_verb(&words, end, derive) {
             rest = &words[end.max(said.end)..];
+            parsed.object = words[said.end..end.max(said.end)].join(" ");
             let (before, after) = (&words[..said.start], &words[said.end..]);
             let manner = match before {
                 [adjective] if WordClass::POLARITY.has(adjective) => Some(*adjective),
@@ -121,6 +139,7 @@ fn find_verb(
     let as_verb = |verb: String, said| Some((verb.clone(), verbs::noun(&verb), said));
     let (first, last) = (words[0], words[end - 1]);
     let is_listed = |verb: &str| verbs::traits(verb).is_some();
+    let leading = leading_verb(words, end);
     match words {
         // In `Move-Out-Of`, "out" is no particle.
         [_, second, rest @ ..]
@@ -133,6 +152,7 @@ fn find_verb(
         [_, second, ..] if is_listed(first) && WordClass::PARTICLE.has(second) => {
             as_verb(format!("{first} {second}"), 0..2)
         }
+        _ if leading.is_some() => as_verb(leading?, 0..1),
         _ if verbs::of_noun(last).is_some() => {
             Some((verbs::of_noun(last)?, last.to_owned(), end - 1..end))
         }
@@ -144,6 +164,24 @@ fn find_verb(
             verb => Some((verb, last.to_owned(), end - 1..end)),
         },
     }
+}
+
+/// The verb of a name that is a verb phrase: "treats", `DecreaseAmount`.
+fn leading_verb(words: &[&str], end: usize) -> Option<String> {
+    let (first, last) = (words[0], words[end - 1]);
+    if words.get(1) == Some(&"of") {
+        return None;
+    } else if let Some(verb) = verbs::of_form(first, VerbForm::Singular) {
+        return (verbs::is_mostly_verb(&verb) || end == 1 && verbs::traits(&verb).is_some())
+            .then_some(verb);
+    }
+    // In `Transport-Regulation` the first word is a noun, and in `Increase-Expression` it is not.
+    let has_sign = verbs::traits(first)?.control.is_some_and(|sign| sign != 0);
+    let is_object =
+        !nouns::is_noun(first) && verbs::of_noun(last).is_none() && nouns::is_noun(last);
+    let is_phrasal = words.get(1).is_some_and(|word| WordClass::PARTICLE.has(word));
+    (end > 1 && !is_phrasal && (has_sign && verbs::is_mostly_verb(first) || is_object))
+        .then(|| first.to_owned())
 }
 
 #[cfg(test)]
@@ -166,6 +204,8 @@ mod tests {
         assert_eq!(read("Take-Up"), "take up|uptake|");
         assert_eq!(read("Photosynthesis"), "|photosynthesis|");
         assert_eq!(read("Anaphase"), "|anaphase|");
+        assert_eq!(read("DecreaseAmount"), "decrease|decrease of amount|amount");
+        assert_eq!(read("treats"), "treat|treatment|");
         assert_eq!(read("Quench"), "quench|quenching|");
         assert_eq!(
             EventName::of("Move-Out-Of", &|_| None).prepositions,

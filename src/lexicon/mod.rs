@@ -2,10 +2,13 @@
 
 mod columns;
 pub mod entity_noun;
+mod entity_type;
 mod event_name;
+pub mod fact_name;
 mod key;
 #[cfg(feature = "mining")]
 pub mod merge;
+mod noun_usage;
 mod role_lexicon;
 
 pub use columns::{COLUMNS, as_written};

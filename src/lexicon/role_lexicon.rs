@@ -29,6 +29,7 @@ impl<'m> RoleLexicon<'m> {
     /// The profile of an argument's role, for one event type if that is given.
     pub fn profile(&self, arg: &Arg, event: Option<&str>) -> (Cow<'static, Profile>, Origin) {
         let owned = |profile| rkyv::deserialize::<Profile, Failure>(profile).ok().map(Cow::Owned);
+        let in_words = || arg.words.clause.as_ref().map(|_| Cow::Borrowed(Class::Other.profile()));
         let shipped = || roles::shipped_for(arg).map(|role| Cow::Borrowed(&role.profile));
         let learnt = || {
             let learnt = find(&self.roles.learnt, &arg.role)?;
@@ -38,6 +39,7 @@ impl<'m> RoleLexicon<'m> {
             .users(arg)
             .and_then(|(_, profile)| owned(profile))
             .zip(Some(Origin::User)))
+        .or_else(|| in_words().zip(Some(Origin::Label)))
         .or_else(|| shipped().zip(Some(Origin::Shipped)))
         .or_else(|| roles::hinted(arg.role_label()).map(Cow::Owned).zip(Some(Origin::Label)))
         .or_else(|| learnt().and_then(owned).zip(Some(Origin::Corpus)));
@@ -61,7 +63,7 @@ impl<'m> RoleLexicon<'m> {
             Some((key, _)) => {
                 find_in(self.clauses.map(|all| &all.0), &key).map(|words| words.as_str())
             }
-            None => roles::shipped_for(arg).map_or(arg.words.clause.as_deref(), |role| role.clause),
+            None => arg.words.clause.as_deref().or_else(|| roles::shipped_for(arg)?.clause),
         }
     }
 }

@@ -187,6 +187,7 @@ impl<'t> Tokens<'t> {
             Determiner::Count(count) => self.0.push(Token::Count(count)),
             Determiner::None | Determiner::Indefinite | Determiner::Word(_) => {}
         }
+        phrase.adjectives.iter().for_each(|adjective| self.fixed(adjective));
         self.tagged(phrase.tag, |tokens| {
             if let Determiner::Word(word) = &phrase.determiner {
                 tokens.fixed(word);
@@ -195,6 +196,9 @@ impl<'t> Tokens<'t> {
                 tokens.phrase(premodifier, Case::Object);
             }
             tokens.0.push(Token::Noun(&phrase.noun, phrase.number));
+            if phrase.noun.has_remark() {
+                tokens.boundary(Boundary::Phrase);
+            }
             tokens.dependents(&phrase.dependents, agreement_with_noun(phrase));
         });
     }
@@ -233,6 +237,7 @@ impl<'t> Tokens<'t> {
                 self.fixed(if attachment == Attachment::Supplementary { "which" } else { "that" });
                 self.clause(clause, antecedent);
             }
+            Modifier::Fixed(words) => self.fixed(words),
             Modifier::Title(title) => self.0.push(Token::Title(title)),
         }
     }

@@ -18,7 +18,7 @@ mod orthography;
 mod tests;
 mod tree;
 
-pub use features::{Attachment, ClauseForm, Determiner, Number, Tag};
+pub use features::{Attachment, ClauseForm, Determiner, Modality, Number, Tag, Tense};
 pub use orthography::Sentence;
 pub use tree::{
     Clause, Coordination, Dependent, Modifier, Noun, NounPhrase, Phrase, PronounPhrase, VerbPhrase,

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::features::{Attachment, ClauseForm, Determiner, Modality, Number, Tag, Tense};
+use crate::english::nouns;
 use crate::english::phrases::Pronoun;
 
 /// Whatever can be a subject or an object.
@@ -27,6 +28,8 @@ pub struct Noun<'t> {
 #[derive(Clone, Debug, Default)]
 pub struct NounPhrase<'t> {
     pub determiner: Determiner<'t>,
+    /// "Active" in "active BRAF". They are no part of its span.
+    pub adjectives: Vec<Cow<'t, str>>,
     /// What stands before the noun: "starch" in "starch digestion".
     pub premodifier: Option<Box<Phrase<'t>>>,
     pub noun: Noun<'t>,
@@ -69,6 +72,8 @@ pub enum Modifier<'t> {
     /// A second description of the same thing.
     #[cfg_attr(not(test), expect(dead_code, reason = "no plan describes a thing twice"))]
     Apposition(Phrase<'t>),
+    /// Words that have one form and no parts: "in another organism", "bound to GTP".
+    Fixed(Cow<'t, str>),
     /// A title, in quotes.
     Title(Cow<'t, str>),
 }
@@ -98,6 +103,13 @@ pub struct Clause<'t> {
     /// A second clause in the same sentence, with no conjunction between them.
     pub sequel: Option<Box<Clause<'t>>>,
     pub tag: Option<Tag>,
+}
+
+impl Noun<'_> {
+    /// Whether it ends in a remark after a comma, which a second comma must close: "T cell, mature".
+    pub fn has_remark(&self) -> bool {
+        self.singular.contains(", ") && self.singular[nouns::head(&self.singular).end..].contains(", ")
+    }
 }
 
 impl<'t> NounPhrase<'t> {

@@ -1,5 +1,7 @@
 //! The relations between events, as edges and as words.
 
+use crate::english::is_preposition;
+
 /// Whether an effect raises or lowers its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -50,6 +52,7 @@ impl Relation {
             "upstream" => Relation::UpstreamOf(sign),
             "provides" => Relation::ProvidesInputFor,
             "removes" => Relation::RemovesInputFor,
+            "other" => Relation::Other,
             _ => return None,
         })
     }
@@ -62,15 +65,24 @@ pub enum DiscourseWords<'w> {
     Verb(&'w str),
     /// A phrase inside the event's own clause: "as part of".
     Preposition(&'w str),
+    /// A verb phrase whose subject is the filler, and whose object is the event: "contribute to".
+    Converse(&'w str),
 }
+
+/// What marks the words of a [`DiscourseWords::Converse`].
+pub const CONVERSE: char = '<';
 
 impl<'w> DiscourseWords<'w> {
     /// The words of the column `clause` in a table of roles.
     pub fn of(cell: &'w str) -> DiscourseWords<'w> {
-        if cell.starts_with("as ") { Self::Preposition(cell) } else { Self::Verb(cell) }
+        match (cell.strip_prefix(CONVERSE), cell.split(' ').next()) {
+            (Some(verb), _) => Self::Converse(verb),
+            (_, Some(first)) if is_preposition(first) => Self::Preposition(cell),
+            _ => Self::Verb(cell),
+        }
     }
 
     pub fn is_verb(self) -> bool {
-        matches!(self, DiscourseWords::Verb(_))
+        !matches!(self, DiscourseWords::Preposition(_))
     }
 }

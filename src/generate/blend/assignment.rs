@@ -4,6 +4,7 @@ use framewright_core::Slot;
 
 use super::forms::Shape;
 use super::options::{Choice, Core, Options};
+use super::weights::DOUBTFUL;
 use crate::event::roles::{Class, Origin};
 use crate::generate::event_words::is_faculty;
 use crate::generate::plan::{Construction, Placement, Plan, Support, sentence_order};
@@ -83,7 +84,22 @@ impl Assignment {
             }
         });
         let factors = if explain { self.factors(options) } else { Vec::new() };
-        Plan::new(self.shape.form, placements.collect(), self.score, factors)
+        let plan = Plan::new(self.shape.form, placements.collect(), self.score, factors);
+        Plan { guessed: self.guessed(options), ..plan }
+    }
+
+    /// The arguments whose slots may not say what their roles do.
+    fn guessed(&self, options: &Options) -> Vec<usize> {
+        let has_own_verb =
+            !matches!(self.shape.form, Construction::Nominal | Construction::Supported(_));
+        let is_guess = |choice: &&Choice| {
+            let group = &options.groups[choice.group];
+            let is_core = matches!(choice.slot, Slot::Nsubj | Slot::Dobj);
+            let is_doubtful = choice.prior <= DOUBTFUL || self.shape.prior <= DOUBTFUL * DOUBTFUL;
+            group.is_guess
+                || is_core && (is_doubtful || has_own_verb && group.is(Class::Participant))
+        };
+        self.choices().filter(is_guess).map(|choice| options.groups[choice.group].args[0]).collect()
     }
 
     fn factors(&self, options: &Options) -> Vec<Factor> {
@@ -129,7 +145,7 @@ impl Assignment {
             Construction::Active => "an active clause",
             Construction::Passive => "a passive clause",
             Construction::Causative => "a causative clause",
-            Construction::Nominal => "a noun phrase",
+            Construction::Nominal | Construction::Attribute => "a noun phrase",
             Construction::Supported(_) => "a support verb",
         };
         add(form.into(), self.shape.prior, Source::Prior);

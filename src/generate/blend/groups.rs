@@ -8,6 +8,7 @@ use framewright_core::fold::term_key;
 use super::evidence::Evidence;
 use super::relations::is_worked_on;
 use super::weights::{ASKED_FOR, DOUBTFUL, GOVERNED_SHARE, LEAST_TRANSITIVE};
+use crate::english::verbs::Traits;
 use crate::event::roles::{self, Class, Origin, Profile};
 use crate::generate::scene::Scene;
 use crate::model::sections::{ArchivedParts, entity_kind, find, type_kind};
@@ -23,9 +24,28 @@ pub struct Group {
     pub origin: Origin,
     /// The type and the entity of its first argument, as the model counts them.
     pub kinds: Vec<u64>,
+    /// Whether no table and no word of its role tells its slot for sure.
+    pub is_guess: bool,
 }
 
 impl Group {
+    /// The arguments of one role, which is at this `position` among the event's.
+    pub fn of(scene: &Scene, args: &[usize], position: usize) -> Group {
+        let arg = &scene.event.args[args[0]];
+        let (mut profile, mut origin) = scene.roles.profile(arg, Some(&scene.key));
+        let mut is_guess = origin == Origin::Corpus
+            || origin == Origin::Shipped
+                && roles::shipped_for(arg).is_some_and(|role| role.has_note("guess"));
+        if let Some(own) = scene.own_profile(args[0]) {
+            (profile, origin, is_guess) = (Cow::Owned(own), Origin::Label, false);
+        } else if origin == Origin::Unknown && !is_words(arg.role_label()) {
+            (profile, is_guess) = (Cow::Owned(by_position(position)), true);
+        } else if origin != Origin::User && is_worked_on(scene, args[0]) {
+            profile = Cow::Owned(Profile::new(Class::Input, vec![(Slot::PrepOn, 1.0)]));
+        }
+        Group { kinds: kinds(scene, args[0]), args: args.to_vec(), profile, origin, is_guess }
+    }
+
     /// Its class, if that is known for sure. A learnt one only names the likeliest slot.
     pub fn class(&self) -> Option<Class> {
         (self.origin != Origin::Corpus).then_some(self.profile.class)
@@ -50,14 +70,7 @@ impl Group {
 pub fn groups(scene: &Scene, roles: &[Vec<usize>], evidence: &Evidence) -> Vec<Group> {
     let is_alone = roles.len() == 1;
     let of_role = |(position, args): (usize, &Vec<usize>)| {
-        let arg = &scene.event.args[args[0]];
-        let (mut profile, origin) = scene.roles.profile(arg, Some(&scene.key));
-        if origin == Origin::Unknown {
-            profile = guess(arg.role_label(), scene, position + usize::from(is_alone));
-        } else if origin != Origin::User && is_worked_on(scene, args[0]) {
-            profile = Cow::Owned(Profile::new(Class::Input, vec![(Slot::PrepOn, 1.0)]));
-        }
-        Group { kinds: kinds(scene, args[0]), args: args.clone(), profile, origin }
+        Group::of(scene, args, position + usize::from(is_alone))
     };
     let mut singles: Vec<Group> = roles.iter().enumerate().map(of_role).collect();
     // Instruments come last, when all the actors that they may be are together.
@@ -68,6 +81,9 @@ pub fn groups(scene: &Scene, roles: &[Vec<usize>], evidence: &Evidence) -> Vec<G
             Some(other) => other.args.extend(group.args),
             None => groups.push(group),
         }
+    }
+    if let Some(traits) = scene.words.traits {
+        let_the_verb_set_its_subject(traits, &mut groups);
     }
     if is_reciprocal(scene, evidence) {
         split_partners(scene, &mut groups);
@@ -115,19 +131,40 @@ pub fn whole_and_part(
     by_kb.or_else(by_class).map(|(whole, part)| (whole.0, part.0))
 }
 
-/// The profile of a role that neither a table nor the corpus knows. A label that is made of the verb
-/// tells its side ("inhibitor", "inhibited"), and any other word is said in the sentence.
-fn guess(role: &str, scene: &Scene, position: usize) -> Cow<'static, Profile> {
+/// Whether a role's label can be said in a sentence, as `r1` cannot.
+fn is_words(role: &str) -> bool {
     let label = roles::label(role);
-    if label.len() <= 2 || label.contains(|c: char| !c.is_alphabetic() && c != ' ') {
-        let weight = |index| if index == position { ASKED_FOR } else { 1.0 };
-        return Cow::Owned(Profile::new(
-            Class::Other,
-            UNKNOWN_SLOTS.into_iter().zip((0..).map(weight)).collect(),
-        ));
+    label.len() > 2 && label.chars().all(|c| c.is_alphabetic() || c == ' ')
+}
+
+/// The profile of a role of which nothing is known.
+fn by_position(position: usize) -> Profile {
+    let weight = |index| if index == position { ASKED_FOR } else { 1.0 };
+    Profile::new(Class::Other, UNKNOWN_SLOTS.into_iter().zip((0..).map(weight)).collect())
+}
+
+/// Cells inherit mitochondria, and apoptosis depends on p53: some verbs have the recipient or the effect
+/// as their subject.
+fn let_the_verb_set_its_subject(traits: Traits, groups: &mut [Group]) {
+    let position = |wanted: fn(Class) -> bool| {
+        groups.iter().position(|group| group.class().is_some_and(wanted))
+    };
+    let (actor, undergoer) = (position(Class::acts), position(|class| class == Class::Undergoer));
+    let is_recipient =
+        |group: &Group| group.is(Class::Goal) && group.profile.slots == [(Slot::PrepTo, 1.0)];
+    let recipient =
+        groups.iter().position(is_recipient).filter(|_| traits.receives && actor.is_none());
+    let mut subject = recipient;
+    if let (Some(slot), Some(cause), Some(effect)) = (traits.cause, actor, undergoer)
+        && groups[cause].is(Class::Cause)
+    {
+        let class = if slot == Slot::Dobj { Class::Undergoer } else { Class::Other };
+        groups[cause].profile = Cow::Owned(Profile::new(class, vec![(slot, 1.0)]));
+        subject = Some(effect);
     }
-    let class = scene.words.verb.as_deref().and_then(|verb| roles::derived_from_verb(&label, verb));
-    Cow::Borrowed(class.unwrap_or(Class::Other).profile())
+    if let Some(subject) = subject {
+        groups[subject].profile = Cow::Borrowed(Class::Actor.profile());
+    }
 }
 
 fn kinds(scene: &Scene, arg: usize) -> Vec<u64> {
@@ -184,6 +221,7 @@ fn split_partners(scene: &Scene, groups: &mut Vec<Group>) {
         && let Some(first) = groups.iter_mut().find(is_several)
     {
         let args = first.args.split_off(1);
+        let is_guess = first.is_guess;
         let origin = if first.origin == Origin::Corpus { Origin::Shipped } else { first.origin };
         (first.profile, first.origin) = (Cow::Borrowed(Class::Undergoer.profile()), origin);
         groups.push(Group {
@@ -191,6 +229,7 @@ fn split_partners(scene: &Scene, groups: &mut Vec<Group>) {
             args,
             profile: Cow::Borrowed(Class::Partner.profile()),
             origin,
+            is_guess,
         });
     }
 }

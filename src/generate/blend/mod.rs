@@ -8,6 +8,7 @@
 mod assignment;
 mod core;
 mod evidence;
+mod fact;
 mod forms;
 mod groups;
 mod obliques;
@@ -71,7 +72,6 @@ impl<'m> Blend<'m> {
         n: usize,
         explain: bool,
     ) -> Vec<Plan> {
-        let evidence = Evidence::new(self.verbs, scene);
         let (mut roles, mut relations) = (Vec::new(), Vec::new());
         for (_, args) in scene.event.roles().into_iter().filter(|(_, args)| wanted(args[0])) {
             roles.extend(if is_nested {
@@ -80,6 +80,10 @@ impl<'m> Blend<'m> {
                 relations::relate(scene, args, &mut relations)
             });
         }
+        if let Some(plan) = fact::plan(scene, &roles, is_nested) {
+            return vec![Plan { relations, ..plan }];
+        }
+        let evidence = Evidence::new(self.verbs, scene);
         let groups = groups::groups(scene, &roles, &evidence);
         let options = Options { scene, evidence: &evidence, groups: &groups, is_nested };
         let mut found = Best { n, assignments: Vec::new() };

@@ -5,6 +5,7 @@ use framewright_core::Slot;
 use super::groups::Group;
 use super::options::{Choice, Core, Options, best};
 use super::weights::*;
+use crate::english::literals::Literal;
 use crate::english::nouns;
 use crate::event::roles::{Class, Origin, is_oblique};
 
@@ -126,6 +127,13 @@ impl Options<'_> {
                 if core.subject.is_some() && core.object.is_none() && !self.is_nested =>
             {
                 Vec::from_iter(self.object_marker(group, partner))
+            }
+            Some(Class::Time) => {
+                match Literal::read(self.scene.event.args[group.args[0]].label()) {
+                    Some(Literal::Period(_)) => vec![Slot::PrepIn],
+                    Some(Literal::Day(_)) => vec![Slot::PrepOn],
+                    _ => Vec::new(),
+                }
             }
             Some(Class::Goal) => Vec::from_iter(
                 self.traits().goal.filter(|&slot| group.profile.probability(slot) > 0.0),

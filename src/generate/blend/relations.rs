@@ -25,14 +25,16 @@ fn predicate(scene: &Scene, index: usize) -> Option<Predicate> {
             && !scene.roles.is_users(&scene.event.args[index])
             && !scene.event.args.iter().any(|arg| scene.roles.profile(arg, None).0.class.acts())
     };
-    let own = Some(Predicate::Role(index)).filter(|&own| scene.words_of(own).is_some());
-    let predicate = own.or_else(|| acts_on().then_some(Predicate::ActsOn))?;
+    let own = Some(Predicate::Role(index))
+        .filter(|&own| scene.words_of(own).is_some() && scene.own_profile(index).is_none());
+    let predicate = own.or_else(|| acts_on().then_some(Predicate::ActsOn(index)))?;
     // What does not happen regulates nothing, so there a relation is a phrase inside the denial.
     (!scene.event.negated || !scene.words_of(predicate)?.is_verb()).then_some(predicate)
 }
 
 /// Whether an argument is what a labelled event works on and makes nothing else of, as a kinase's
-/// target or a carrier's cargo is. "Using" would make it a fuel.
+/// target or a carrier's cargo is. "Using" would make it a fuel. It is also the undergoer of a label
+/// that is kept whole, since a proton does not undergo the acidification that moves it.
 pub fn is_worked_on(scene: &Scene, index: usize) -> bool {
     let args = &scene.event.args;
     let of_class = |class| {
@@ -46,10 +48,15 @@ pub fn is_worked_on(scene: &Scene, index: usize) -> bool {
         of_class(Class::Input)
             .any(|input| (&input.filler, input.label()) == (&arg.filler, arg.label()))
     };
+    let is_whole = scene.event.words.as_ref().is_some_and(|words| words.core.is_none());
+    let undergoes =
+        roles::shipped_for(&args[index]).is_some_and(|role| role.profile.class == Class::Undergoer);
     scene.event.is_labelled()
+        && !scene.event.is_fact()
         && scene.words.verb.is_none()
-        && of_class(Class::Input)
-            .chain(of_class(Class::Output))
-            .any(|arg| arg.role == args[index].role)
-        && of_class(Class::Output).all(is_input)
+        && (is_whole && undergoes
+            || of_class(Class::Input)
+                .chain(of_class(Class::Output))
+                .any(|arg| arg.role == args[index].role)
+                && of_class(Class::Output).all(is_input))
 }

@@ -9,7 +9,8 @@ use super::{CaseBase, query};
 use crate::english::nouns::{self, NounClass};
 use crate::english::phrases::{Sort, pronoun, split_determiner};
 use crate::english::{names, verbs};
-use crate::generate::scene::{Participant, Scene, Wording};
+use crate::generate::scene::{Participant, Scene};
+use crate::generate::wording::Wording;
 use crate::lexicon::entity_noun::{EntityNoun, Style};
 use crate::model::cases::{ArchivedHabit, ArchivedTaxonomy};
 
@@ -61,11 +62,7 @@ fn restyle(phrase: &mut EntityNoun, name: &str, taxonomy: &ArchivedTaxonomy) {
     let given = names::tidy(name);
     let as_given = |words: String, is_plural: bool, style: Style| EntityNoun {
         plural: is_plural.then(|| words.clone()),
-        style: if is_plural { Style::NamedPlural } else { style },
-        singular: words,
-        is_name: false,
-        determiner: None,
-        of: Vec::new(),
+        ..EntityNoun::uncounted(words, if is_plural { Style::NamedPlural } else { style })
     };
     // "Athens" is in WordNet as it stands, and "Stalinists" only as a singular.
     let is_plural = |words: &str| {

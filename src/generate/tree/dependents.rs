@@ -6,7 +6,8 @@ use framewright_core::Slot;
 use framewright_core::case::Attribute;
 
 use super::phrasing::Phrasing;
-use crate::english::{slot_words, verbs};
+use super::relations::with_object;
+use crate::english::slot_words;
 use crate::event::roles::{self, DiscourseWords};
 use crate::generate::plan::{Embedding, Placement, is_subject};
 use crate::generate::scene::Participant;
@@ -112,7 +113,11 @@ impl<'t> Phrasing<'t> {
             (.., Opening::Preposition(words)) => Modifier::after(words, participants),
             // The outcome of a nested event must not pass for that of the sentence.
             (.., Opening::Outcome(verb)) if self.is_nested => {
-                Modifier::Relative(Box::new(with_verb(ClauseForm::Finite, verb, participants)))
+                let tense = self.clause_of(None, Vec::new()).tense;
+                Modifier::Relative(Box::new(Clause {
+                    tense,
+                    ..with_verb(ClauseForm::Finite, verb, participants)
+                }))
             }
             // What did not happen has a purpose, but no outcome.
             (.., Opening::Outcome(verb)) if self.scene.event.negated => {
@@ -124,32 +129,41 @@ impl<'t> Phrasing<'t> {
         }
     }
 
-    /// Says the role by its label: "with zinc as the cofactor", "regulating growth", "as the input
-    /// of growth".
+    /// The noun that a labelled placement's role is, unless that role is a verb phrase.
+    pub fn role_noun(&self, placement: &Placement) -> Option<String> {
+        let arg =
+            &self.scene.event.args[*placement.args.first().filter(|_| placement.is_labelled)?];
+        let label = roles::label(arg.role_label());
+        let noun = label.strip_prefix("has ").unwrap_or(&label);
+        self.scene
+            .roles
+            .discourse(arg)
+            .is_none()
+            .then(|| if noun.is_empty() { "participant" } else { noun }.to_owned())
+    }
+
+    /// Says the role by its label: "with zinc as the cofactor", "regulating growth".
     fn labelled(&mut self, placement: &'t Placement) -> Vec<Dependent<'t>> {
         let arg = &self.scene.event.args[placement.args[0]];
         let participants = self.list(&[placement]).expect("the placement has an argument");
-        let label = roles::label(arg.role_label());
-        let label =
-            ["has ", "is "].iter().find_map(|verb| label.strip_prefix(verb)).unwrap_or(&label);
-        let the = |noun: &str| NounPhrase::new(Determiner::Definite, noun.to_owned());
-        let gerund = |verb: Cow<'t, str>, object| {
-            Modifier::complement(with_verb(ClauseForm::Gerund, verb, object))
-        };
-        let own = roles::shipped_for(arg).map_or(arg.words.clause.as_deref(), |role| role.clause);
-        let modifier = match (
-            own.map(DiscourseWords::of),
-            verbs::of_singular(label),
-            label.strip_suffix(" of"),
-        ) {
-            (Some(DiscourseWords::Verb(verb)), ..) => gerund(verb.into(), participants),
-            (Some(DiscourseWords::Preposition(words)), ..) => Modifier::after(words, participants),
-            (None, Some(verb), _) => gerund(verb.into(), participants),
-            (None, None, Some(noun)) => {
-                Modifier::after("as", the(noun).with(Modifier::after("of", participants)))
+        let modifier = match self.scene.roles.discourse(arg).map(DiscourseWords::of) {
+            Some(DiscourseWords::Verb(verb)) => {
+                let predicate = with_object(VerbPhrase::default(), verb, participants);
+                Modifier::complement(Clause::without_subject(ClauseForm::Gerund, predicate))
             }
-            (None, None, None) => {
-                let role = the(if label.is_empty() { "participant" } else { label });
+            Some(DiscourseWords::Converse(verb)) => {
+                let predicate = VerbPhrase::new(verb).with(Modifier::Fixed("it".into()));
+                Modifier::after(
+                    "with",
+                    Clause { form: ClauseForm::Gerund, ..Clause::new(participants, predicate) },
+                )
+            }
+            Some(DiscourseWords::Preposition(words)) => Modifier::after(words, participants),
+            None => {
+                let role = NounPhrase::new(
+                    Determiner::Definite,
+                    self.role_noun(placement).unwrap_or_default(),
+                );
                 return vec![
                     Modifier::after("with", participants).into(),
                     Modifier::after("as", role).into(),

@@ -3,6 +3,7 @@
 use super::dependents::{Opening, opening_of};
 use super::phrasing::Phrasing;
 use crate::english::nouns::{self, NounClass};
+use crate::english::verbs;
 use crate::generate::event_words::is_faculty;
 use crate::generate::plan::{Placement, is_prenominal};
 use crate::syntax::{Determiner, Modifier, NounPhrase, Number};
@@ -31,7 +32,8 @@ impl<'t> Phrasing<'t> {
 
     /// A nested event that is no clause. One that does not happen is "the absence of" that.
     pub fn nested_noun(&mut self) -> NounPhrase<'t> {
-        let phrase = self.event_noun(&self.placements(|_| true));
+        let mut phrase = self.event_noun(&self.placements(|_| true));
+        phrase.adjectives.extend(self.scene.event.modality.map(|_| "possible".into()));
         if self.scene.event.negated {
             NounPhrase::new(Determiner::Definite, "absence").with(Modifier::after("of", phrase))
         } else {
@@ -42,7 +44,13 @@ impl<'t> Phrasing<'t> {
     /// The determiner of the noun where no dependent singles it out.
     fn determiner_alone(&self) -> Determiner<'t> {
         let (noun, head) = (&*self.noun, nouns::head(&self.noun));
-        let class = nouns::listed_class(&noun[head.clone()]);
+        let class = match nouns::listed_class(&noun[head.clone()]) {
+            // The noun of a verb is mostly the action, though "a migration" can be counted.
+            None if verbs::of_noun(&noun[head.clone()]).is_none() => {
+                nouns::known_class(&noun[head.clone()])
+            }
+            listed => listed,
+        };
         let is_countable =
             self.verb.is_none() && matches!(class, Some(NounClass::Count | NounClass::Unique));
         // "A molecular function", but "the apoptotic process of T cells" and "the Calvin cycle".

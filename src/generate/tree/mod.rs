@@ -8,14 +8,17 @@ mod dependents;
 mod event_noun;
 mod participants;
 mod phrasing;
+mod relations;
+mod states;
 
 use std::cell::Cell;
 
+use foldhash::HashSet;
 use framewright_core::{Head, Slot};
 
 use super::plan::{Construction, Placement, Plan, is_prenominal, is_subject};
 use super::scene::Scene;
-use super::{Candidate, Link};
+use super::{Candidate, Link, review};
 use crate::syntax::{self, Sentence};
 use phrasing::{Phrasing, Placed};
 
@@ -23,23 +26,39 @@ use phrasing::{Phrasing, Placed};
 pub fn candidate(scene: &Scene, plan: &Plan, given: usize) -> Candidate {
     let tags = Cell::new(0);
     let mut phrasing = Phrasing::new(scene, plan, &tags, false);
-    let (clause, verb) = phrasing.clause();
+    let (clause, verb) = phrasing.sentence();
     let sentence = syntax::realise(&clause);
     let placed = &phrasing.placed[..given];
     let left_out = scene.event.args.iter().zip(placed).filter(|(_, placed)| placed.is_none());
     let mut unsaid: Vec<String> =
         left_out.map(|(arg, _)| format!("{}: {}", arg.role_label(), arg.label())).collect();
+    let mut review = review::reasons(scene, plan);
+    review.extend(unsaid.iter().map(|fact| format!("a participant is left out ({fact})")));
     unsaid.extend(scene.event.and_nested().into_iter().flat_map(|event| &event.unsaid).cloned());
+    unsaid.extend(phrasing.unspoken.iter().map(|words| format!("name: {words}")));
+    let mut references = scene.event.references.clone();
+    references.extend(
+        scene.event.and_nested().into_iter().skip(1).flat_map(|event| event.references.clone()),
+    );
     Candidate {
         verb: verb.to_owned(),
         frame: frame(plan),
         score: plan.score,
         unsaid,
+        review: distinct(review),
+        references: distinct(references),
         links: links(placed, &sentence),
         text: sentence.text,
         explain: None,
         pinned: false,
     }
+}
+
+/// The items without their repeats, in their order.
+fn distinct(mut items: Vec<String>) -> Vec<String> {
+    let mut seen = HashSet::default();
+    items.retain(|item| seen.insert(item.clone()));
+    items
 }
 
 fn links(placed: &[Option<Placed>], sentence: &Sentence) -> Vec<Link> {

@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use framewright_core::Slot;
 
 use super::phrasing::{Phrasing, Placed};
+use super::states::with_states;
 use crate::english::phrases::pronoun;
+use crate::event::State;
 use crate::generate::plan::{Placement, StandIn, is_prenominal};
 use crate::generate::scene::Participant;
 use crate::lexicon::entity_noun::{EntityNoun, Style};
@@ -86,6 +88,7 @@ impl<'t> Phrasing<'t> {
             let is_same = |item: &&mut Item| {
                 given[arg].filler.entity().is_some()
                     && given[item.args[0]].filler == given[arg].filler
+                    && given[item.args[0]].state == given[arg].state
                     && scene.participants[item.args[0]].entity() == scene.participants[arg].entity()
             };
             match items.iter_mut().find(is_same) {
@@ -125,16 +128,30 @@ impl<'t> Phrasing<'t> {
         let mut list = Coordination::default();
         for Item { args, count } in self.items(args) {
             let (tag, mut name, mut inside) = (self.new_tag(), None, Vec::new());
-            list.items.push(match &scene.participants[args[0]] {
-                Participant::Entity(noun) => entity(noun, count, position, Some(tag)),
+            let first = &scene.event.args[args[0]];
+            let phrase = match &scene.participants[args[0]] {
+                Participant::Entity(noun) => entity(noun, count, position, Some(tag), &first.state),
                 Participant::Event(nested) => {
                     let mut nested = self.nested(args[0], nested);
                     let phrase = nested.as_participant(tag);
                     // An event with no type goes by its verb.
                     name = nested.verb.filter(|_| nested.scene.event.event.is_empty());
+                    let unspoken = nested.scene.unspoken();
+                    self.unspoken.extend(
+                        nested
+                            .unspoken
+                            .into_iter()
+                            .chain((!unspoken.is_empty()).then(|| unspoken.join(" "))),
+                    );
                     inside = nested.placed;
                     phrase
                 }
+            };
+            list.items.push(match &first.words.aspect {
+                Some(aspect) => NounPhrase::new(Determiner::Definite, aspect)
+                    .with(Modifier::after("of", phrase))
+                    .into(),
+                None => phrase,
             });
             // Only entities share an item.
             for arg in args {
@@ -157,7 +174,13 @@ impl<'t> Phrasing<'t> {
     }
 }
 
-fn entity(noun: &EntityNoun, count: usize, position: Position, tag: Option<Tag>) -> Phrase<'_> {
+fn entity<'t>(
+    noun: &'t EntityNoun,
+    count: usize,
+    position: Position,
+    tag: Option<Tag>,
+    states: &[State],
+) -> Phrase<'t> {
     let is_plural = match (position, noun.style) {
         (_, Style::Pronoun(pronoun)) => return Phrase::Pronoun(PronounPhrase { pronoun, tag }),
         (Position::BeforeNoun, _) => false,
@@ -188,8 +211,18 @@ fn entity(noun: &EntityNoun, count: usize, position: Position, tag: Option<Tag>)
         ..NounPhrase::default()
     };
     if !noun.of.is_empty() && position != Position::BeforeNoun {
-        let others = noun.of.iter().map(|other| entity(other, 1, Position::Free, None));
+        let others = noun.of.iter().map(|other| entity(other, 1, Position::Free, None, &[]));
         phrase = phrase.with(Modifier::after("of", Coordination::of(others)));
     }
-    phrase.into()
+    let phrase = with_states(phrase, states);
+    match noun.unit.filter(|_| count > 1 && !is_plural && position != Position::BeforeNoun) {
+        Some(unit) => {
+            let units = NounPhrase {
+                number: Number::Plural,
+                ..NounPhrase::new(Determiner::Count(count), unit)
+            };
+            units.with(Modifier::after("of", phrase)).into()
+        }
+        None => phrase,
+    }
 }

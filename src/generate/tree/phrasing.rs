@@ -6,9 +6,10 @@ use std::cell::Cell;
 use framewright_core::Slot;
 
 use crate::english::verbs;
-use crate::generate::plan::{Construction, Placement, Plan};
+use crate::event;
+use crate::generate::plan::{Construction, Embedding, Placement, Plan};
 use crate::generate::scene::Scene;
-use crate::syntax::Tag;
+use crate::syntax::{Clause, ClauseForm, Modality, Phrase, Tag, Tense, VerbPhrase};
 
 pub struct Phrasing<'t> {
     pub scene: &'t Scene<'t>,
@@ -19,6 +20,8 @@ pub struct Phrasing<'t> {
     /// By argument.
     pub placed: Vec<Option<Placed<'t>>>,
     pub is_nested: bool,
+    /// The words of its label, and of those of the events inside it, that the tree lacks.
+    pub unspoken: Vec<String>,
     /// How many tags the whole tree has so far.
     tags: &'t Cell<usize>,
 }
@@ -49,6 +52,7 @@ impl<'t> Phrasing<'t> {
             noun: chosen.map_or(Cow::from(&scene.words.noun), |verb| verbs::noun(verb).into()),
             placed: vec![None; scene.participants.len()],
             is_nested,
+            unspoken: Vec::new(),
             tags,
         }
     }
@@ -65,6 +69,30 @@ impl<'t> Phrasing<'t> {
 
     pub fn placements(&self, wanted: impl Fn(Slot) -> bool) -> Vec<&'t Placement> {
         self.plan.placements.iter().filter(|placement| wanted(placement.slot)).collect()
+    }
+
+    /// A verb of the event's own clause, which is as sure and as denied as the event is.
+    pub fn predicate(&self, verb: &'t str) -> VerbPhrase<'t> {
+        let event = self.scene.event;
+        let modality = if event.modality.is_some() { Modality::Possible } else { Modality::Actual };
+        VerbPhrase { is_negated: event.negated, modality, ..VerbPhrase::new(verb) }
+    }
+
+    /// A clause of the event with this subject and these verbs.
+    pub fn clause_of(
+        &self,
+        subject: Option<Phrase<'t>>,
+        predicates: Vec<VerbPhrase<'t>>,
+    ) -> Clause<'t> {
+        let form = match self.plan.embedding {
+            None | Some(Embedding::Clause) => ClauseForm::Finite,
+            Some(Embedding::Gerund) => ClauseForm::Gerund,
+            Some(Embedding::Infinitive) => ClauseForm::Infinitive,
+            Some(Embedding::BareInfinitive) => ClauseForm::BareInfinitive,
+        };
+        let tense =
+            if self.scene.tense == event::Tense::Past { Tense::Past } else { Tense::Present };
+        Clause { form, tense, subject, predicates, ..Clause::default() }
     }
 
     /// Whether the event itself is worded as a noun.

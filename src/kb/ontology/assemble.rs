@@ -9,8 +9,8 @@ use super::label;
 use super::naming::{GENE_PRODUCT, STRUCTURE, is_unnamed_complex, split_species};
 use super::statement::{Expression, Name};
 use crate::english::names;
-use crate::event::roles::Class;
-use crate::event::{Arg, Event, Filler, TypeWords};
+use crate::event::roles::{self, Class};
+use crate::event::{Arg, ArgWords, Event, Filler, TypeWords};
 
 /// The type of an individual that has none.
 const UNTYPED: &str = "Event";
@@ -39,11 +39,7 @@ impl Finder<'_> {
 
     pub fn of_individual(&self, name: &Name, node: &Node) -> Event {
         let mut draft = Draft { is_individual: true, ..Draft::default() };
-        // GO-CAM says that an activity does not happen by the complement of its class.
-        let denied = node.types.iter().find_map(|class| match class {
-            Expression::Not(class) if self.types(node).next().is_none() => class.classes().next(),
-            _ => None,
-        });
+        let denied = self.denied_class(name);
         for class in node
             .types
             .iter()
@@ -59,6 +55,7 @@ impl Finder<'_> {
                 false,
             );
         }
+        self.add_incoming(&mut draft, name);
         let class = denied.or_else(|| self.main_class(self.types(node), &mut draft.unsaid));
         let is_vague = class.is_none_or(|class| self.is_vague(class));
         let event = Event {
@@ -82,7 +79,8 @@ impl Finder<'_> {
                 );
             }
         }
-        draft.unsaid.clear();
+        // The other event says the rest itself.
+        (draft.unsaid, draft.denials) = Default::default();
         let class = self.main_class(self.types(node), &mut Vec::new());
         self.titled(self.finish(class.map_or(UNTYPED, String::as_str), draft), name)
     }
@@ -110,10 +108,20 @@ impl Finder<'_> {
         let labelled =
             |name: &str| ontology.identify(name).filter(|name| ontology.label(name).is_some());
         let mut draft = Draft { is_individual: true, ..Draft::default() };
+        let is_fact = event.is_fact();
         for mut arg in std::mem::take(&mut event.args) {
             let relation = self.relation(ontology.identify(&arg.role).unwrap_or(&arg.role));
             if labelled(&arg.role).is_some() {
-                *arg.words = relation.words.clone();
+                let ArgWords { role_label, role_like, clause, .. } = relation.words.clone();
+                // Which way such a role runs depends here on its filler.
+                let is_converse =
+                    roles::shipped_for(&arg).is_some_and(|role| role.has_note("converse"));
+                *arg.words = ArgWords {
+                    role_label,
+                    role_like,
+                    clause: clause.filter(|_| !is_converse),
+                    ..*arg.words
+                };
             }
             let class = labelled(arg.filler.name()).cloned();
             match (&mut arg.filler, &class) {
@@ -135,6 +143,18 @@ impl Finder<'_> {
             });
         }
         match labelled(&event.event) {
+            Some(predicate) if is_fact => {
+                let label = ontology.shown(predicate);
+                let words = event
+                    .words
+                    .take()
+                    .or_else(|| Some(Box::new(TypeWords { label, ..TypeWords::default() })));
+                Event {
+                    args: draft.parts.into_iter().map(Part::into_arg).collect(),
+                    words,
+                    ..event
+                }
+            }
             Some(class) => {
                 let Event { args, words, .. } = self.finish(class, draft);
                 Event { args, words, ..event }
@@ -183,6 +203,8 @@ impl Finder<'_> {
         drop_species(&mut draft.parts);
         draft.unsaid.sort_unstable();
         draft.unsaid.dedup();
+        draft.denials.sort_unstable();
+        draft.denials.dedup();
         let args = draft.parts.into_iter().flat_map(|part| {
             let count = part.count;
             std::iter::repeat_n(part.into_arg(), count)
@@ -190,6 +212,11 @@ impl Finder<'_> {
         Event {
             args: args.collect(),
             unsaid: draft.unsaid,
+            review: draft
+                .denials
+                .iter()
+                .map(|denial| format!("a denial is left out ({denial})"))
+                .collect(),
             words: Some(Box::new(words)),
             ..Event::new(self.ontology.short(class))
         }

@@ -28,10 +28,19 @@ impl Part {
 pub struct Draft {
     pub parts: Vec<Part>,
     pub unsaid: Vec<String>,
+    /// Those of them that are denials, without which the sentence may mislead.
+    pub denials: Vec<String>,
     /// Whether the event is one occurrence, whose participants are more specific than its label.
     pub is_individual: bool,
     /// The words of the class that it is a kind of, and whether that is by definition.
     pub genus: Option<(String, bool)>,
     /// How many events it is nested in.
     pub depth: usize,
+}
+
+impl Draft {
+    pub fn leave_unsaid(&mut self, fact: String, is_denial: bool) {
+        self.denials.extend(is_denial.then(|| fact.clone()));
+        self.unsaid.push(fact);
+    }
 }

@@ -30,6 +30,8 @@ pub struct Finder<'o> {
     event_classes: HashSet<&'o str>,
     /// Facts that the files state the other way round, by their event.
     inverted: HashMap<&'o str, Vec<Fact>>,
+    /// The other facts whose object is an individual, by that object. Each has its subject as its object.
+    pub incoming: HashMap<&'o str, Vec<Fact>>,
     /// The ids that stand in a sentence for want of a label.
     pub opaque: RefCell<BTreeSet<String>>,
 }
@@ -136,8 +138,9 @@ pub fn nothing_found(without_roles: usize) -> String {
 
 impl<'o> Finder<'o> {
     fn new(ontology: &'o Ontology, criteria: &'o EventCriteria) -> Finder<'o> {
-        let (relations, event_classes, inverted, opaque) = Default::default();
-        let mut finder = Finder { ontology, criteria, relations, event_classes, inverted, opaque };
+        let (relations, event_classes, inverted, incoming, opaque) = Default::default();
+        let mut finder =
+            Finder { ontology, criteria, relations, event_classes, inverted, incoming, opaque };
         let upper = |kind| {
             ontology.nodes().map(|(name, _)| name).filter(move |name| ontology.is_upper(name, kind))
         };
@@ -158,16 +161,20 @@ impl<'o> Finder<'o> {
         let mut inverses = HashMap::default();
         for (subject, node) in ontology.nodes() {
             for Fact { relation, object, holds } in &node.facts {
-                if let Some(role) = inverses
+                let inverse = inverses
                     .entry(relation)
-                    .or_insert_with(|| inverse_role(relation, ontology, criteria))
-                {
-                    let fact =
-                        Fact { relation: role.clone(), object: subject.clone(), holds: *holds };
-                    finder.inverted.entry(object).or_default().push(fact);
-                }
+                    .or_insert_with(|| inverse_role(relation, ontology, criteria));
+                let facts =
+                    if inverse.is_some() { &mut finder.inverted } else { &mut finder.incoming };
+                let relation = inverse.as_ref().unwrap_or(relation).clone();
+                facts.entry(object).or_default().push(Fact {
+                    relation,
+                    object: subject.clone(),
+                    holds: *holds,
+                });
             }
         }
+        finder.incoming.values_mut().for_each(|facts| facts.sort_unstable());
         finder
     }
 

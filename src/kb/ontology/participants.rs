@@ -2,10 +2,12 @@
 
 use super::draft::{Draft, Part};
 use super::find::Finder;
-use super::identifiers::is_opaque;
+use super::graph::Fact;
+use super::identifiers::{is_opaque, namespace_type};
 use super::naming::is_unnamed_complex;
 use super::relations::{HAS_PART, PART_OF, Relation};
 use super::statement::{Expression, Name};
+use crate::english::proper::is_proper;
 use crate::event::roles::Class;
 use crate::event::words::Mention;
 use crate::event::{Arg, Event};
@@ -31,7 +33,7 @@ impl Finder<'_> {
                     (relation, if is_exact { *least as usize } else { 1 })
                 }
                 _ => {
-                    draft.unsaid.push(self.describe(conjunct));
+                    draft.leave_unsaid(self.describe(conjunct), self.denies(conjunct));
                     continue;
                 }
             };
@@ -48,7 +50,7 @@ impl Finder<'_> {
             let is_counted =
                 !relation.is_discourse && relation.class.is_none_or(|class| !class.is_location());
             let Some((arg, class)) = found else {
-                draft.unsaid.push(self.describe(conjunct));
+                draft.leave_unsaid(self.describe(conjunct), self.denies(conjunct));
                 continue;
             };
             let target =
@@ -57,6 +59,35 @@ impl Finder<'_> {
             match draft.parts.iter_mut().find(|part| !is_counted && part.arg == arg) {
                 Some(same) => same.targets.extend(targets),
                 None => draft.parts.push(Part { arg, relation, class, defines, count, targets }),
+            }
+        }
+    }
+
+    /// Adds the facts that things state of an event, such as that a gene product contributes to it.
+    /// Those that other events state are theirs to say.
+    pub fn add_incoming(&self, draft: &mut Draft, event: &Name) {
+        let facts = self.incoming.get(event.as_str()).into_iter().flatten();
+        for fact in facts.filter(|fact| !self.is_event_individual(&fact.object)) {
+            let relation = self.relation(&fact.relation).converse();
+            let found = (fact.holds && relation.is_sayable)
+                .then(|| self.individual(&relation, &fact.object, draft));
+            if let Some((arg, class)) = found.flatten() {
+                draft.parts.push(Part {
+                    arg,
+                    relation,
+                    class,
+                    defines: false,
+                    count: 1,
+                    targets: Vec::new(),
+                });
+            } else {
+                let not = if fact.holds { "" } else { "not " };
+                let words = format!(
+                    "{} {not}{}: this event",
+                    self.shown_individual(&fact.object),
+                    relation.label()
+                );
+                draft.leave_unsaid(words, !fact.holds || relation.is_denial);
             }
         }
     }
@@ -74,7 +105,7 @@ impl Finder<'_> {
         if relation.leads_to_event || self.is_event_class(class) {
             let mut nested = Draft { depth: draft.depth + 1, ..Draft::default() };
             self.restrict(&mut nested, filler, false);
-            return Some((event_arg(relation, self.finish(class, nested))?, class.clone()));
+            return Some((event_arg(relation, self.finish(class, nested)), class.clone()));
         }
         let mut arg = entity_arg(relation, self.mention(class, None));
         for conjunct in filler.conjuncts() {
@@ -87,7 +118,10 @@ impl Finder<'_> {
                 {
                     arg.words.of.extend(whole.classes().map(|whole| self.mention(whole, None)));
                 }
-                _ => draft.unsaid.push(format!("{} {}", arg.label(), self.describe(conjunct))),
+                _ => {
+                    let words = format!("{} {}", arg.label(), self.describe(conjunct));
+                    draft.leave_unsaid(words, self.denies(conjunct));
+                }
             }
         }
         Some((arg, class.clone()))
@@ -101,41 +135,81 @@ impl Finder<'_> {
         draft: &mut Draft,
     ) -> Option<(Arg, Name)> {
         let node = self.ontology.node(name)?;
-        let class = self.main_class(self.types(node), &mut Vec::new()).unwrap_or(name);
-        if self.is_obsolete(class) {
+        let mut other_types = Vec::new();
+        let class = self.main_class(self.types(node), &mut other_types).unwrap_or(name);
+        let is_event = relation.leads_to_event || self.is_event_individual(name);
+        let is_unnamed = class == name && self.is_node_id(name) && self.facts(name).is_empty();
+        if self.is_obsolete(class) || self.denied_class(name).is_some() || is_unnamed {
             return None;
-        } else if relation.leads_to_event || self.is_event_individual(name) {
+        } else if is_event {
             let event = match class == name && self.facts(name).is_empty() {
                 true => self.finish(name, Draft::default()),
                 false => self.mention_of(name, node, draft.depth),
             };
-            return Some((event_arg(relation, event)?, class.clone()));
+            return Some((event_arg(relation, event), class.clone()));
         }
         let mut arg = entity_arg(relation, self.mention_of_individual(name)?);
-        let is_unnamed = is_unnamed_complex(&arg);
-        let is_place = relation.class.is_some_and(Class::is_location);
-        for fact in
-            self.facts(name).into_iter().filter(|fact| !self.is_event_individual(&fact.object))
-        {
-            let own = self.relation(&fact.relation);
-            let is_said = fact.holds
-                && (own.is(HAS_PART) && is_unnamed
-                    || own.is(PART_OF) && is_place && arg.words.of.is_empty());
-            match is_said.then(|| self.mention_of_individual(&fact.object)).flatten() {
-                Some(other) => arg.words.of.push(other),
-                None => {
-                    let not = if fact.holds { "" } else { "not " };
-                    draft.unsaid.push(format!(
-                        "{} {not}{}: {}",
-                        arg.label(),
-                        own.label(),
-                        self.shown_individual(&fact.object)
-                    ));
-                }
+        let mut said = Vec::new();
+        if is_unnamed_complex(&arg) {
+            for (fact, member) in self.related(name, HAS_PART) {
+                said.push((name, fact));
+                arg.words.of.push(member);
+            }
+            arg.words.of.sort_unstable();
+        } else if relation.class.is_some_and(Class::is_location) {
+            arg.words.of.extend(self.whole_of(name, &mut said));
+        }
+        draft.unsaid.extend(other_types.iter().map(|class| format!("{} {class}", arg.label())));
+        for restriction in node.types.iter().flat_map(Expression::conjuncts) {
+            if !matches!(restriction, Expression::Class(_)) {
+                let words = format!("{} {}", arg.label(), self.describe(restriction));
+                draft.leave_unsaid(words, self.denies(restriction));
             }
         }
-        arg.words.of.sort_unstable();
+        self.leave_facts_unsaid(name, &said, draft);
         Some((arg, class.clone()))
+    }
+
+    /// The things that an individual has this shipped relation to, each with the fact that says so.
+    fn related(&self, name: &Name, relation: &str) -> Vec<(&Fact, Mention)> {
+        let facts = self.facts(name).into_iter().filter(|fact| {
+            fact.holds
+                && self.relation(&fact.relation).is(relation)
+                && !self.is_event_individual(&fact.object)
+        });
+        facts.filter_map(|fact| Some((fact, self.mention_of_individual(&fact.object)?))).collect()
+    }
+
+    /// What a place is part of, with its own whole: "an oocyte of the ovary".
+    fn whole_of<'f>(
+        &'f self,
+        part: &'f Name,
+        said: &mut Vec<(&'f Name, &'f Fact)>,
+    ) -> Option<Mention> {
+        let (fact, mut whole) =
+            self.related(part, PART_OF).into_iter().next().filter(|_| said.len() < DEEPEST)?;
+        said.push((part, fact));
+        whole.of.extend(self.whole_of(&fact.object, said));
+        Some(whole)
+    }
+
+    /// The class that an individual is said not to be of, if that is all that is known of its class.
+    /// GO-CAM says in this way that an activity does not happen.
+    pub fn denied_class(&self, name: &str) -> Option<&Name> {
+        let node = self.ontology.node(name).filter(|node| self.types(node).next().is_none())?;
+        node.types.iter().find_map(|class| match class {
+            Expression::Not(class) => class.classes().next(),
+            _ => None,
+        })
+    }
+
+    /// Whether an individual's name only tells it from others, and is no term that an ontology may label.
+    pub fn is_node_id(&self, name: &str) -> bool {
+        let is_term = namespace_type(name).is_some()
+            || !name.contains("://") && name.starts_with(char::is_uppercase);
+        let is_named = self.ontology.words(name).is_some_and(|words| !is_numbered(&words, ""));
+        self.ontology.label(name).is_none()
+            && (name.starts_with("gomodel:") || !is_term && !is_named)
     }
 
     /// The most specific of some classes, an event's first. Any others go to `unsaid`.
@@ -166,13 +240,18 @@ impl Finder<'_> {
         let kind = self.ontology.entity_type(class, words.as_deref());
         let (name, is_labelled) =
             (self.ontology.short(class), label.or(self.ontology.label(class)).is_some());
-        let label =
-            (is_labelled || name.contains(':')).then(|| words.unwrap_or_else(|| self.shown(class)));
-        Mention { name: name.to_owned(), label, class: kind.map(String::from) }
+        // A class is a common noun, even if its name is spelt as a proper one.
+        let is_class = self.ontology.node(class).is_none_or(|node| node.types.is_empty());
+        let label = (is_labelled || name.contains(':') || is_class && is_proper(name))
+            .then(|| words.unwrap_or_else(|| self.shown(class)));
+        Mention { name: name.to_owned(), label, class: kind.map(String::from), of: Vec::new() }
     }
 
     /// `None` for an individual that has no class, label or name.
     fn mention_of_individual(&self, name: &Name) -> Option<Mention> {
+        if self.denied_class(name).is_some() {
+            return None;
+        }
         let class = self.main_class(self.types(self.ontology.node(name)?), &mut Vec::new());
         let label = self.ontology.label(name);
         // `:amylase a :Enzyme` is amylase, but `:enzyme_1` is only an enzyme.
@@ -188,7 +267,7 @@ impl Finder<'_> {
             {
                 Some(self.mention(class, label))
             }
-            _ => (label.is_some() || !name.starts_with("_:")).then(|| self.mention(name, None)),
+            _ => (!self.is_node_id(name)).then(|| self.mention(name, None)),
         }
     }
 
@@ -219,8 +298,6 @@ fn entity_arg(relation: &Relation, mention: Mention) -> Arg {
     arg
 }
 
-/// `None` where only the relation's label hints at its role: "preceded by" names no actor.
-fn event_arg(relation: &Relation, event: Event) -> Option<Arg> {
-    let arg = Arg { words: Box::new(relation.words.clone()), ..Arg::new(&relation.role, event) };
-    (relation.is_known() || relation.class.is_none()).then_some(arg)
+fn event_arg(relation: &Relation, event: Event) -> Arg {
+    Arg { words: Box::new(relation.words.clone()), ..Arg::new(&relation.role, event) }
 }

@@ -1,17 +1,12 @@
 //! What each relation of an ontology is as a role.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::LazyLock;
-
-use foldhash::HashMap;
 
 use super::graph::Ontology;
 use super::identifiers::is_opaque;
 use super::statement::Name;
-use crate::english::verbs;
 use crate::event::ArgWords;
-use crate::event::roles::{self, Class};
-use crate::input::table;
+use crate::event::roles::{self, Class, DiscourseWords};
 
 pub const PART_OF: &str = "BFO:0000050";
 pub const HAS_PART: &str = "BFO:0000051";
@@ -21,12 +16,6 @@ pub const HAS_PART: &str = "BFO:0000051";
 const DENIALS: [&str; 8] = ["absent", "lacks", "never", "no", "non", "not", "only", "without"];
 /// How many of a relation's ancestors are searched for a known one.
 const SEARCHED_ANCESTORS: usize = 64;
-
-static INVERSES: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
-    let rows = table::built_in(include_str!("data/inverses.tsv"));
-    rows.flat_map(|[names, role]| names.split('|').map(move |name| (roles::key(name), role)))
-        .collect()
-});
 
 /// What the user says shows a class to be an event.
 #[derive(Default)]
@@ -49,45 +38,83 @@ pub struct Relation {
     pub marks_event: bool,
     /// Whether a sentence can say it without the risk of saying something else.
     pub is_sayable: bool,
+    /// Whether its label denies something, as "lacks" does.
+    pub is_denial: bool,
 }
 
 impl Relation {
+    /// A relation is what the user's table says, or else the shipped one. Failing those, its label is
+    /// read as English, and only a relation whose label says nothing is worded as its ancestor is.
     pub fn of(name: &str, ontology: &Ontology, criteria: &EventCriteria) -> Relation {
         let id = id_of(name, ontology);
-        let (role, label) = (ontology.short(id).to_owned(), ontology.label(id));
+        let shipped_label =
+            || roles::shipped_role(id).filter(|_| is_opaque(id)).map(|role| role.label);
+        let (role, label) =
+            (ontology.short(id).to_owned(), ontology.label(id).or_else(shipped_label));
         let words = ArgWords { role_label: label.map(String::from), ..ArgWords::default() };
         let mut relation = Relation { role, words, is_sayable: true, ..Relation::default() };
-        let users =
-            [id].into_iter().chain(label).find_map(|name| criteria.roles.get(&roles::key(name)));
         let text = roles::label(label.unwrap_or(id));
         let is_denial = text.split(' ').any(|word| DENIALS.contains(&word));
-        let known = known_name(id, ontology, !is_denial);
-        let shipped = known.and_then(roles::shipped_role);
+        let own = known_name(id, ontology, false).or_else(|| roles::named_role(&text));
+        let ancestor = known_name(id, ontology, !is_denial);
+        let has_words = label.is_some() || !is_opaque(id);
+        if own.is_none() && has_words && !is_denial && roles::hinted(&text).is_none() {
+            relation.words.clause = roles::clause_of(&text);
+        }
+        // A participant of any kind is better said by its own noun, and a verb may add a sign.
+        let says_as_much = |name: &&str| {
+            roles::shipped_role(name).is_some_and(|role| match relation.words.clause {
+                Some(_) => role.clause.is_some(),
+                None => role.profile.class != Class::Participant || !text.starts_with("has "),
+            })
+        };
+        let known = own.or(ancestor.filter(says_as_much));
         relation.words.role_like = known.filter(|&known| known != id).map(String::from);
+        relation.marks_event = [own, ancestor]
+            .into_iter()
+            .flatten()
+            .filter_map(roles::shipped_role)
+            .any(|role| !role.has_note("any"))
+            && ancestor.is_some();
+        let shipped = known.and_then(roles::shipped_role);
         if let Some(role) = shipped {
             (relation.class, relation.is_discourse) =
                 (Some(role.profile.class), role.clause.is_some());
-            (relation.marks_event, relation.leads_to_event) =
-                (!role.has_note("any"), role.leads_to_event());
+            relation.leads_to_event = role.leads_to_event();
+            // In an ontology a relation runs from its subject, whatever its filler is.
+            if role.has_note("converse") {
+                relation.words.clause =
+                    relation.words.clause.take().or(role.clause.map(String::from));
+            }
         }
+        let users =
+            [id].into_iter().chain(label).find_map(|name| criteria.roles.get(&roles::key(name)));
         if let Some(&(class, is_discourse)) = users {
             (relation.class, relation.is_discourse) = (Some(class), is_discourse);
-            relation.marks_event |= shipped.is_none();
+            relation.marks_event |= ancestor.is_none();
         } else if shipped.is_none() {
-            relation.is_sayable = !is_denial && (label.is_some() || !is_opaque(id));
+            relation.is_sayable = !is_denial && has_words;
             relation.class = roles::hinted(&text).map(|profile| profile.class);
-            let is_noun = text.starts_with("has ") || text.starts_with("is ");
-            relation.words.clause =
-                verbs::base_of_phrase(&text).filter(|_| relation.class.is_none() && !is_noun);
             relation.is_discourse = relation.words.clause.is_some();
         }
+        relation.is_denial = is_denial && !relation.is_sayable;
         relation
     }
 
+    /// The relation as an event has it that is its object, if its words allow that.
+    pub fn converse(mut self) -> Relation {
+        let shipped =
+            || roles::shipped_role(self.words.role_like.as_ref().unwrap_or(&self.role))?.clause;
+        let verb = self.words.clause.as_deref().or_else(shipped);
+        let verb = verb.filter(|verb| DiscourseWords::of(verb).is_verb() && !verb.contains('_'));
+        self.words.clause = verb.map(|verb| format!("{}{verb}", roles::CONVERSE));
+        self.is_sayable &= self.words.clause.is_some();
+        Relation { class: None, is_discourse: true, leads_to_event: false, ..self }
+    }
+
     /// Whether a table describes it, and not only its label.
-    pub fn is_known(&self) -> bool {
+    fn is_known(&self) -> bool {
         self.marks_event
-            || self.is_discourse
             || roles::shipped_role(self.words.role_like.as_ref().unwrap_or(&self.role)).is_some()
     }
 
@@ -135,12 +162,11 @@ fn known_name<'o>(id: &'o str, ontology: &'o Ontology, inherit: bool) -> Option<
 /// The role that a fact's subject has in its object, if the object is the event: "enables".
 pub fn inverse_role(name: &Name, ontology: &Ontology, criteria: &EventCriteria) -> Option<Name> {
     let id = id_of(name, ontology);
-    let listed =
-        [id].into_iter().chain(ontology.label(id)).find_map(|name| INVERSES.get(&roles::key(name)));
+    let listed = [id].into_iter().chain(ontology.label(id)).find_map(roles::inverse_of);
     let declared = || {
         let is_role = |name: &&Name| Relation::of(name, ontology, criteria).marks_event;
         let inverse = ontology.node(id)?.inverses.iter().find(is_role)?;
         (!Relation::of(name, ontology, criteria).is_known()).then(|| inverse.clone())
     };
-    listed.map(|&role| role.to_owned()).or_else(declared)
+    listed.map(String::from).or_else(declared)
 }

@@ -13,6 +13,7 @@ use super::draft::{Draft, Part};
 use super::graph::Ontology;
 use super::naming::{CHEMICAL, TAXON};
 use super::relations::PART_OF;
+use crate::english::forms::missing_words;
 use crate::english::{nouns, verbs};
 use crate::event::TypeWords;
 use crate::event::roles::Class;
@@ -22,9 +23,13 @@ use words::is_means;
 
 /// Fills in the core of `words`, and what the label says of each participant.
 pub fn read(ontology: &Ontology, words: &mut TypeWords, is_labelled: bool, draft: &mut Draft) {
-    let is_part = draft.parts.iter().any(|part| part.relation.is(PART_OF));
-    words.noun =
-        words.label.split_once(" involved in ").filter(|_| is_part).map(|(own, _)| own.to_owned());
+    // "Fusion involved in growth" is "fusion", where the sentence says that it is part of growth.
+    let says_whole = |whole: &str| {
+        let is_said = |part: &Part| missing_words(whole, part.arg.label()).is_empty();
+        draft.parts.iter().any(|part| part.relation.is(PART_OF) && is_said(part))
+    };
+    let own = words.label.split_once(" involved in ").filter(|(_, whole)| says_whole(whole));
+    words.noun = own.map(|(own, _)| own.to_owned());
     let text = words.noun.clone().unwrap_or(words.label.clone());
     draft.parts.sort_by_cached_key(|part| {
         let last = fold(part.arg.label()).rsplit(' ').next().map(String::from).unwrap_or_default();
@@ -105,6 +110,11 @@ pub fn read(ontology: &Ontology, words: &mut TypeWords, is_labelled: bool, draft
         // "Fungus" is no name, as "Fungi" is.
         arg.class.take_if(|class| class == TAXON && called.starts_with(char::is_lowercase));
         arg.words.called = Some(called);
+    }
+    if label.kind == "becomes" && words.implied.is_some() {
+        let outputs =
+            draft.parts.iter_mut().filter(|part| part.relation.class == Some(Class::Output));
+        outputs.for_each(|part| part.arg.words.preposition = Some("into".into()));
     }
     if let Some((index, role)) = reading.recast {
         let words = &mut draft.parts[index].arg.words;

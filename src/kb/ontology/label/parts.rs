@@ -22,8 +22,6 @@ pub struct Label<'l> {
 
 impl<'l> Label<'l> {
     pub fn of(text: &'l str) -> Label<'l> {
-        // What is established is the event that follows.
-        let text = text.strip_prefix("establishment of ").unwrap_or(text);
         let words: Vec<&str> =
             text.split(' ').filter(|word| !matches!(*word, "the" | "a" | "an")).collect();
         let ends_head = |&end: &usize| words.get(end).is_none_or(|word| is_preposition(word));

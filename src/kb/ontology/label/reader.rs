@@ -4,19 +4,18 @@ use framewright_core::Slot;
 use framewright_core::fold::fold;
 
 use super::parts::Label;
-use super::words::{is_adjective, is_means, shares_a_stem};
-use crate::english::{is_plain, nouns, verbs};
+use super::words::{is_adjective, is_means};
+use crate::english::forms::{content_words, missing_words};
+use crate::english::{WordClass, nouns, verbs};
 use crate::event::Filler;
 use crate::event::roles::Class;
 use crate::kb::ontology::draft::Part;
 use crate::kb::ontology::graph::Ontology;
-use crate::kb::ontology::naming::CHEMICAL;
 
 /// Shipped roles that the label may show a participant to have.
 const OBJECT: &str = "object";
 const INPUT: &str = "has input";
 const CAUSE: &str = "Cause";
-const CAUSAL_AGENT: &str = "RO:0002608";
 pub const ELICIT: &str = "elicit";
 
 /// What a label turned out to say.
@@ -48,14 +47,25 @@ impl Reader<'_> {
         })
     }
 
-    /// Whether any of the words is one of a participant's names.
+    fn is_synonym(&self, text: &str, part: usize) -> bool {
+        let node = self.ontology.node(&self.parts[part].class);
+        node.is_some_and(|node| node.synonyms.iter().any(|synonym| fold(synonym) == fold(text)))
+    }
+
+    /// Whether any of the words is in a participant's label, or they are its synonym.
     fn mentions(&self, words: &[&str], part: usize) -> bool {
-        let part = &self.parts[part];
-        let mut synonyms =
-            self.ontology.node(&part.class).into_iter().flat_map(|node| &node.synonyms);
-        let text = fold(&words.join(" "));
-        shares_a_stem(&text, &fold(part.arg.label()))
-            || synonyms.any(|synonym| fold(synonym) == text)
+        let text = words.join(" ");
+        missing_words(&text, self.parts[part].arg.label()).len() < content_words(&text).len()
+            || self.is_synonym(&text, part)
+    }
+
+    /// Whether these participants say every one of the words, or the words are a name of the only one.
+    fn account_for(&self, words: &[&str], parts: &[usize]) -> bool {
+        let text = words.join(" ");
+        let labels: Vec<&str> = parts.iter().map(|&part| self.parts[part].arg.label()).collect();
+        let is_general = |word: &String| self.is_individual && WordClass::GENERAL_OBJECT.has(word);
+        missing_words(&text, &labels.join(" ")).iter().all(is_general)
+            || matches!(*parts, [only] if self.is_synonym(&text, only))
     }
 
     /// `None` if the label has a part that the participants do not say, or if none is in its core.
@@ -63,12 +73,13 @@ impl Reader<'_> {
         let mut reading = Reading { head: label.head.clone(), ..Reading::default() };
         let mut object = self.without_route(&label.before)?;
         if let Some(cause) = self.with(Class::Cause).next() {
-            reading.support = self.parts[cause].relation.is(CAUSAL_AGENT).then_some("mediate");
             if let Some(end) = object
                 .iter()
                 .position(|word| is_means(word))
                 .filter(|&end| self.mentions(&object[..=end], cause))
             {
+                let is_mediator = object[end].ends_with("mediated");
+                reading.support = is_mediator.then_some("mediate");
                 object.drain(..=end);
             }
         }
@@ -82,11 +93,10 @@ impl Reader<'_> {
                     object = words.clone();
                 }
                 Slot::PrepTo if label.kind == "elicited" => {
-                    let cause = self
-                        .with(Class::Undergoer)
-                        .chain(self.with(Class::Input))
-                        .next()
-                        .filter(|_| !self.is_individual)?;
+                    let cause =
+                        self.with(Class::Undergoer).chain(self.with(Class::Input)).next().filter(
+                            |&cause| !self.is_individual && self.account_for(words, &[cause]),
+                        )?;
                     reading.called = self.called(words, cause).map(|called| (cause, called));
                     (reading.recast, reading.support) = (Some((cause, CAUSE)), Some(ELICIT));
                 }
@@ -147,7 +157,12 @@ impl Reader<'_> {
             relation.is_discourse
                 && !self.is_individual
                 && label.head.ends_with("regulation")
-                && verb.is_some_and(|verb| verb.ends_with("regulate"))
+                && self.parts[*part].arg.words.clause.is_none()
+                // The label's head is said in place of the relation, so it must have the same sign.
+                && verb.is_some_and(|verb| match label.head.strip_suffix(" regulation") {
+                    Some(sign) => verb == "regulate" || verb == format!("{sign}ly regulate"),
+                    None => verb == "regulate",
+                })
         };
         let has_output = self.with(Class::Output).next().is_some();
         let lists: [Vec<usize>; 4] = [
@@ -208,17 +223,15 @@ impl Reader<'_> {
                 return (is_bare && !is_genus).then_some(reading);
             }
             _ if named.is_empty() || is_general => {}
-            _ if self.is_individual => {
-                (is_object(named) || named.ends_with(&["protein"]) || named == ["cell"])
-                    .then_some(())?
-            }
-            [only] if !self.may_be_named(named, only) => return None,
+            _ if !self.account_for(named, &objects) => return None,
             [only] if self.comes_of(named, only) => {
                 reading.implied = owned(named);
                 return Some(reading);
             }
-            [only] => reading.called = self.called(named, only).map(|called| (only, called)),
-            _ => is_object(named).then_some(())?,
+            [only] if !self.is_individual => {
+                reading.called = self.called(named, only).map(|called| (only, called));
+            }
+            _ => {}
         }
         let is_named = !named.is_empty()
             && (verbs::of_noun(label.head.rsplit(' ').next()?).is_some() || !self.is_individual);
@@ -226,6 +239,17 @@ impl Reader<'_> {
             && is_named
             && self.parts[only].relation.class != Some(Class::Undergoer)
         {
+            // "Wind erosion" takes wind in, and does not erode it.
+            let part = &self.parts[only];
+            let creates = verbs::of_noun(&label.head)
+                .and_then(|verb| verbs::traits(&verb))
+                .is_some_and(|verb| verb.creates);
+            let is_sure = match part.relation.class {
+                Some(Class::Input) => part.defines || self.is_individual || follows_of,
+                Some(Class::Output) => creates || follows_of,
+                _ => true,
+            };
+            is_sure.then_some(())?;
             reading.recast = Some((only, OBJECT));
         }
         // Nothing undergoes an activity.
@@ -238,55 +262,22 @@ impl Reader<'_> {
         Some(reading)
     }
 
-    /// Whether words of a class's label stand for its one object. Other words than its own may, as
-    /// "proton" does for "hydron", unless they name an event, a place or another participant.
-    fn may_be_named(&self, words: &[&str], object: usize) -> bool {
-        let (part, last) = (&self.parts[object], words.last().copied().unwrap_or_default());
-        let is_thing = verbs::of_noun(last).is_none()
-            || self.mentions(&[last], object)
-            || part.relation.is_discourse;
-        let may_differ = part.defines || part.arg.class.as_deref() == Some(CHEMICAL);
-        let is_place = nouns::place_slot(last).is_some()
-            || nouns::listed_class(last) == Some(nouns::NounClass::Unique);
-        let is_other = |other: usize| {
-            other != object
-                && !self.parts[other].relation.is_discourse
-                && self.mentions(words, other)
-        };
-        is_thing
-            && (self.mentions(words, object)
-                || may_differ && !is_place && !(0..self.parts.len()).any(is_other))
-    }
-
     /// Whether an output only comes of what the words name, as a blood clot does of blood.
     fn comes_of(&self, words: &[&str], output: usize) -> bool {
         let (part, last) = (&self.parts[output], words.last().copied().unwrap_or_default());
         part.relation.class == Some(Class::Output)
-            && is_plain(last)
+            && last.chars().all(char::is_lowercase)
             && nouns::listed_class(last) != Some(nouns::NounClass::Name)
             && part.arg.label().starts_with(&format!("{} ", words.join(" ")))
             && self.called(words, output).is_none()
     }
 
-    /// The label's words for a participant, where they are better than its own. A chemical's own are
-    /// those of nomenclature, but "Golgi" is only short for "Golgi apparatus".
+    /// The label's words for a participant, if they are its synonym and no mere short form: "Golgi"
+    /// is only short for "Golgi apparatus".
     fn called(&self, words: &[&str], part: usize) -> Option<String> {
-        let (part, text) = (&self.parts[part], words.join(" "));
-        let own = fold(part.arg.label());
-        let is_short = fold(&text).split(' ').all(|word| own.split(' ').any(|own| own == word));
-        let is_general = || {
-            let named = self.ontology.resolve(&text);
-            !part.defines
-                && named
-                    .iter()
-                    .any(|&name| *name != part.class && self.ontology.is_below(&part.class, name))
-        };
-        let is_chemical = part.arg.class.as_deref() == Some(CHEMICAL);
-        let is_noun = words.last().is_some_and(|last| is_chemical || !is_adjective(last));
-        let is_better = matches!(part.arg.filler, Filler::Entity(_))
-            && is_noun
-            && (is_chemical || !is_short)
-            && !is_general();
-        (is_better && text != part.arg.label()).then_some(text)
+        let (arg, text) = (&self.parts[part].arg, words.join(" "));
+        let is_short = missing_words(&text, arg.label()).is_empty();
+        let is_entity = matches!(arg.filler, Filler::Entity(_));
+        (is_entity && !is_short && self.is_synonym(&text, part)).then_some(text)
     }
 }

@@ -1,0 +1,81 @@
+//! The words of a fact: its predicate, and the values that its object may be.
+
+use framewright_core::Slot;
+
+use crate::english::literals::Literal;
+use crate::english::predicate::Predicate;
+use crate::english::verbs::{self, COPULA};
+use crate::english::{WordClass, indefinite_article, is_preposition, names, nouns};
+use crate::event::{Arg, Event, OBJECT, ids};
+
+/// The words of a predicate's label or name, without its namespace.
+pub fn words(event: &Event) -> String {
+    let name = event.label();
+    let is_curie = !name.contains([' ', '/']) && !ids::is_code(name);
+    let words = names::words_of_key(name.rsplit(':').next().filter(|_| is_curie).unwrap_or(name));
+    if words.is_empty() { name.to_owned() } else { words }
+}
+
+/// The number, date or quantity that an argument is. The digits of a postal code are none.
+pub fn literal(arg: &Arg, predicate: &str) -> Option<Literal> {
+    let found = Literal::read(arg.filler.entity()?.trim_matches('"'))?;
+    let is_code = || {
+        predicate.rsplit(' ').next().is_some_and(|head| WordClass::CODE.has(&head.to_lowercase()))
+    };
+    (!matches!(found, Literal::Quantity(_)) || !is_code()).then_some(found)
+}
+
+/// What a fact's predicate says, and whether that is a guess, as it is for a name like `p1`.
+pub fn read(event: &Event) -> (Predicate, bool) {
+    let name = words(event);
+    let object = event.args.iter().find(|arg| arg.role.eq_ignore_ascii_case(OBJECT));
+    let value = object.and_then(|arg| literal(arg, &name));
+    let verb = |words: String, is_past| Predicate::Verb { words, is_past };
+    let predicate = match (Predicate::read(&name), value) {
+        (
+            Predicate::Verb { words, is_past },
+            Some(date @ (Literal::Period(_) | Literal::Day(_))),
+        ) if words.starts_with(COPULA) => {
+            // What has a date has happened: "was founded in 1923".
+            let last = words.rsplit(' ').next().unwrap_or_default();
+            let preposition = if matches!(date, Literal::Day(_)) { " on" } else { " in" };
+            let is_dated = is_past || words.split(' ').any(verbs::is_participle);
+            verb(
+                format!("{words}{}", if is_preposition(last) { "" } else { preposition }),
+                is_dated,
+            )
+        }
+        (Predicate::Has(noun), value) => {
+            let article = indefinite_article(&noun);
+            match value {
+                _ if object.is_none() && nouns::is_count(&noun[nouns::head(&noun)]) => {
+                    verb(format!("have {article} {noun}"), false)
+                }
+                _ if object.is_none() => verb(format!("have {noun}"), false),
+                Some(Literal::Quantity(_)) => verb(format!("have {article} {noun} of"), false),
+                _ => verb(format!("have _ as {article} {noun}"), false),
+            }
+        }
+        (Predicate::Noun(noun), None) => {
+            action(&noun).map_or(Predicate::Noun(noun), |words| verb(words, false))
+        }
+        (predicate, _) => predicate,
+    };
+    let is_word = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
+    (predicate, !name.split(' ').any(is_word) && name != "is a")
+}
+
+/// The verb of a noun that names what one thing does to another, such as "inhibition". Most nouns of
+/// verbs name an attribute instead, as "location" and "elevation" do.
+fn action(noun: &str) -> Option<String> {
+    let (sign, noun) = match noun.split_once(' ') {
+        Some((sign, noun)) if WordClass::POLARITY.has(sign) => (format!("{sign}ly "), noun),
+        _ => (String::new(), noun),
+    };
+    let verb = verbs::of_noun(noun)?;
+    let traits = verbs::traits(&verb).unwrap_or_default();
+    let is_done_to_another = traits.control.is_some() && !nouns::is_count(noun) && noun != verb
+        || traits.partner == Some(Slot::Dobj)
+        || verbs::is_modification(&verb);
+    is_done_to_another.then(|| format!("{sign}{verb}"))
+}
