@@ -66,6 +66,46 @@ impl Expression {
             Expression::Unsupported(_) => {}
         }
     }
+
+    /// Lets `rename` change each of its names.
+    pub fn rename(&mut self, rename: &dyn Fn(&mut Name)) {
+        match self {
+            Expression::Class(name) => rename(name),
+            Expression::And(parts) | Expression::Or(parts) => {
+                parts.iter_mut().for_each(|part| part.rename(rename));
+                parts.sort();
+                parts.dedup();
+            }
+            Expression::Not(inner) => inner.rename(rename),
+            Expression::Some(relation, filler)
+            | Expression::Only(relation, filler)
+            | Expression::Count { relation, filler, .. } => {
+                rename(relation);
+                filler.rename(rename);
+            }
+            Expression::Value(relation, individual) => {
+                rename(relation);
+                rename(individual);
+            }
+            Expression::Unsupported(_) => {}
+        }
+    }
+}
+
+/// A triple of RDF that is taken as it stands.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PlainFact {
+    pub subject: Name,
+    pub predicate: Name,
+    pub object: Object,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Object {
+    Thing(Name),
+    Text(String),
+    /// A number, a date or another typed literal.
+    Value(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,6 +121,7 @@ pub enum Statement {
         object: Name,
         holds: bool,
     },
+    Plain(PlainFact),
     /// A label in English or in no stated language.
     Label(Name, String),
     /// An exact synonym.
@@ -92,6 +133,18 @@ pub enum Statement {
     Inverse(Name, Name),
     /// The first is another name of the second, a relation: an OBO name with its xref.
     Alias(Name, Name),
+    /// The first is an id that was merged into the second, and now stands for it.
+    AlternativeId(Name, Name),
+    /// The title of a GO-CAM model.
+    Title(Name, String),
+    /// An individual is supported by a piece of evidence, or with an `object`, a fact of it is.
+    Evidence {
+        subject: Name,
+        object: Option<Name>,
+        evidence: Name,
+    },
+    /// A piece of evidence comes from this publication, such as `PMID:7`.
+    Source(Name, String),
     /// An IRI by which other files may import this one.
     Ontology(String),
     Import(String),

@@ -1,11 +1,12 @@
 //! Sorts triples as they arrive. Most are annotations, which are passed on or dropped at once. One
 //! whose meaning depends on a blank node or a declaration is kept to the end, as triples have no order.
 
-use oxrdf::{Literal, Term, Triple};
+use oxrdf::{Literal, NamedNode, Term, Triple};
 
+use super::evidence::AnnotatedFacts;
 use super::shapes::{Id, Key, Part, ShapeKind, Shapes};
 use crate::input::Fault;
-use crate::kb::ontology::statement::{Expression, Statement};
+use crate::kb::ontology::statement::{Expression, Name, Statement};
 use crate::kb::ontology::syntax::axioms::Axioms;
 use crate::kb::ontology::syntax::excerpt::excerpt;
 use crate::kb::ontology::syntax::names::{self, canonical};
@@ -45,13 +46,19 @@ enum Claim {
 pub struct Graph<'g> {
     axioms: &'g mut Axioms,
     shapes: Shapes,
+    annotated: AnnotatedFacts,
     /// With its subject and its line.
     claims: Vec<(Id, Claim, u64)>,
 }
 
 impl<'g> Graph<'g> {
     pub fn new(axioms: &'g mut Axioms) -> Graph<'g> {
-        Graph { axioms, shapes: Shapes::default(), claims: Vec::new() }
+        Graph {
+            axioms,
+            shapes: Shapes::default(),
+            annotated: AnnotatedFacts::default(),
+            claims: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, triple: Triple, line: u64) -> Result<(), Fault> {
@@ -64,6 +71,8 @@ impl<'g> Graph<'g> {
                 (Part::InverseOf, Key::Name(one), Key::Name(other)) => {
                     self.axioms.output.give(Statement::Inverse(one, other));
                 }
+                // A property may be the inverse of any number of expressions, and none has a statement.
+                (Part::InverseOf, Key::Name(_), _) => {}
                 (part, from, to) => self.shapes.add(from, part, to, line)?,
             }
             return Ok(());
@@ -73,7 +82,9 @@ impl<'g> Graph<'g> {
             return Ok(());
         }
         let output = &mut self.axioms.output;
-        match (name.as_str(), from, key(&triple.object, line)?) {
+        let to = key(&triple.object, line)?;
+        self.annotated.note(&subject, name, &to);
+        match (name.as_str(), from, to) {
             ("rdf:type", from, Key::Name(class))
                 if names::is_built_in(&class) && class != "owl:Thing" =>
             {
@@ -98,6 +109,9 @@ impl<'g> Graph<'g> {
                 iri(&triple.object)
                     .into_iter()
                     .for_each(|iri| output.give(Statement::Ontology(iri)));
+            }
+            (property, Key::Name(subject), Key::Name(value)) if output::takes_name(property) => {
+                output.annotate(&subject, property, &value, "");
             }
             ("owl:annotatedSource", from, _) => {
                 self.shapes.declare(from, ShapeKind::Description, line)
@@ -153,7 +167,8 @@ impl<'g> Graph<'g> {
     }
 
     pub fn finish(self) -> Result<(), Fault> {
-        let Graph { axioms, shapes, claims } = self;
+        let Graph { axioms, shapes, annotated, claims } = self;
+        annotated.statements().for_each(|statement| axioms.output.give(statement));
         shapes.allow_for(claims.len());
         let is_relation = |id| {
             !matches!(shapes.kind(id), ShapeKind::AnnotationProperty | ShapeKind::DataProperty)
@@ -201,18 +216,20 @@ fn iri(term: &Term) -> Option<String> {
     }
 }
 
+/// The name for an IRI of a triple on this line.
+pub fn name_of(node: &NamedNode, line: u64) -> Result<Name, Fault> {
+    let iri = node.as_str().trim_start_matches(NO_BASE);
+    // The lenient parser lets an IRI run on to the end of the next one.
+    if iri.bytes().any(|byte| byte == b'\n' || byte == b'<') {
+        let iri = excerpt(iri);
+        return Err(Fault::new(line, format_args!("the IRI <{iri} is not closed; add its \">\"")));
+    }
+    Ok(canonical(iri))
+}
+
 fn key(term: &Term, line: u64) -> Result<Key, Fault> {
     match term {
-        // The lenient parser lets an IRI run on to the end of the next one.
-        Term::NamedNode(node)
-            if node.as_str().bytes().any(|byte| byte == b'\n' || byte == b'<') =>
-        {
-            let iri = excerpt(node.as_str().trim_start_matches(NO_BASE));
-            Err(Fault::new(line, format_args!("the IRI <{iri} is not closed; add its \">\"")))
-        }
-        Term::NamedNode(node) => {
-            Ok(Key::Name(canonical(node.as_str().trim_start_matches(NO_BASE))))
-        }
+        Term::NamedNode(node) => name_of(node, line).map(Key::Name),
         Term::BlankNode(node) => Ok(Key::Blank(node.as_str().into())),
         Term::Literal(literal) => Ok(Key::Literal(literal.value().trim().into())),
     }
