@@ -103,10 +103,14 @@ pub fn count_style(text: &str, corpus: &ArchivedNouns) -> Style {
     let is_unique = nouns::listed_class(&text[nouns::head(text)]) == Some(NounClass::Unique);
     // Taggers take "mitochondria" for a bare singular.
     let is_irregular = !nouns::plural(&text[nouns::head(text)]).ends_with('s');
-    let plurals = |usage: &ArchivedNounCounts| usage.plural + if is_irregular { usage.bare.to_native() } else { 0 };
+    let plurals = |usage: &ArchivedNounCounts| {
+        usage.plural + if is_irregular { usage.bare.to_native() } else { 0 }
+    };
     match usages(text, corpus) {
         [None, _] if is_unique => Style::Definite,
-        [Some(usage), _] | [_, Some(usage)] if plurals(usage) > usage.definite + usage.indefinite => {
+        [Some(usage), _] | [_, Some(usage)]
+            if plurals(usage) > usage.definite + usage.indefinite =>
+        {
             Style::Plural
         }
         _ if is_unique => Style::Definite,

@@ -108,7 +108,8 @@ pub struct Clause<'t> {
 impl Noun<'_> {
     /// Whether it ends in a remark after a comma, which a second comma must close: "T cell, mature".
     pub fn has_remark(&self) -> bool {
-        self.singular.contains(", ") && self.singular[nouns::head(&self.singular).end..].contains(", ")
+        self.singular.contains(", ")
+            && self.singular[nouns::head(&self.singular).end..].contains(", ")
     }
 }
 

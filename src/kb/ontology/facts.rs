@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 use super::graph::Ontology;
 use super::identifiers::{curie, is_opaque, local_part};
 use super::statement::{Object, PlainFact};
-use crate::english::counted;
+use crate::english::{counted, names};
 use crate::event::{Arg, Event, OBJECT, SUBJECT};
 use crate::input::{InputError, one_line};
 
@@ -74,18 +74,15 @@ struct Namer<'o> {
 impl Namer<'_> {
     /// `None` if one of its things cannot be named at all.
     fn event(&mut self, PlainFact { subject, predicate, object }: &PlainFact) -> Option<Event> {
-        let mut subject = self.thing(SUBJECT, subject)?;
-        let mut object = match object {
-            Object::Thing(name) => self.thing(OBJECT, name)?,
+        let is_of_classes = predicate == "rdfs:subClassOf";
+        let subject = self.thing(SUBJECT, subject, is_of_classes)?;
+        let object = match object {
+            Object::Thing(name) => {
+                self.thing(OBJECT, name, is_of_classes || predicate == "rdf:type")?
+            }
             Object::Text(text) => Arg { class: Some(NAME.into()), ..Arg::new(OBJECT, &**text) },
             Object::Value(text) => Arg::new(OBJECT, &**text),
         };
-        // A class is a common noun.
-        match predicate.as_str() {
-            "rdf:type" => object.class = None,
-            "rdfs:subClassOf" => (subject.class, object.class) = (None, None),
-            _ => {}
-        }
         let listed = PREDICATES.iter().find(|(name, _)| name == predicate);
         let words = match listed {
             Some((_, words)) => (*words).to_owned(),
@@ -94,9 +91,12 @@ impl Namer<'_> {
         Some(Event { args: vec![subject, object], ..Event::new(words) })
     }
 
-    fn thing(&mut self, role: &str, name: &str) -> Option<Arg> {
-        let mut arg = Arg { class: Some(NAME.into()), ..Arg::new(role, name) };
-        arg.words.label = Some(self.words(name)?);
+    /// A class is a common noun, and the capitals in its IRI are only a style.
+    fn thing(&mut self, role: &str, name: &str, is_class: bool) -> Option<Arg> {
+        let mut arg = Arg { class: (!is_class).then(|| NAME.into()), ..Arg::new(role, name) };
+        let words = self.words(name)?;
+        let is_styled = is_class && self.ontology.label(name).is_none() && words != curie(name);
+        arg.words.label = Some(if is_styled { names::words_of_key(&words) } else { words });
         Some(arg)
     }
 
@@ -149,7 +149,7 @@ mod tests {
         let expected = [
             "Lima | mayor | Ana Pérez",
             "Lima | foundingDate | 1535-01-18",
-            "Lima | is a | City",
+            "Lima | is a | city",
             "Peru | area | 1285216 (squareKilometre)",
             "Peru | capital | Lima",
             "São Paulo | twinnedWith | C00002",

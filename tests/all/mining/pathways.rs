@@ -71,3 +71,14 @@ fn published_files_give_the_sentences_of_their_twins() {
     println!("{cited} of {} events have references", graph.events().len());
     assert!(2 * cited > graph.events().len());
 }
+
+#[test]
+fn a_pathway_is_told_with_its_enzymes_places_and_regulators() {
+    let folder = with_fixtures(&["pathways/glycolysis.owl"]);
+    let expected = [
+        "Glucose translocates from the extracellular region to the cytosol.",
+        "HK1 catalyzes the conversion of glucose and ATP into G6P and ADP in the cytosol.",
+        "G6P allosterically inhibits the conversion of glucose and ATP into G6P and ADP by HK1 in the cytosol.",
+    ];
+    assert_eq!(Vec::from_iter(sentences(&folder, "glycolysis.owl").lines()), expected);
+}

@@ -72,11 +72,16 @@ impl<'e> Change<'e> {
         Change { kind, manner: None, themes, phrases: Vec::new(), place: None, notes }
     }
 
-    /// Adds a phrase. Its role is a plain preposition, and its `words` may be more than that.
-    pub fn add(&mut self, role: &str, words: Option<&str>, participants: &[Participant]) {
-        for mut arg in args(role, participants) {
-            arg.words.preposition = words.map(String::from);
-            self.phrases.push(arg);
+    /// Adds a phrase whose role is its preposition.
+    pub fn add(&mut self, role: &str, participants: &[Participant]) {
+        self.phrases.extend(args(role, participants));
+    }
+
+    /// The same with more words after the preposition: "in", "exchange for".
+    pub fn add_after(&mut self, role: &str, words: &str, participants: &[Participant]) {
+        if let [first, others @ ..] = &ordered(participants)[..] {
+            self.phrases.push(first.arg_after(role, words));
+            self.phrases.extend(others.iter().flat_map(|other| other.args(role)));
         }
     }
 
@@ -96,19 +101,12 @@ impl<'e> Change<'e> {
     }
 
     /// "A and B assemble into the A:B complex in the cytosol."
-    pub fn by_itself(mut self) -> Event {
+    pub fn by_itself(self) -> Event {
         let adverb = self.manner.map_or("", |manner| manner.words().1);
-        // A name is singular, even where it is "two molecules of A".
-        if matches!(&self.themes[..], [only] if only.is_counted()) {
-            if self.kind != Kind::Assembly {
-                let predicate = format!("results in {}", self.noun());
-                return self
-                    .under(vec![named(SUBJECT, "reaction", "a reaction".into())], &predicate);
-            }
-            let mut args = std::mem::take(&mut self.phrases);
-            args.iter_mut().for_each(|complex| complex.role = SUBJECT.into());
-            self.phrases = vec![self.themes[0].arg("from")];
-            return self.event(&format!("{adverb} forms"), args);
+        // A name is singular, even where it is "3 Na+".
+        if matches!(&self.themes[..], [only] if only.is_counted() && !only.is_repeated()) {
+            let predicate = format!("results in {}", self.noun());
+            return self.under(vec![named(SUBJECT, "reaction", "a reaction".into())], &predicate);
         }
         let predicate = self.kind.words().1.replace('_', adverb);
         let subjects = args(SUBJECT, &self.themes);
@@ -134,9 +132,9 @@ impl<'e> Change<'e> {
     pub fn of_itself(mut self, actor: &Participant, verb: &str) -> Event {
         let mut others = std::mem::take(&mut self.themes);
         others.retain(|theme| theme.element != actor.element);
-        self.add("with", Some("with the consumption of"), &others);
+        self.add_after("with", "the consumption of", &others);
         let own = format!("its own {}", self.kind.words().0);
-        self.event(verb, vec![actor.arg(SUBJECT), named(OBJECT, &own, own.clone())])
+        self.event(verb, [actor.args(SUBJECT), vec![named(OBJECT, &own, own.clone())]].concat())
     }
 
     fn event(self, predicate: &str, mut args: Vec<Arg>) -> Event {
@@ -153,11 +151,15 @@ pub fn place(role: &str, name: &str) -> Arg {
     named(role, name, format!("the {name}"))
 }
 
-/// Small molecules follow the others, as in an equation, and what has a long description comes last.
 pub fn args(role: &str, participants: &[Participant]) -> Vec<Arg> {
+    ordered(participants).into_iter().flat_map(|participant| participant.args(role)).collect()
+}
+
+/// Small molecules follow the others, as in an equation, and what has a long description comes last.
+fn ordered<'p, 'e>(participants: &'p [Participant<'e>]) -> Vec<&'p Participant<'e>> {
     let mut ordered: Vec<&Participant> = participants.iter().collect();
     ordered.sort_by_key(|participant| (participant.is_long(), participant.is_small()));
-    ordered.into_iter().map(|participant| participant.arg(role)).collect()
+    ordered
 }
 
 fn words(text: &str) -> String {

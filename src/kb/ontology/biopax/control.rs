@@ -56,9 +56,9 @@ pub fn event<'e>(
         return modulation(control, &verb, controlled, directions);
     } else if !interaction::is_plain(controlled) {
         let mut notes = Notes::default();
-        let target = Participant::new(controlled, &mut notes).arg(OBJECT);
+        let target = Participant::new(controlled, &mut notes).args(OBJECT);
         let controllers = controllers(control, &mut notes)?;
-        let args = subjects(&controllers).into_iter().chain([target]).collect();
+        let args = subjects(&controllers).into_iter().chain(target).collect();
         return Ok(notes.event(&jointly(&verb, &controllers), args));
     }
     let is_catalysis = is_catalysis(control);
@@ -101,7 +101,7 @@ fn modulation<'e>(
     change.note_places(outer.iter().chain(&agents));
     let (verb, noun) = (jointly(verb, &outer), change.noun());
     if is_catalysis {
-        change.add("by", None, &agents);
+        change.add("by", &agents);
         return Ok(change.under(subjects(&outer), &format!("{verb} {noun}")));
     }
     // At the end of the sentence, "by" would make the regulator the agent of the reaction.

@@ -50,7 +50,7 @@ pub fn change<'e>(
     if kind == Kind::Production {
         change.themes = outputs;
     } else {
-        change.add(INTO, None, &outputs);
+        change.add(INTO, &outputs);
         change.themes = inputs;
     }
     Ok(change)
@@ -123,13 +123,13 @@ fn transport<'e>(
     let (used, made) = (others(inputs, |step| step.input), others(outputs, |step| step.output));
     let mut change = Change::new(Kind::Transport, moved(true), notes);
     change.phrases = vec![place("from", route.0), place("to", route.1)];
-    change.add("for", Some("in exchange for"), &moved(false));
+    change.add_after("in", "exchange for", &moved(false));
     match (used.is_empty(), made.is_empty()) {
-        (true, _) => change.add("with", Some("with the production of"), &made),
-        (_, true) => change.add("with", Some("with the consumption of"), &used),
+        (true, _) => change.add_after("with", "the production of", &made),
+        (_, true) => change.add_after("with", "the consumption of", &used),
         _ => {
-            change.add("with", Some("with the conversion of"), &used);
-            change.add(INTO, None, &made);
+            change.add_after("with", "the conversion of", &used);
+            change.add(INTO, &made);
         }
     }
     change.note_places(used.iter().chain(&made));

@@ -135,7 +135,7 @@ fn expression<'e>(element: Element<'e>, mut notes: Notes) -> Result<Change<'e>, 
     let is_copy = products.iter().all(|product| product.element.class().starts_with("Dna"));
     let kind = if is_copy && !templates.is_empty() { Kind::Production } else { Kind::Expression };
     let mut change = Change::new(kind, products.clone(), notes);
-    change.add("from", None, &templates);
+    change.add("from", &templates);
     change.note_places(templates.iter().chain(&products));
     Ok(change)
 }
@@ -151,7 +151,7 @@ fn association<'e>(element: Element<'e>, mut notes: Notes) -> Result<Change<'e>,
     match &all[..] {
         [] => return Err("it has no participant; give it \"participant\"".into()),
         [_] => change.notes.review.push("only one participant is given".into()),
-        [_, partner] => change.add("with", None, std::slice::from_ref(partner)),
+        [_, partner] => change.add("with", std::slice::from_ref(partner)),
         _ => {}
     }
     change.themes = if all.len() == 2 { all[..1].to_vec() } else { all };

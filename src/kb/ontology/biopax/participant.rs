@@ -102,21 +102,43 @@ impl<'e> Participant<'e> {
             .extend(self.place.take().map(|place| State::Located { location: place.into() }));
     }
 
-    pub fn arg(&self, role: &str) -> Arg {
-        let mut arg = named(role, &self.name, self.counted_phrase());
-        arg.state.clone_from(&self.states);
-        arg
+    /// Whether its number is shown by repeating it, which lets the verb agree.
+    pub fn is_repeated(&self) -> bool {
+        self.number_word().is_some() && !self.is_ion() && !self.is_long()
+    }
+
+    pub fn args(&self, role: &str) -> Vec<Arg> {
+        let (phrase, times) = match self.is_repeated() {
+            true => (self.phrase.clone(), self.count as usize),
+            false => (self.counted_phrase(), 1),
+        };
+        vec![Arg { state: self.states.clone(), ..named(role, &self.name, phrase) }; times]
+    }
+
+    /// One argument with these words before it. They are in its name, so that no lexicon drops them.
+    pub fn arg_after(&self, role: &str, words: &str) -> Arg {
+        let phrase = format!("{words} {}", self.counted_phrase());
+        Arg { state: self.states.clone(), ..named(role, &phrase, phrase.clone()) }
+    }
+
+    fn is_ion(&self) -> bool {
+        self.is_small() && self.phrase.ends_with(['+', '-'])
+    }
+
+    fn number_word(&self) -> Option<&'static str> {
+        (2..)
+            .zip(NUMBERS)
+            .find(|&(number, _)| f64::from(number) == self.count)
+            .map(|(_, word)| word)
     }
 
     fn counted_phrase(&self) -> String {
         let (count, phrase) = (self.count, &self.phrase);
-        let word = (2..).zip(NUMBERS).find(|&(number, _)| f64::from(number) == count);
-        let number = word.map_or_else(|| count.to_string(), |(_, word)| word.to_owned());
-        match self.element.class() {
+        match self.number_word() {
             _ if !self.is_counted() => phrase.clone(),
-            "SmallMolecule" if phrase.ends_with(['+', '-']) => format!("{count} {phrase}"),
-            "Complex" => format!("{number} copies of {phrase}"),
-            _ => format!("{number} molecules of {phrase}"),
+            _ if self.is_ion() => format!("{count} {phrase}"),
+            Some(word) => format!("{word} molecules of {phrase}"),
+            None => format!("{count} molecules of {phrase}"),
         }
     }
 }

@@ -51,7 +51,7 @@ fn outline(event: &Event) -> String {
         parts.push(match args[0].role.as_str() {
             SUBJECT => format!("{fillers} {}", event.event),
             OBJECT => fillers,
-            role => format!("{} {fillers}", args[0].words.preposition.as_deref().unwrap_or(role)),
+            role => format!("{role} {fillers}"),
         });
     }
     parts.join(" ")
@@ -104,7 +104,7 @@ fn the_two_sides_tell_the_kind_of_change() {
         (":left x:Na ; :right x:K2", "Na+ (in cytosol) is converted into K+ (in lumen)"),
         (
             &format!(":left x:A ; :right x:AA ; {}", count("A", "2.0")),
-            "the A dimer forms from two molecules of A",
+            "A & A assembles into the A dimer",
         ),
         (
             &format!(":left x:ATP ; :right x:ADP ; {}", count("ATP", "0.5")),
