@@ -5,7 +5,7 @@ use proptest::sample::select;
 use serde_json::json;
 
 use super::*;
-use crate::event::{Arg, Event, Filler};
+use crate::event::{Arg, Event, Filler, State};
 use crate::input::InputError;
 use crate::input::testing::{Saving, assert_has_line, damaged};
 
@@ -60,6 +60,35 @@ fn rows_may_give_an_event_one_verb() {
     let rows = "id,event,role,entity,verb\ne1,Cut,agent,Saw,sever\n,,object,Log,";
     assert_eq!(events(rows)[0].verb.as_deref(), Some("sever"));
     assert!(read(format!("{rows}split")).1[0].to_string().contains("kb:3: the verb \"split\""));
+}
+
+#[test]
+fn json_and_rows_give_the_same_group_tense_modality_references_and_state() {
+    let line = json!({
+        "id": "e1", "event": "Cut", "group": "g", "tense": "past", "modality": "possible",
+        "references": ["PMID:7", "PMID:8"],
+        "args": [{"role": "agent", "entity": "Saw", "state": ["active", "rusty"]}],
+    });
+    let rows = "id,event,role,entity,group,tense,modality,references,state
+e1,Cut,agent,Saw,g,Past,possible,PMID:7|PMID:8,active; rusty";
+    let read = events(line.to_string());
+    assert_eq!(read, events(rows));
+    assert_eq!(read[0].args[0].state[0], State::Active { active: true, activity: None });
+    assert_eq!(json!(read[0])["references"], line["references"]);
+    assert_eq!(events(json!(read[0]).to_string()), read);
+}
+
+#[test]
+fn every_state_is_read_as_it_is_written() {
+    let states = json!([
+        {"modification": "phosphorylation", "site": "T308"},
+        {"mutation": "V600E"},
+        {"bound": "GTP", "negated": true},
+        {"active": false, "activity": "kinase"},
+        {"location": "nucleus"},
+    ]);
+    let line = json!({"event": "Cut", "args": [{"role": "agent", "entity": "A", "state": states}]});
+    assert_eq!(json!(events(line.to_string())[0].args[0].state), states);
 }
 
 #[test]

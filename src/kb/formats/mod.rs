@@ -1,5 +1,6 @@
 //! The table of formats.
 
+mod cells;
 mod json;
 mod kbgen;
 #[cfg(feature = "mining")]

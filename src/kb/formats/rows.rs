@@ -3,14 +3,26 @@
 use foldhash::HashMap;
 use framewright_core::fold::fold;
 
+use super::cells::{self, given, truth};
 use crate::event::{Arg, Event, Filler, MAX_PARTICIPANTS, Typing, roles};
 use crate::input::{Fault, Text, table};
 use crate::kb::format::{Format, Items, Request, Start};
 
-const COLUMNS: [&str; 7] = ["id", "event", "role", "entity", "type", "negated", "verb"];
+const COLUMNS: [&str; 12] = [
+    "id",
+    "event",
+    "role",
+    "entity",
+    "type",
+    "negated",
+    "verb",
+    "group",
+    "tense",
+    "modality",
+    "references",
+    "state",
+];
 const REQUIRED: usize = 4;
-/// What people, R and databases write in a cell that has no value.
-const MISSING: [&str; 4] = ["-", "NA", "N/A", "NULL"];
 
 pub struct Rows;
 
@@ -37,9 +49,21 @@ fn parse(text: &str, typing: Typing) -> Result<Vec<Result<Event, Fault>>, Fault>
     let (mut by_id, mut previous) = (HashMap::<String, usize>::default(), None);
     for row in table::parse(text, COLUMNS, REQUIRED)? {
         let table::Row { line, cells } = row?;
-        let [id, event, role, entity, class, negated, verb] = cells.map(Option::unwrap_or_default);
-        let [negated, verb] =
-            [&negated, &verb].map(|cell| if MISSING.contains(&cell.as_str()) { "" } else { cell });
+        let [
+            id,
+            event,
+            role,
+            entity,
+            class,
+            negated,
+            verb,
+            group,
+            tense,
+            modality,
+            references,
+            state,
+        ] = cells.map(Option::unwrap_or_default);
+        let [negated, verb] = [&negated, &verb].map(|cell| given(cell).unwrap_or_default());
         // In a sheet, an event's id and type are often written on its first row alone.
         let index = match previous.filter(|_| id.is_empty() && event.is_empty()) {
             Some(previous) => previous,
@@ -59,9 +83,10 @@ fn parse(text: &str, typing: Typing) -> Result<Vec<Result<Event, Fault>>, Fault>
         };
         previous = Some(index);
         let class = Some(class).filter(|class| !class.is_empty());
-        let arg = Arg { class, ..Arg::new(role, entity) };
+        let arg = Arg { class, state: cells::states(&state), ..Arg::new(role, entity) };
         if let (_, Ok(whole)) = &mut events[index]
             && let Err(cause) = add(whole, [&event, negated, verb], arg)
+                .and_then(|()| add_features(whole, [&group, &tense, &modality, &references]))
         {
             events[index].1 = Err(Fault::new(line, cause));
         }
@@ -92,15 +117,6 @@ fn parse(text: &str, typing: Typing) -> Result<Vec<Result<Event, Fault>>, Fault>
     Ok(events.iter().map(finish).collect())
 }
 
-/// A truth value as people, spreadsheets and data frames write it.
-fn truth(cell: &str) -> Option<bool> {
-    match cell.to_lowercase().as_str() {
-        "true" | "t" | "yes" | "y" | "1" | "1.0" => Some(true),
-        "false" | "f" | "no" | "n" | "0" | "0.0" => Some(false),
-        _ => None,
-    }
-}
-
 fn add(whole: &mut Event, [event, negated, verb]: [&str; 3], arg: Arg) -> Result<(), String> {
     match (arg.role.is_empty(), arg.filler.name().is_empty()) {
         _ if !event.is_empty() && fold(event) != fold(&whole.event) => {
@@ -128,10 +144,29 @@ fn add(whole: &mut Event, [event, negated, verb]: [&str; 3], arg: Arg) -> Result
     Ok(())
 }
 
+/// Any row of an event may give these, but no two rows may disagree.
+fn add_features(
+    whole: &mut Event,
+    [group, tense, modality, references]: [&str; 4],
+) -> Result<(), String> {
+    fn set<T: PartialEq>(own: &mut Option<T>, new: Option<T>, column: &str) -> Result<(), String> {
+        if own.is_some() && new.is_some() && *own != new {
+            return Err(format!("the {column} is not that of the event's other rows; give it one"));
+        }
+        *own = own.take().or(new);
+        Ok(())
+    }
+    cells::add_references(whole, cells::list(references));
+    set(&mut whole.group, given(group).map(str::to_owned), "group")?;
+    set(&mut whole.tense, cells::tense(tense)?, "tense")?;
+    set(&mut whole.modality, cells::modality(modality)?, "modality")
+}
+
 /// An event as the target of a relation, without relations of its own.
 fn mention(target: &Event) -> Filler {
     let is_discourse =
         |arg: &&Arg| roles::shipped_for(arg).is_some_and(|role| role.clause.is_some());
     let args = target.args.iter().filter(|arg| !is_discourse(arg)).cloned().collect();
-    Event { args, negated: target.negated, ..Event::new(&target.event) }.into()
+    let Event { negated, tense, modality, .. } = *target;
+    Event { args, negated, tense, modality, ..Event::new(&target.event) }.into()
 }

@@ -2,13 +2,27 @@
 
 use serde_json::{Map, Value};
 
+use super::state::states;
 use crate::event::{Arg, Event, Filler, Typing};
 use crate::input::composed;
+use crate::kb::formats::cells;
 
 /// The keys of an event and of an argument, with those that only gold files have.
-const EVENT_KEYS: [&str; 8] =
-    ["id", "event", "args", "verb", "negated", "form", "head", "reference"];
-const ARG_KEYS: [&str; 6] = ["role", "entity", "event_arg", "type", "slot", "of_role"];
+const EVENT_KEYS: [&str; 12] = [
+    "id",
+    "event",
+    "args",
+    "verb",
+    "negated",
+    "group",
+    "tense",
+    "modality",
+    "references",
+    "form",
+    "head",
+    "reference",
+];
+const ARG_KEYS: [&str; 7] = ["role", "entity", "event_arg", "type", "state", "slot", "of_role"];
 
 /// The event of a value, whose keys are left spelt as the manual has them.
 pub fn event(value: &mut Value, typing: Typing) -> Result<Event, String> {
@@ -35,6 +49,10 @@ fn unchecked_event(value: &mut Value, typing: Typing) -> Result<Event, String> {
             value.as_bool().ok_or("\"negated\" must be true or false, without quotes")?
         }
     };
+    event.group = text(fields, "group")?.filter(|group| !group.trim().is_empty());
+    event.tense = cells::tense(&text(fields, "tense")?.unwrap_or_default())?;
+    event.modality = cells::modality(&text(fields, "modality")?.unwrap_or_default())?;
+    add_references(&mut event, fields.get("references").unwrap_or(&Value::Null))?;
     event.unsaid = other_fields(fields, &EVENT_KEYS).collect();
     let args = fields.get_mut("args").and_then(Value::as_array_mut);
     for value in args.ok_or("\"args\" must be a list of objects with \"role\" and \"entity\"")? {
@@ -52,9 +70,29 @@ fn unchecked_event(value: &mut Value, typing: Typing) -> Result<Event, String> {
             }
         };
         event.unsaid.extend(other_fields(fields, &ARG_KEYS).map(|other| format!("{role} {other}")));
-        event.args.push(Arg { class: text(fields, "type")?, ..Arg::new(role.trim(), filler) });
+        let state = states(fields.get("state").unwrap_or(&Value::Null))?;
+        event.args.push(Arg {
+            class: text(fields, "type")?,
+            state,
+            ..Arg::new(role.trim(), filler)
+        });
     }
     Ok(event)
+}
+
+fn add_references(event: &mut Event, value: &Value) -> Result<(), String> {
+    for member in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
+        match member {
+            Value::Null => {}
+            Value::String(list) if value.is_string() => {
+                cells::add_references(event, cells::list(list));
+            }
+            Value::String(reference) => cells::add_references(event, cells::given(reference)),
+            Value::Number(number) => cells::add_references(event, [number.to_string().as_str()]),
+            _ => return Err("\"references\" must be a list of strings, such as \"PMID:7\"".into()),
+        }
+    }
+    Ok(())
 }
 
 /// The fields of an object, where a `known` key in another case ("Negated") has become that key.
@@ -76,7 +114,7 @@ fn text(fields: &Map<String, Value>, key: &str) -> Result<Option<String>, String
         (_, None | Some(Value::Null)) => Ok(None),
         ("id", Some(Value::String(text))) => Ok(Some(text.clone())),
         (_, Some(Value::String(text))) => Ok(Some(composed(text))),
-        ("id" | "entity", Some(Value::Number(number))) => Ok(Some(number.to_string())),
+        ("id" | "entity" | "group", Some(Value::Number(number))) => Ok(Some(number.to_string())),
         _ => Err(format!("\"{key}\" must be a string")),
     }
 }

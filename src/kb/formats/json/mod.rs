@@ -1,6 +1,7 @@
 //! Events as JSON objects, which are streamed.
 
 mod fields;
+mod state;
 mod values;
 
 use crate::event::Typing;
