@@ -99,7 +99,8 @@ impl Generate {
         if self.events.is_empty() {
             model.events()?.try_for_each(|event| word(&event?, &mut output))?;
         }
-        let mut reader = Reader::with_typing(&self.events, self.scorer.typing());
+        let mut reader =
+            Reader::with_typing(&self.events, self.scorer.typing()).with_labels(model.labels()?);
         #[cfg(feature = "mining")]
         let mut ontologies = Vec::new();
         while let Some(item) = reader.next() {

@@ -10,7 +10,7 @@ pub mod words;
 
 pub use features::{Modality, State, Tense};
 pub use graph::{Edge, EntityId, EventGraph, Group};
-pub use limits::{InvalidEvent, MAX_PARTICIPANTS, Typing};
+pub use limits::{InvalidEvent, MAX_NESTING, MAX_PARTICIPANTS, MAX_REFERENCES, Typing};
 pub use roles::{Relation, Sign};
-pub use structure::{Arg, Event, Filler};
+pub use structure::{Arg, Event, Filler, OBJECT, SUBJECT};
 pub use words::{ArgWords, TypeWords};

@@ -22,8 +22,8 @@ impl Fault {
 
     /// The input fails part of the way, as a cut-off gzip file does.
     pub fn unreadable(line: u64, error: &io::Error) -> Fault {
-        // A limit comes with its own remedy.
-        if error.kind() == io::ErrorKind::FileTooLarge {
+        // A limit, or a kind of file that is not read, comes with its own remedy.
+        if matches!(error.kind(), io::ErrorKind::FileTooLarge | io::ErrorKind::Unsupported) {
             return Fault::new(line, error);
         }
         let remedy = "the file may be cut off, so copy or download it again";

@@ -39,7 +39,7 @@ fn walk(root: PathBuf) -> impl Iterator<Item = Result<InputFile, InputError>> {
 }
 
 impl InputFile {
-    pub(super) fn named(path: &Path) -> InputFile {
+    pub fn named(path: &Path) -> InputFile {
         InputFile { path: path.to_owned(), is_named: true }
     }
 
@@ -51,6 +51,11 @@ impl InputFile {
     pub fn is_passed_over(&self) -> bool {
         !self.is_named
             && (self.path.file_name().is_some_and(is_beside_data) || !self.path.is_file())
+    }
+
+    /// A path that is the same by whichever way the file was reached.
+    pub fn identity(&self) -> PathBuf {
+        self.path.canonicalize().unwrap_or_else(|_| self.path.clone())
     }
 
     /// Its name in messages.

@@ -3,12 +3,15 @@
 //! Every file but the corpus comes in here, so no reader knows of gzip, UTF-16, byte order marks or
 //! any line end but LF.
 
+#[cfg_attr(not(feature = "mining"), path = "no_archive.rs")]
+pub mod archive;
 mod error;
 mod fault;
 mod files;
 #[cfg_attr(not(feature = "mining"), path = "no_gzip.rs")]
 mod gzip;
 mod lines;
+pub mod stream;
 mod strings;
 pub mod suggest;
 pub mod table;

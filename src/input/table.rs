@@ -3,13 +3,19 @@
 
 use super::{Fault, composed};
 
-const SEPARATORS: [u8; 4] = *b"\t,;|";
+pub const SEPARATORS: [u8; 4] = *b"\t,;|";
 /// How many rows may stand above the header.
 const TITLE_ROWS: usize = 20;
 /// A row is many times its size once it is cut into cells.
-const MAX_LINE_BYTES: usize = 1 << 20;
+pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
 /// What starts a formula in a spreadsheet, with the wide forms of East Asian locales.
 pub const FORMULA_MARKS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+pub(super) const OPEN_QUOTE: &str = "a quote is not closed; close it or take it out";
+pub(super) const INNER_QUOTE: &str = "a quote stands inside a cell; put the whole cell in quotes, \
+    straight after the separator, and double the quotes inside it";
+pub(super) const MORE_CELLS: &str =
+    "the row has more cells than the header; put a cell that holds the separator in quotes";
 
 /// Rewrites each part of a cell that a spreadsheet could take for a formula, after any apostrophes.
 pub fn with_formulas(cell: &str, rewrite: impl Fn(&str) -> String) -> String {
@@ -38,13 +44,9 @@ pub fn parse<'t, const N: usize>(
     required: usize,
 ) -> Result<impl Iterator<Item = Result<Row<N>, Fault>> + use<'t, N>, Fault> {
     if let Some(index) = text.split('\n').position(|line| line.len() > MAX_LINE_BYTES) {
-        let limit = MAX_LINE_BYTES >> 20;
-        return Err(Fault::new(
-            index as u64 + 1,
-            format_args!("the line is longer than the limit of {limit} MiB; write one row a line"),
-        ));
+        return Err(long_line(index as u64 + 1));
     }
-    let (Record { line, cells: header, .. }, records) = find_header(text, &columns[..required])
+    let (Header { line, cells: header, .. }, records) = find_header(text, &columns[..required])
         .ok_or_else(|| {
             let columns = columns.join(", ");
             let remedy = format!("the columns are {columns}, parted by tabs, commas or semicolons");
@@ -65,6 +67,27 @@ pub fn parse<'t, const N: usize>(
     Ok(records.filter(move |record| record.cells != header).map(row))
 }
 
+pub(super) fn long_line(line: u64) -> Fault {
+    let limit = MAX_LINE_BYTES >> 20;
+    let cause = format!("the line is longer than the limit of {limit} MiB; write one row a line");
+    Fault::new(line, cause)
+}
+
+/// The row that names a table's columns.
+#[derive(Clone)]
+pub struct Header {
+    pub line: u64,
+    pub cells: Vec<String>,
+    pub separator: u8,
+}
+
+impl Header {
+    /// The header that has these columns, near the start of a text.
+    pub fn of(text: &str, columns: &[&str]) -> Option<Header> {
+        find_header(text, columns).map(|(header, _)| header)
+    }
+}
+
 /// Whether a text has a header row with these columns.
 pub fn has_header(text: &str, columns: &[&str]) -> bool {
     find_header(text, columns).is_some()
@@ -79,18 +102,18 @@ pub fn is_named(cell: &str, column: &str) -> bool {
 fn find_header<'t>(
     text: &'t str,
     columns: &[&str],
-) -> Option<(Record<'t>, impl Iterator<Item = Record<'t>> + use<'t>)> {
+) -> Option<(Header, impl Iterator<Item = Record<'t>> + use<'t>)> {
     SEPARATORS.into_iter().find_map(|separator| {
         let mut records = records(text, separator);
         let header = records.by_ref().take(TITLE_ROWS + 1).find(|Record { cells, .. }| {
             columns.iter().all(|column| cells.iter().any(|cell| is_named(cell, column)))
         })?;
-        Some((header, records))
+        Some((Header { line: header.line, cells: header.cells, separator }, records))
     })
 }
 
 /// The rows that are neither blank, comments nor the rule under a Markdown table's header.
-fn records(text: &str, separator: u8) -> impl Iterator<Item = Record<'_>> {
+pub(super) fn records(text: &str, separator: u8) -> impl Iterator<Item = Record<'_>> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).flexible(true);
     let (mut reader, mut cells) = (builder.from_reader(text.as_bytes()), csv::StringRecord::new());
@@ -111,13 +134,13 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = Record<'_>> {
 
 /// A row as the CSV reader gives it. That takes any fault of quoting in silence, so each cell is
 /// looked for in the row's own text.
-struct Record<'t> {
-    line: u64,
-    written: &'t str,
+pub(super) struct Record<'t> {
+    pub line: u64,
+    pub written: &'t str,
     /// Trimmed, and without the quotes around them.
-    cells: Vec<String>,
+    pub cells: Vec<String>,
     /// Whether a cell has swallowed the rows after it.
-    has_open_quote: bool,
+    pub has_open_quote: bool,
 }
 
 impl<'t> Record<'t> {
@@ -140,6 +163,21 @@ impl<'t> Record<'t> {
         Record { line, written, cells: cells.iter().map(tidy).collect(), has_open_quote }
     }
 
+    pub fn is_misquoted(&self, cell: &str) -> bool {
+        let is_split = cell.starts_with('"') && cell.matches('"').count() == 1;
+        !self.written.contains(&cell.replace('"', "\"\""))
+            && (is_split || !self.written.contains(cell))
+    }
+
+    /// Whether the text that it is the last row of ends inside its last cell's quotes.
+    pub fn is_cut_short(&self, text: &str) -> bool {
+        let last = self.cells.last().map_or("", String::as_str).replace('"', "\"\"");
+        let before = self.written.trim_end().strip_suffix(&last).map(str::trim_end);
+        self.written.as_bytes().as_ptr_range().end == text.as_bytes().as_ptr_range().end
+            && before.is_some_and(|before| before.ends_with('"'))
+            && self.written.matches('"').count() % 2 == 1
+    }
+
     /// The cells at these places, in a table of `width` columns.
     fn pick<const N: usize>(
         &self,
@@ -147,20 +185,12 @@ impl<'t> Record<'t> {
         width: usize,
     ) -> Result<[Option<String>; N], &'static str> {
         let cells = places.map(|place| Some(self.cells.get(place?).cloned().unwrap_or_default()));
-        let is_misquoted = |cell: &String| {
-            let is_split = cell.starts_with('"') && cell.matches('"').count() == 1;
-            !self.written.contains(&cell.replace('"', "\"\""))
-                && (is_split || !self.written.contains(cell))
-        };
         if self.has_open_quote {
-            Err("a quote is not closed; close it or take it out")
-        } else if cells.iter().flatten().any(is_misquoted) {
-            Err("a quote stands inside a cell; put the whole cell in quotes, straight after the \
-                 separator, and double the quotes inside it")
+            Err(OPEN_QUOTE)
+        } else if cells.iter().flatten().any(|cell| self.is_misquoted(cell)) {
+            Err(INNER_QUOTE)
         } else if self.cells.iter().skip(width).any(|cell| !cell.is_empty()) {
-            Err(
-                "the row has more cells than the header; put a cell that holds the separator in quotes",
-            )
+            Err(MORE_CELLS)
         } else if cells.iter().flatten().any(|cell| cell.contains('\n')) {
             Err("a cell runs over several lines; close its quote or take out the line break")
         } else {

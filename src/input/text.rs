@@ -11,6 +11,8 @@ const BUFFER_BYTES: usize = 64 << 10;
 /// The most of a file that is read whole, as a table is.
 pub const MAX_BYTES: usize = 256 << 20;
 const GZIP_MARK: &[u8] = b"\x1f\x8b";
+/// Where a tar archive has its mark, and the mark.
+const TAR_MARK: (usize, &[u8]) = (257, b"ustar");
 
 const PACKED: &str = "this is an archive, or is compressed with other than gzip; unpack it";
 const WIDE: &str =
@@ -22,14 +24,15 @@ const FOREIGN: [(usize, &[u8], &str); 8] = [
     (4, b"1AY&SY", PACKED),
     (0, b"\xfd7zXZ", PACKED),
     (0, b"\x28\xb5\x2f\xfd", PACKED),
-    (257, b"ustar", PACKED),
+    (TAR_MARK.0, TAR_MARK.1, PACKED),
     (0, b"\0", WIDE),
     (1, b"\0", WIDE),
 ];
 
 type Stream = Box<dyn Read>;
 
-/// The plain bytes of a file. Its lines end in LF, and it is in UTF-8 if it was in UTF-16.
+/// The plain bytes of a file. Its lines end in LF, and it is in UTF-8 if it was in UTF-16. A tar
+/// archive is only unpacked from gzip.
 pub struct Text {
     /// Enough of it to tell its format.
     pub start: Vec<u8>,
@@ -42,7 +45,13 @@ impl Text {
     /// The writer of a stream that `is_live` may wait for the answer to an event before it sends
     /// the next.
     pub fn new(raw: impl Read + 'static, is_live: bool) -> io::Result<Text> {
-        let decoded = decode::reader(unpacked(raw)?);
+        let mut plain = BufReader::new(unpacked(raw)?);
+        let mut head = head(&mut plain)?;
+        if is_tar(&head) {
+            plain.by_ref().take(BUFFER_BYTES as u64).read_to_end(&mut head)?;
+            return Ok(Text { start: head, has_event: false, rest: Box::new(plain) });
+        }
+        let decoded = decode::reader(Cursor::new(head).chain(plain));
         let (mut start, mut rest) =
             (Vec::new(), BufReader::with_capacity(BUFFER_BYTES, LineFeeds::new(decoded)));
         let mut has_event = false;
@@ -62,6 +71,10 @@ impl Text {
         // Each of them has a zero, which tells it from text that has such a mark by chance.
         let found = FOREIGN.iter().find(|&&(at, mark, _)| has(at, mark) && self.start.contains(&0));
         found.map(|(.., cause)| Fault::new(1, cause))
+    }
+
+    pub fn is_tar(&self) -> bool {
+        is_tar(&self.start)
     }
 
     /// All of it, from the start.
@@ -91,6 +104,23 @@ impl Text {
             Err(error) => Err(Fault::unreadable(line(), &error)),
         }
     }
+}
+
+/// The bytes up to the end of tar's mark, or else of the first line, after which a live stream may wait.
+fn head(input: impl BufRead) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    for byte in input.bytes().take(TAR_MARK.0 + TAR_MARK.1.len()) {
+        head.push(byte?);
+        if head.ends_with(b"\n") || head.ends_with(b"\r") {
+            break;
+        }
+    }
+    Ok(head)
+}
+
+fn is_tar(start: &[u8]) -> bool {
+    let (at, mark) = TAR_MARK;
+    start.get(at..).is_some_and(|rest| rest.starts_with(mark)) && start[..at].contains(&0)
 }
 
 /// Whether it is the start of a JSON object. A brace alone may be a bad line.

@@ -1,21 +1,32 @@
 //! What a format of knowledge bases must be able to do.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
 
+use foldhash::HashSet;
 use framewright_core::decode;
 use serde_json::Value;
 
+use super::names::Names;
 use crate::event::{Event, Typing};
 use crate::input::{Fault, InputError, InputFile, Text};
 
 /// A format of `--kb` and `generate`.
 pub trait Format: Sync {
     /// What a message calls it, among the formats that an unknown file is none of.
+    /// It is empty if the message need not list it.
     fn description(&self) -> &'static str;
 
     /// Whether a file is in this format. It need not tell its files from those of the formats
     /// before it in the table.
     fn recognises(&self, start: &Start) -> bool;
+
+    /// Whether its files use ids that other files name, and so are read after all others.
+    fn needs_names(&self) -> bool {
+        false
+    }
 
     /// The items of a file that it recognises.
     fn read(&self, text: Text, request: &Request) -> Result<Box<dyn Items>, Fault>;
@@ -41,6 +52,15 @@ impl Start<'_> {
 pub struct Request<'s> {
     pub file: &'s InputFile,
     pub typing: Typing,
+    pub shared: &'s Rc<Shared>,
+}
+
+/// What the files of one run tell each other.
+#[derive(Default)]
+pub struct Shared {
+    pub names: Names,
+    /// The files that a format looks for beside another, and that have been read.
+    pub companions: RefCell<HashSet<PathBuf>>,
 }
 
 impl Request<'_> {

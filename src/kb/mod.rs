@@ -5,6 +5,7 @@ mod format;
 mod formats;
 #[cfg(feature = "mining")]
 pub mod knowledge_base;
+mod names;
 #[cfg(feature = "mining")]
 pub mod ontology;
 mod reader;

@@ -1,27 +1,42 @@
 //! Streams the events of files, folders and standard input, telling each format by its content.
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::rc::Rc;
 
-use super::format::{Item, Items, Request};
+use super::format::{Format, Item, Items, Request, Shared};
 use super::formats;
+use super::names::Origin;
 use crate::event::Typing;
-use crate::input::{self, InputError, InputFile};
+use crate::input::{self, Fault, InputError, InputFile, Text};
 
-pub struct Reader {
+pub struct Reader<'m> {
     files: Box<dyn Iterator<Item = Result<InputFile, InputError>>>,
     /// What is left of the file that is being read.
     items: Option<Box<dyn Items>>,
     typing: Typing,
+    shared: Rc<Shared>,
+    /// The files that need the names which the others give. Only a pipe is kept open.
+    postponed: VecDeque<(InputFile, Option<Text>)>,
+    /// A model's labels by id, which are looked at only if a file needs names.
+    labels: Box<dyn Iterator<Item = (&'m str, &'m str)> + 'm>,
 }
 
-impl Reader {
+impl<'m> Reader<'m> {
     /// The path `-` is standard input.
-    pub fn new(paths: &[PathBuf]) -> Reader {
+    pub fn new(paths: &[PathBuf]) -> Reader<'m> {
         Reader::with_typing(paths, Typing::Required)
     }
 
-    pub fn with_typing(paths: &[PathBuf], typing: Typing) -> Reader {
-        Reader { files: Box::new(input::files(paths)), items: None, typing }
+    pub fn with_typing(paths: &[PathBuf], typing: Typing) -> Reader<'m> {
+        let (files, labels) = (Box::new(input::files(paths)), Box::new(std::iter::empty()));
+        let (shared, postponed) = Default::default();
+        Reader { files, items: None, typing, shared, postponed, labels }
+    }
+
+    /// This reader with labels for the ids that no file names.
+    pub fn with_labels(self, labels: impl Iterator<Item = (&'m str, &'m str)> + 'm) -> Reader<'m> {
+        Reader { labels: Box::new(labels), ..self }
     }
 
     /// Whether the next item may have to wait for more input.
@@ -29,27 +44,69 @@ impl Reader {
         !self.items.as_ref().is_some_and(|items| items.is_ready())
     }
 
-    fn open(&mut self, file: &InputFile) -> Result<Item, InputError> {
+    fn open(&mut self, file: InputFile) -> Result<Item, InputError> {
         if file.is_passed_over() {
             return Ok(Item::PassedOver);
         }
-        let (text, request) = (file.open()?, Request { file, typing: self.typing });
-        let items = match formats::of(&text, &request) {
-            Err(_) if !file.is_named => return Ok(Item::PassedOver),
-            format => format.and_then(|format| format.read(text, &request)),
-        };
+        let text = file.open()?;
+        match formats::of(&text, &self.request(&file)) {
+            Err(_) if !file.is_named => Ok(Item::PassedOver),
+            Ok(format) if format.needs_names() => {
+                let pipe = (file.is_stdin() || !file.path.is_file()).then_some(text);
+                self.postponed.push_back((file, pipe));
+                Ok(Item::File)
+            }
+            format => self.read(format, text, &file),
+        }
+    }
+
+    fn resume(&mut self, file: &InputFile, pipe: Option<Text>) -> Result<Item, InputError> {
+        for (id, label) in self.labels.by_ref() {
+            self.shared.names.add(Origin::Model, id, label, "");
+        }
+        let text = pipe.map_or_else(|| file.open(), Ok)?;
+        self.read(formats::of(&text, &self.request(file)), text, file)
+    }
+
+    fn read(
+        &mut self,
+        format: Result<&dyn Format, Fault>,
+        text: Text,
+        file: &InputFile,
+    ) -> Result<Item, InputError> {
+        let items = format.and_then(|format| format.read(text, &self.request(file)));
         self.items = Some(items.map_err(|fault| fault.in_file(file.name()))?);
         Ok(Item::File)
     }
+
+    fn request<'r>(&'r self, file: &'r InputFile) -> Request<'r> {
+        Request { file, typing: self.typing, shared: &self.shared }
+    }
 }
 
-impl Iterator for Reader {
+impl Iterator for Reader<'_> {
     type Item = Item;
 
     fn next(&mut self) -> Option<Item> {
-        self.items.as_mut().and_then(Iterator::next).or_else(|| {
-            self.items = None;
-            Some(self.files.next()?.and_then(|file| self.open(&file)).unwrap_or_else(Item::BadFile))
-        })
+        if let Some(item) = self.items.as_mut().and_then(Iterator::next) {
+            #[cfg(feature = "mining")]
+            if let Item::Ontology(statements) = &item {
+                for statement in statements {
+                    if let super::ontology::Statement::Label(id, label) = statement {
+                        self.shared.names.add(Origin::Ontology, id, label, "");
+                    }
+                }
+            }
+            return Some(item);
+        }
+        self.items = None;
+        let opened = match self.files.next() {
+            Some(file) => file.and_then(|file| self.open(file)),
+            None => {
+                let (file, pipe) = self.postponed.pop_front()?;
+                self.resume(&file, pipe)
+            }
+        };
+        Some(opened.unwrap_or_else(Item::BadFile))
     }
 }

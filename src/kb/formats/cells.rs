@@ -1,6 +1,8 @@
 //! What the words in a cell or a field say of an event: truth, tense, modality, references and state.
 
-use crate::event::{Event, Modality, State, Tense};
+use foldhash::HashSet;
+
+use crate::event::{Event, MAX_REFERENCES, Modality, State, Tense};
 use crate::input::{Fault, composed};
 
 /// What people, R and databases write in a cell that has no value.
@@ -63,6 +65,16 @@ pub fn add_references<'r>(event: &mut Event, references: impl IntoIterator<Item 
     }
 }
 
+/// Gives an event the references of a database's record, which is not at fault for having many.
+pub fn set_references<'r>(event: &mut Event, references: impl IntoIterator<Item = &'r str>) {
+    let mut seen = HashSet::default();
+    let mut distinct = references.into_iter().filter_map(given).filter(|&new| seen.insert(new));
+    event.references = distinct.by_ref().take(MAX_REFERENCES).map(composed).collect();
+    if let more @ 1.. = distinct.count() {
+        event.unsaid.push(format!("further references: {more}"));
+    }
+}
+
 /// The states in a cell, which semicolons part.
 pub fn states(cell: &str) -> Vec<State> {
     let state = |words: &str| match words.to_lowercase().as_str() {
@@ -76,4 +88,10 @@ pub fn states(cell: &str) -> Vec<State> {
 /// The start of a cell, for an error to quote.
 pub fn quoted(cell: &str) -> String {
     format!("{:?}", Fault::shortened(cell, Fault::EXCERPT))
+}
+
+/// A cell of a format that has no quoting, without the quotes that a spreadsheet or R put on it.
+pub fn unquoted(cell: &str) -> &str {
+    let cell = cell.trim();
+    cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(cell, str::trim)
 }

@@ -1,11 +1,20 @@
 //! The table of formats.
 
 mod cells;
+mod facts;
+mod gaf;
+mod indra;
 mod json;
 mod kbgen;
+mod kgx;
 #[cfg(feature = "mining")]
 mod ontologies;
 mod rows;
+mod sif;
+mod standoff;
+mod streamed;
+mod terms;
+mod unread;
 
 use super::format::{Format, Request, Start};
 use crate::input::{Fault, Text};
@@ -15,8 +24,16 @@ static FORMATS: &[&dyn Format] = &[
     #[cfg(feature = "mining")]
     &ontologies::Ontologies,
     &rows::Rows,
+    &kgx::Edges,
+    &facts::Facts,
+    &kgx::Nodes,
+    &gaf::Gaf,
+    &indra::Indra,
+    &standoff::Standoff,
+    &unread::Unread,
     &kbgen::Kbgen,
     &json::Json,
+    &sif::Sif,
 ];
 
 /// The format of a file, or else why it has none.
@@ -24,6 +41,8 @@ pub fn of(text: &Text, request: &Request) -> Result<&'static dyn Format, Fault> 
     // A live stream has been read only as far as its first event.
     if text.has_event {
         return Ok(&json::Json);
+    } else if standoff::claims(text, request.file) {
+        return Ok(&standoff::Standoff);
     } else if let Some(fault) = text.foreign() {
         return Err(fault);
     }
@@ -39,7 +58,10 @@ pub fn recognised(start: &Start) -> Option<&'static dyn Format> {
 }
 
 fn unknown() -> Fault {
-    let known: Vec<&str> = FORMATS.iter().rev().map(|format| format.description()).collect();
+    let mut known: Vec<&str> = FORMATS.iter().rev().map(|format| format.description()).collect();
+    known.retain(|description| !description.is_empty());
+    // Events in JSON are what most people mean to give.
+    known.sort_by_key(|&description| description != json::Json.description());
     let (last, others) = known.split_last().expect("the table has formats");
     let more = if cfg!(feature = "mining") { "" } else { "; only the full build reads ontologies" };
     Fault::new(1, format_args!("this is not {}, or {last}{more}", others.join(", ")))

@@ -5,6 +5,7 @@ mod browser;
 mod build;
 mod builder;
 mod cases;
+mod databases;
 #[cfg(unix)]
 mod edits;
 mod formats;

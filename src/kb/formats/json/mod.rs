@@ -2,7 +2,7 @@
 
 mod fields;
 mod state;
-mod values;
+pub mod values;
 
 use crate::event::Typing;
 use crate::input::{Fault, Text};

@@ -4,13 +4,15 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde_json::{Deserializer, Value};
+use serde_json::{Deserializer, Map, Value};
 
 use crate::event::InvalidEvent;
-use crate::input::{Counted, Fault};
+use crate::input::{Counted, Fault, stream};
 
-/// The most bytes in a line, or in a value that is laid out freely.
+/// The most bytes in a line, or in a value that is laid out freely, unless a format has its own limit.
 const MAX_BYTES: u64 = 1 << 20;
+/// How many lines may be at fault before the one that shows what a file holds.
+const FIRST_LINES: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
@@ -38,19 +40,43 @@ impl Layout {
     }
 }
 
+/// The first few objects of JSON that starts so.
+pub fn first_objects(start: &str) -> Vec<Map<String, Value>> {
+    let object = |text| Map::deserialize(&mut Deserializer::from_str(text)).ok();
+    match Layout::of(start) {
+        Layout::Free => Vec::from_iter(object(start.trim_start().trim_start_matches('['))),
+        Layout::Lines => start.trim_start().lines().take(FIRST_LINES).filter_map(object).collect(),
+    }
+}
+
 /// A value with its line, or else a line that is no JSON.
-pub type Record = Result<(u64, Value), Fault>;
+pub type Record = stream::Record<Value>;
 
 pub struct Values {
     text: Counted<BufReader<Box<dyn Read>>>,
     layout: Layout,
     /// The line of the `[` that is open.
     array: Option<u64>,
+    max_bytes: u64,
 }
 
 impl Values {
     pub fn new(input: BufReader<Box<dyn Read>>, layout: Layout) -> Values {
-        Values { text: Counted::new(input), layout, array: None }
+        Values { text: Counted::new(input), layout, array: None, max_bytes: MAX_BYTES }
+    }
+
+    pub fn with_limit(self, max_bytes: u64) -> Values {
+        Values { max_bytes, ..self }
+    }
+
+    /// All the records. Nothing follows an error.
+    pub fn into_records(self) -> impl Iterator<Item = Result<Record, Fault>> {
+        let mut values = Some(self);
+        std::iter::from_fn(move || {
+            let record = values.as_mut()?.next().transpose();
+            values.take_if(|_| !matches!(record, Some(Ok(_))));
+            record
+        })
     }
 
     /// Whether the next record has arrived whole.
@@ -69,12 +95,12 @@ impl Values {
     fn next_line(&mut self) -> io::Result<Option<Record>> {
         loop {
             let (number, mut line) = (self.text.line, Vec::new());
-            let length = (&mut self.text).take(MAX_BYTES + 1).read_until(b'\n', &mut line)?;
-            if length as u64 > MAX_BYTES {
+            let length = (&mut self.text).take(self.max_bytes + 1).read_until(b'\n', &mut line)?;
+            if length as u64 > self.max_bytes {
                 if !line.ends_with(b"\n") {
                     self.text.skip_until(b'\n')?;
                 }
-                return Ok(Some(Err(too_long(number, "line", "write one event a line"))));
+                return Ok(Some(Err(self.too_long(number, "line", "write one event a line"))));
             }
             let text = str::from_utf8(&line).map(|text| text.trim_start_matches('\u{feff}').trim());
             return Ok(match text {
@@ -107,11 +133,11 @@ impl Values {
             self.text.consume(1);
         }
         let line = self.text.line;
-        let mut limited = (&mut self.text).take(MAX_BYTES);
+        let mut limited = (&mut self.text).take(self.max_bytes);
         match Value::deserialize(&mut Deserializer::from_reader(&mut limited)) {
             Ok(value) => Ok(Some((line, value))),
             Err(_) if limited.limit() == 0 => {
-                Err(too_long(line, "object", "give each event an object of its own"))
+                Err(self.too_long(line, "object", "give each event an object of its own"))
             }
             Err(error) if error.is_io() => Err(Fault::unreadable(self.text.line, &error.into())),
             Err(error) => {
@@ -119,11 +145,14 @@ impl Values {
             }
         }
     }
-}
 
-fn too_long(line: u64, what: &str, remedy: &str) -> Fault {
-    let limit = MAX_BYTES >> 20;
-    Fault::new(line, format_args!("the {what} is longer than the limit of {limit} MiB; {remedy}"))
+    fn too_long(&self, line: u64, what: &str, remedy: &str) -> Fault {
+        let limit = self.max_bytes >> 20;
+        Fault::new(
+            line,
+            format_args!("the {what} is longer than the limit of {limit} MiB; {remedy}"),
+        )
+    }
 }
 
 fn not_json(line: u64, error: &serde_json::Error, layout: Layout) -> Fault {

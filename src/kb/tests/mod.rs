@@ -1,5 +1,7 @@
 //! One suite over every format of events.
 
+mod databases;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::json;
@@ -9,8 +11,8 @@ use crate::event::{Arg, Event, Filler, State};
 use crate::input::InputError;
 use crate::input::testing::{Saving, assert_has_line, damaged};
 
-const LINES: &str = include_str!("../../fixtures/demo/kb.jsonl");
-const TRIPLES: &str = include_str!("../../fixtures/kbgen/sorting.trip");
+const LINES: &str = include_str!("../../../fixtures/demo/kb.jsonl");
+const TRIPLES: &str = include_str!("../../../fixtures/kbgen/sorting.trip");
 const ROWS: &str = "id,event,role,entity,type,negated
 e1,Block,agent,\"Na, K-ATPase\",Protein,TRUE
 ,,object,Ångström,,NA
