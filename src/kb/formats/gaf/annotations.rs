@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::row::{Aspect, Relation, Row};
 use crate::input::Fault;
 
-/// The most memory that the annotations of one file may take. That is some five million of them.
+/// The most memory that the annotations of one file may take. That is about four million of them.
 const MAX_BYTES: usize = 2 << 30;
 /// What an annotation, a further row of one and a distinct cell take, with the slack of their tables.
 const ANNOTATION_BYTES: usize = 400;
