@@ -69,7 +69,7 @@ fn edges_have_the_names_of_their_nodes_and_say_their_qualifiers() {
         let expected = [
             "?biolink:expressed_in: subject=ABC1 object=the liver",
             "decreases the activity or abundance of: subject=caffeine object=ABC1 in=the liver",
-            "!*has the phenotype: subject=ABC1 object=X:9",
+            "!*biolink:has_phenotype: subject=ABC1 object=X:9",
         ];
         assert_eq!(glosses(&edges), expected);
         assert_eq!(edges[0].references, ["PMID:7", "PMID:8"]);
@@ -226,6 +226,16 @@ fn a_standoff_document_is_read_once_by_whichever_of_its_files() {
         assert_eq!(events[0].group.as_deref(), Some("PMID-7"));
         assert_eq!(events[0].references, ["PMID:7"]);
     }
+}
+
+#[test]
+fn a_pathway_is_named_by_its_members() {
+    let spans = format!("{A1}T4\tPathway 0 1\tsignalling\nT5\tRegulation 0 1\tcontrols\n");
+    let pathway = format!("{spans}E1\tPathway:T4 Participant:T1 Participant2:T3\n");
+    let expected = "participates in: subject=ABC1 object=a signaling pathway with=DEF2";
+    assert_eq!(glosses(&events(&pathway)), [expected]);
+    let expected = "Regulation: Theme=the ABC1/DEF2 signaling pathway";
+    assert_eq!(glosses(&events(pathway + "E2\tRegulation:T5 Theme:E1")), [expected]);
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub fn event(annotation: &Annotation, names: &Names) -> Event {
     (event.group, event.group_title) = (Some(claim.gene.to_string()), symbol.map(str::to_owned));
     event.negated = claim.negated;
     match label {
-        None => event.review.push(format!("{} has no label; give its ontology too", claim.term)),
+        None => event.review.push(format!("{} has no label", claim.term)),
         Some(label) if label.starts_with("obsolete ") => {
             event.review.push(format!("{} is obsolete", claim.term));
         }

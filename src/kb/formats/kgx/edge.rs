@@ -23,7 +23,7 @@ pub fn event(mut fields: Fields, names: &Names) -> Result<Event, String> {
             ..node::participant(&end.role, end.filler.name(), given[0].or(given[1]), names)
         };
         if terms::is_id(end.label()) {
-            event.review.push(format!("{} has no name; give the file of nodes", end.label()));
+            event.review.push(format!("{} has no label", end.label()));
         }
     }
     if let Some(publications) = fields.take("publications") {

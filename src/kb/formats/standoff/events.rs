@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use foldhash::HashSet;
 
 use super::document::{Document, Link};
+use super::pathways::{self, PATHWAY};
 use crate::event::{
     Arg, Event, InvalidEvent, MAX_NESTING, MAX_PARTICIPANTS, Modality, OBJECT, SUBJECT,
 };
@@ -70,6 +71,9 @@ impl<'d> Builder<'d> {
     fn whole(&mut self, link: &'d Link, document: &str) -> Result<Event, String> {
         self.participants = 0;
         let mut event = self.event(link, 0)?;
+        if let Some(trigger) = self.pathway_trigger(link) {
+            event = pathways::membership(trigger, event);
+        }
         event.id = Some(format!("{document}#{}", link.id));
         event.group = Some(document.to_owned());
         event.references.extend(reference(document));
@@ -100,6 +104,7 @@ impl<'d> Builder<'d> {
                 event.args.push(arg);
             }
         }
+        cross_where_both_ends_are_one(&mut event.args);
         let count = |role: &str| event.args.iter().filter(|arg| arg.role == role).count();
         if count("Site") > 0 && count("Theme") > 1 {
             event.review.push("the sentence does not say which theme has the site".into());
@@ -119,8 +124,10 @@ impl<'d> Builder<'d> {
     ) -> Result<Arg, String> {
         let Document { spans, links, places, attributes, .. } = self.document;
         let link = places.get(id).map(|&place| &links[place]);
-        // An event with nothing but a trigger, as a pathway often is, goes by the words of that.
-        let trigger = link.filter(|link| link.args.is_empty() && !attributes.contains_key(id));
+        // An event with nothing but a trigger goes by the words of that.
+        let trigger = link.filter(|link| {
+            link.args.is_empty() && link.kind != PATHWAY && !attributes.contains_key(id)
+        });
         if let Some(span) = spans.get(trigger.and_then(|link| link.trigger).unwrap_or(id)) {
             for (name, _) in attributes.get(id).into_iter().flatten() {
                 outer.unsaid.push(format!("{}: {name}", span.words));
@@ -137,7 +144,13 @@ impl<'d> Builder<'d> {
         let mut nested = self.event(link, depth + 1)?;
         outer.unsaid.append(&mut nested.unsaid);
         outer.review.append(&mut nested.review);
-        Ok(Arg::new(role, nested))
+        let trigger = self.pathway_trigger(link);
+        let pathway = trigger.and_then(|trigger| pathways::participant(role, trigger, &nested));
+        Ok(pathway.unwrap_or_else(|| Arg::new(role, nested)))
+    }
+
+    fn pathway_trigger(&self, link: &Link) -> Option<&'d str> {
+        Some(self.document.spans.get(link.trigger.filter(|_| link.kind == PATHWAY)?)?.words)
     }
 
     fn add_attributes(&self, id: &str, event: &mut Event) {
@@ -155,6 +168,17 @@ impl<'d> Builder<'d> {
                 }
             }
         }
+    }
+}
+
+/// Transport across a membrane is annotated as being both from it and to it.
+fn cross_where_both_ends_are_one(args: &mut Vec<Arg>) {
+    let place = |role: &str| args.iter().position(|arg| arg.role == role);
+    if let (Some(from), Some(to)) = (place("FromLoc"), place("ToLoc"))
+        && args[from].filler == args[to].filler
+    {
+        args[from].role = "across".into();
+        args.remove(to);
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod document;
 mod events;
+mod pathways;
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
@@ -47,7 +48,8 @@ impl Format for Standoff {
     }
 
     fn recognises(&self, start: &Start) -> bool {
-        start.text.trim_start().lines().take(FIRST_LINES).any(document::is_annotation)
+        let lines = start.text.lines().filter(|line| !line.is_empty() && !line.starts_with('*'));
+        lines.take(FIRST_LINES).any(document::is_annotation)
     }
 
     fn read(&self, text: Text, request: &Request) -> Result<Box<dyn Items>, Fault> {
