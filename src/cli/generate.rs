@@ -128,8 +128,9 @@ impl Generate {
         if self.events.is_empty() {
             model.events()?.try_for_each(|event| word(&event?, &mut output))?;
         }
-        let mut reader =
-            Reader::with_typing(&self.events, self.scorer.typing()).reading_facts(self.facts);
+        let mut reader = Reader::with_typing(&self.events, self.scorer.typing())
+            .reading_facts(self.facts)
+            .with_labels(model.labels()?);
         #[cfg(feature = "mining")]
         let mut ontologies = Vec::new();
         while let Some(item) = reader.next() {

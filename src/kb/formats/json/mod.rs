@@ -1,7 +1,8 @@
 //! Events as JSON objects, which are streamed.
 
 mod fields;
-mod values;
+mod state;
+pub mod values;
 
 use crate::event::Typing;
 use crate::input::{Fault, Text};
