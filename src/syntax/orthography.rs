@@ -70,7 +70,7 @@ pub fn write(pieces: Vec<Piece>) -> Sentence {
 /// "p53", "mTOR", "c-myc" and "α-actinin" keep their case.
 fn takes_capital(words: &str, is_name: bool) -> bool {
     let word = words.split(' ').next().unwrap_or_default();
-    let stem = word.split(['-', '/']).next().unwrap_or_default();
+    let stem = word.split(['-', '/', '(']).next().unwrap_or_default();
     let is_ordinary = stem.starts_with(|c: char| c.is_ascii_lowercase())
         && stem.chars().all(|c| c.is_lowercase() || c == '\'');
     let is_noun = |word: &str| nouns::listed_class(word).or(nouns::class_by_ending(word)).is_some();

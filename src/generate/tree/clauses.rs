@@ -75,25 +75,28 @@ impl<'t> Phrasing<'t> {
         let Relations { phrases, verbs, converses } = self.relations();
         let (plan, mut converses) = (self.plan, converses.into_iter());
         let is_bare = plan.form == Construction::Nominal && plan.placements.is_empty();
-        let (mut clause, verb, shares_subject) =
-            if let Some(&(verb, _)) = verbs.first().filter(|_| is_bare) {
-                let subject = self.event_noun(&[]).into();
-                (self.clause_of(Some(subject), Vec::new()), verb, true)
-            } else if let Some(first) =
-                (is_bare && phrases.is_empty()).then(|| converses.next()).flatten()
-            {
-                let event = self.event_noun(&[]);
-                (self.converse(first, event), first.0, false)
-            } else {
-                let (clause, verb) = self.main_clause();
-                // One subject serves all the verbs if it is the event's noun, and no participle comes between.
-                let is_integrated = |own: &VerbPhrase| {
-                    own.dependents.iter().all(|own| own.attachment == Attachment::Integrated)
-                };
-                let shares_subject = plan.form == Construction::Nominal
-                    && clause.predicates.iter().all(is_integrated);
-                (clause, verb, shares_subject)
+        // What holds of "signaling involved in growth" holds of signaling only as part of growth.
+        let is_shortened = self.noun != self.scene.event.label() && self.scene.event.is_labelled();
+        let (mut clause, verb, shares_subject) = if let Some(&(verb, _)) =
+            verbs.first().filter(|_| is_bare && (phrases.is_empty() || is_shortened))
+        {
+            let subject = self.event_noun(&[]).into();
+            (self.clause_of(Some(subject), Vec::new()), verb, true)
+        } else if let Some(first) =
+            (is_bare && phrases.is_empty()).then(|| converses.next()).flatten()
+        {
+            let event = self.event_noun(&[]);
+            (self.converse(first, event), first.0, false)
+        } else {
+            let (clause, verb) = self.main_clause();
+            // One subject serves all the verbs if it is the event's noun, and no participle comes between.
+            let is_integrated = |own: &VerbPhrase| {
+                own.dependents.iter().all(|own| own.attachment == Attachment::Integrated)
             };
+            let shares_subject =
+                plan.form == Construction::Nominal && clause.predicates.iter().all(is_integrated);
+            (clause, verb, shares_subject)
+        };
         for (words, args) in phrases {
             let phrase = Modifier::after(words, self.related(args));
             match clause.predicates.last_mut() {

@@ -53,11 +53,15 @@ impl<'t> Phrasing<'t> {
         };
         let is_countable =
             self.verb.is_none() && matches!(class, Some(NounClass::Count | NounClass::Unique));
-        // "A molecular function", but "the apoptotic process of T cells" and "the Calvin cycle".
-        let is_vague = self.scene.event.is_labelled()
-            && nouns::is_vague(&noun[head.clone()])
+        // "A molecular function" and "a grass fire", but "the apoptotic process of T cells", "the Calvin
+        // cycle" and "the Wacker process".
+        let is_one_of_many = nouns::is_vague(&noun[head.clone()])
             && noun.split(' ').count() <= 2
-            && !noun.ends_with("cycle");
+            && !noun.ends_with("cycle")
+            || nouns::listed_class(&noun[head.clone()]).is_none() && !self.is_nested;
+        let is_vague = self.scene.event.is_labelled()
+            && is_one_of_many
+            && !noun.starts_with(char::is_uppercase);
         if noun[head.end..].starts_with(" of ") && !is_faculty(noun) || is_countable && !is_vague {
             Determiner::Definite
         } else if is_countable {

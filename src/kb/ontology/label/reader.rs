@@ -206,6 +206,8 @@ impl Reader<'_> {
             .extend(owned(manner).into_iter().filter(|word| !is_general || is_means(word)));
         let has = |class| self.with(class).next().is_some();
         let has_actor = has(Class::Actor) || has(Class::Cause);
+        let traits = verbs::of_noun(&label.head).and_then(|verb| verbs::traits(&verb));
+        let creates = traits.is_some_and(|traits| traits.creates);
         match objects[..] {
             [] if label.kind == "becomes" && has(Class::Output) => {
                 reading.implied = if is_genus { owned(named) } else { Vec::new() };
@@ -224,7 +226,7 @@ impl Reader<'_> {
             }
             _ if named.is_empty() || is_general => {}
             _ if !self.account_for(named, &objects) => return None,
-            [only] if self.comes_of(named, only) => {
+            [only] if !creates && self.comes_of(named, only) => {
                 reading.implied = owned(named);
                 return Some(reading);
             }
@@ -241,11 +243,10 @@ impl Reader<'_> {
         {
             // "Wind erosion" takes wind in, and does not erode it.
             let part = &self.parts[only];
-            let creates = verbs::of_noun(&label.head)
-                .and_then(|verb| verbs::traits(&verb))
-                .is_some_and(|verb| verb.creates);
             let is_sure = match part.relation.class {
-                Some(Class::Input) => part.defines || self.is_individual || follows_of,
+                Some(Class::Input) => {
+                    !is_general && (part.defines || self.is_individual || follows_of)
+                }
                 Some(Class::Output) => creates || follows_of,
                 _ => true,
             };
