@@ -95,7 +95,7 @@ impl Namer<'_> {
     fn thing(&mut self, role: &str, name: &str, is_class: bool) -> Option<Arg> {
         let mut arg = Arg { class: (!is_class).then(|| NAME.into()), ..Arg::new(role, name) };
         let words = self.words(name)?;
-        let is_styled = is_class && self.ontology.label(name).is_none() && words != curie(name);
+        let is_styled = is_class && self.ontology.label(name).is_none() && !is_opaque(name);
         arg.words.label = Some(if is_styled { names::words_of_key(&words) } else { words });
         Some(arg)
     }

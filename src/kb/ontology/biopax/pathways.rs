@@ -8,19 +8,27 @@ use super::elements::{Element, Elements};
 use crate::event::Event;
 use crate::kb::ontology::syntax::publication;
 
-/// The first pathway that has each process, as a component or in a step.
-pub struct Pathways<'e>(HashMap<Element<'e>, Element<'e>>);
+/// The name and the title of a group.
+type Group = (Option<String>, Option<String>);
+
+/// The group of each process: the first pathway that has it, as a component or in a step. A
+/// pathway is in its own.
+pub struct Pathways<'e>(HashMap<Element<'e>, Group>);
 
 impl<'e> Pathways<'e> {
     pub fn of(elements: &'e Elements) -> Pathways<'e> {
         let mut all = HashMap::default();
         for pathway in elements.iter().filter(|element| element.class() == "Pathway") {
+            // An id without a base, such as "Pathway1", is every file's.
+            let name = id(pathway).filter(|id| id.contains(':')).or_else(|| pathway.name());
+            let group = (name, pathway.name());
             let steps = pathway.links("pathwayOrder");
             let stepped =
                 steps.flat_map(|s| s.links("stepProcess").chain(s.links("stepConversion")));
             for process in pathway.links("pathwayComponent").chain(stepped) {
-                all.entry(process).or_insert(pathway);
+                all.entry(process).or_insert_with(|| group.clone());
             }
+            all.insert(pathway, group);
         }
         Pathways(all)
     }
@@ -28,16 +36,13 @@ impl<'e> Pathways<'e> {
     /// `about` has the elements that the event tells. The first gives it its id.
     pub fn placed(&self, event: Event, about: &[Element<'e>]) -> Event {
         let targets = about.iter().flat_map(|element| element.links("controlled"));
-        let pathway = about.iter().copied().chain(targets).find_map(|element| {
-            self.0.get(&element).copied().or((element.class() == "Pathway").then_some(element))
-        });
-        // An id without a base, such as "Pathway1", is every file's.
-        let group = pathway.and_then(|own| id(own).filter(|id| id.contains(':')).or(own.name()));
+        let found = about.iter().copied().chain(targets).find_map(|element| self.0.get(&element));
+        let (group, group_title) = found.cloned().unwrap_or_default();
         let references = BTreeSet::from_iter(about.iter().copied().flat_map(references));
         Event {
             id: about.first().copied().and_then(id),
             group,
-            group_title: pathway.and_then(Element::name),
+            group_title,
             references: references.into_iter().collect(),
             ..event
         }

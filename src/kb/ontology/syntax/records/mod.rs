@@ -31,7 +31,10 @@ impl Schema {
                 .iter()
                 .any(|mark| start.contains(mark))
         };
-        if !start.trim_start().starts_with(['{', '[']) {
+        // JSON has no comments or fences, and the error should say so of the right format.
+        let is_remark = |line: &&str| line.is_empty() || line.starts_with(['/', '#', '`']);
+        let first = start.lines().map(str::trim).find(|line| !is_remark(line))?;
+        if !first.starts_with(['{', '[']) {
             let has_activities = start.lines().any(|line| line.starts_with("activities:"));
             return (has_activities && is_model()).then_some(Schema::GoCamYaml);
         }

@@ -142,6 +142,7 @@ fn a_bad_record_has_its_line_and_costs_only_itself() {
 fn a_fault_of_syntax_has_its_line() {
     for (text, line) in [
         (MINERVA.replace("\"facts\"", "facts"), 18),
+        (format!("// Exported today\n{GRAPH}"), 1),
         (GRAPH.trim_end().trim_end_matches('}').to_owned(), 32),
         (YAML.replace("  occurs_in", "occurs in\n  x"), 17),
     ] {
