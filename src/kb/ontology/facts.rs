@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 use super::graph::Ontology;
 use super::identifiers::{curie, is_opaque, local_part};
 use super::statement::{Object, PlainFact};
-use crate::english::{counted, names};
+use crate::english::{counted, indefinite_article, names};
 use crate::event::{Arg, Event, OBJECT, SUBJECT};
 use crate::input::{InputError, one_line};
 
@@ -75,7 +75,11 @@ impl Namer<'_> {
     /// `None` if one of its things cannot be named at all.
     fn event(&mut self, PlainFact { subject, predicate, object }: &PlainFact) -> Option<Event> {
         let is_of_classes = predicate == "rdfs:subClassOf";
-        let subject = self.thing(SUBJECT, subject, is_of_classes)?;
+        let mut subject = self.thing(SUBJECT, subject, is_of_classes)?;
+        // Such a subject takes an article. The predicate has the object's.
+        if is_of_classes {
+            subject.class = None;
+        }
         let object = match object {
             Object::Thing(name) => {
                 self.thing(OBJECT, name, is_of_classes || predicate == "rdf:type")?
@@ -85,15 +89,16 @@ impl Namer<'_> {
         };
         let listed = PREDICATES.iter().find(|(name, _)| name == predicate);
         let words = match listed {
+            Some(("rdf:type", _)) => format!("is {}", indefinite_article(object.label())),
             Some((_, words)) => (*words).to_owned(),
             None => self.words(predicate)?,
         };
         Some(Event { args: vec![subject, object], ..Event::new(words) })
     }
 
-    /// A class is a common noun, and the capitals in its IRI are only a style.
+    /// The capitals in the IRI of a class are only a style.
     fn thing(&mut self, role: &str, name: &str, is_class: bool) -> Option<Arg> {
-        let mut arg = Arg { class: (!is_class).then(|| NAME.into()), ..Arg::new(role, name) };
+        let mut arg = Arg { class: Some(NAME.into()), ..Arg::new(role, name) };
         let words = self.words(name)?;
         let is_styled = is_class && self.ontology.label(name).is_none() && !is_opaque(name);
         arg.words.label = Some(if is_styled { names::words_of_key(&words) } else { words });

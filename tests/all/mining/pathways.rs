@@ -35,7 +35,7 @@ fn rdf_is_read_as_facts_only_when_that_is_asked_for() {
     let folder = with_fixtures(&["pathways/facts.ttl", "pathways/glycolysis.owl"]);
     folder.run("build --kb facts.ttl --out model").ends(1, &["no event"]);
     let facts = sentences(&folder, "facts.ttl --facts");
-    assert!(facts.lines().count() == 6 && facts.contains("Lima"), "{facts}");
+    assert!(facts.lines().count() == 6 && facts.contains("Lima is a city."), "{facts}");
     assert_eq!(sentences(&folder, "glycolysis.owl --facts").lines().count(), 3);
     let (graph, _) = Builder::new().kb([fixture("pathways/facts.ttl")]).facts().load_kb().unwrap();
     assert_eq!(graph.events().len(), 6);
