@@ -43,7 +43,6 @@ impl Format for Sif {
         let lines = start.text.lines().map(|line| fields(line, has_tabs));
         let lines: Vec<Vec<&str>> = lines.filter(|fields| fields.len() > 1).collect();
         let has_header = lines.first().is_some_and(|first| is_header(first));
-        let is_number = |field: &str| field.parse::<f64>().is_ok();
         let is_interaction = |fields: &&Vec<&str>| match fields[..] {
             [source, kind, target, ..] if is_number(source) == is_number(target) => {
                 let is_verb = kind.chars().all(|c| c.is_ascii_lowercase() || "_- ".contains(c))
@@ -89,6 +88,9 @@ impl Interactions {
                     "spaces part this line, and tabs the others; use tabs throughout".into()
                 );
             }
+            _ if fields.iter().any(|field| field.matches('"').count() == 1) => {
+                return Err("a quote is not closed, and SIF has no quoting; take it out".into());
+            }
             // A node alone has no interaction.
             [] | [_] => return Ok(Vec::new()),
             [source, kind, target, ..] if ![source, kind, target].contains(&"") => {
@@ -97,7 +99,8 @@ impl Interactions {
             _ => return Err("a line needs a source, a type and a target; add what it lacks".into()),
         };
         let Some(header) = &self.header else {
-            let is_weight = |field: &&&str| field.contains('.') && field.parse::<f64>().is_ok();
+            let is_weight =
+                |field: &&&str| is_number(field) && (field.contains('.') || !is_number(source));
             if let Some(weight) = rest.iter().find(is_weight) {
                 let remedy = "take it out, or name the columns source, type, target and weight";
                 return Err(format!("{weight} is a number, where SIF has a target; {remedy}"));
@@ -142,6 +145,11 @@ fn fields(line: &str, has_tabs: bool) -> Vec<&str> {
         line if has_tabs => line.split('\t').map(cells::unquoted).collect(),
         line => line.split_whitespace().map(cells::unquoted).collect(),
     }
+}
+
+/// "INF" and "NAN" may be genes.
+fn is_number(field: &str) -> bool {
+    field.parse::<f64>().is_ok_and(f64::is_finite)
 }
 
 fn key(field: &str) -> String {

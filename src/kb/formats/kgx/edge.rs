@@ -33,7 +33,7 @@ pub fn event(mut fields: Fields, names: &Names) -> Result<Event, String> {
             own.iter().map(|own| &own[..]).chain(cells::list(publications)),
         );
     }
-    match fields.take("knowledge_level") {
+    match fields.take("knowledge_level").map(str::to_lowercase).as_deref() {
         Some("prediction") => event.modality = Some(Modality::Possible),
         None | Some("knowledge_assertion" | "not_provided") => {}
         Some(level) => event.unsaid.push(format!("knowledge_level: {level}")),
