@@ -13,7 +13,15 @@ const MAX_BYTES: usize = 1 << 30;
 pub enum Origin {
     Node,
     Ontology,
+    /// The id was merged into another, which stands in place of its name.
+    Merged,
     Model,
+}
+
+impl Origin {
+    fn mark(self) -> &'static str {
+        ["0", "1", "2", "3"][self as usize]
+    }
 }
 
 /// Most runs never look a name up, so names are only appended to one text until the first is.
@@ -37,14 +45,23 @@ impl Names {
         let mut lines = self.lines.borrow_mut();
         let has_room = lines.len() < MAX_BYTES;
         if has_room && ![id, name, category].iter().any(|part| part.contains(['\t', '\n'])) {
-            let origin = ["\t0\t", "\t1\t", "\t2\t"][origin as usize];
-            lines.extend([id, origin, name, "\t", category, "\n"]);
+            let origin = origin.mark();
+            lines.extend([id, "\t", origin, "\t", name, "\t", category, "\n"]);
             self.index.take();
         }
         has_room
     }
 
     pub fn get(&self, id: &str) -> Option<Named> {
+        let (is_merged, named) = match self.entry(id)? {
+            (true, other) => self.entry(&other.name)?,
+            own => own,
+        };
+        (!is_merged).then_some(named)
+    }
+
+    /// What an id has first, and whether that is another id.
+    fn entry(&self, id: &str) -> Option<(bool, Named)> {
         let (lines, index) = (self.lines.borrow(), self.index.borrow());
         let line = |start: usize| lines[start..].split('\n').next().unwrap_or_default();
         let index = index.get_or_init(|| {
@@ -55,8 +72,9 @@ impl Names {
         });
         let key = format!("{id}\t");
         let place = index.partition_point(|&start| line(start) < key.as_str());
-        let (_origin, rest) = line(*index.get(place)?).strip_prefix(&key)?.split_once('\t')?;
+        let (origin, rest) = line(*index.get(place)?).strip_prefix(&key)?.split_once('\t')?;
         let (name, category) = rest.split_once('\t')?;
-        Some(Named { name: one_line(name), category: category.to_owned() })
+        let named = Named { name: one_line(name), category: category.to_owned() };
+        Some((origin == Origin::Merged.mark(), named))
     }
 }

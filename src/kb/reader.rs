@@ -15,6 +15,7 @@ pub struct Reader<'m> {
     /// What is left of the file that is being read.
     items: Option<Box<dyn Items>>,
     typing: Typing,
+    reads_facts: bool,
     shared: Rc<Shared>,
     /// The files that need the names which the others give. Only a pipe is kept open.
     postponed: VecDeque<(InputFile, Option<Text>)>,
@@ -31,7 +32,12 @@ impl<'m> Reader<'m> {
     pub fn with_typing(paths: &[PathBuf], typing: Typing) -> Reader<'m> {
         let (files, labels) = (Box::new(input::files(paths)), Box::new(std::iter::empty()));
         let (shared, postponed) = Default::default();
-        Reader { files, items: None, typing, shared, postponed, labels }
+        Reader { files, items: None, typing, reads_facts: false, shared, postponed, labels }
+    }
+
+    /// Sets whether RDF is read as plain facts, and not as an ontology.
+    pub fn reading_facts(self, reads_facts: bool) -> Reader<'m> {
+        Reader { reads_facts, ..self }
     }
 
     /// This reader with labels for the ids that no file names.
@@ -80,7 +86,7 @@ impl<'m> Reader<'m> {
     }
 
     fn request<'r>(&'r self, file: &'r InputFile) -> Request<'r> {
-        Request { file, typing: self.typing, shared: &self.shared }
+        Request { file, typing: self.typing, reads_facts: self.reads_facts, shared: &self.shared }
     }
 }
 
@@ -91,10 +97,15 @@ impl Iterator for Reader<'_> {
         if let Some(item) = self.items.as_mut().and_then(Iterator::next) {
             #[cfg(feature = "mining")]
             if let Item::Ontology(statements) = &item {
+                use super::ontology::Statement::{AlternativeId, Label};
                 for statement in statements {
-                    if let super::ontology::Statement::Label(id, label) = statement {
-                        self.shared.names.add(Origin::Ontology, id, label, "");
-                    }
+                    match statement {
+                        Label(id, label) => self.shared.names.add(Origin::Ontology, id, label, ""),
+                        AlternativeId(old, id) => {
+                            self.shared.names.add(Origin::Merged, old, id, "")
+                        }
+                        _ => continue,
+                    };
                 }
             }
             return Some(item);

@@ -4,15 +4,19 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
+use super::alternative_ids::{self, Claims};
 use super::graph::{Fact, Node, Ontology};
-use super::statement::{Expression, Name, Statement};
-use super::syntax::canonical;
+use super::provenance::{FileGroup, Provenance};
+use super::statement::{Expression, Name, PlainFact, Statement};
 use crate::event::roles;
 
 /// An ontology that is still being read.
 #[derive(Default)]
 pub struct Statements {
     nodes: HashMap<Name, Node>,
+    alternative_ids: Claims,
+    provenance: Provenance,
+    plain_facts: Vec<PlainFact>,
     imports: BTreeSet<String>,
     files: BTreeSet<String>,
 }
@@ -20,16 +24,14 @@ pub struct Statements {
 impl Statements {
     /// Adds all that one file says. If the file has a name, its individuals are one group.
     pub fn add_file(&mut self, statements: Vec<Statement>) {
-        let iris = statements.iter().filter_map(|statement| match statement {
-            Statement::Ontology(iri) => Some(iri),
-            _ => None,
-        });
-        let group = iris.min().map(|iri| canonical(iri));
+        let file = FileGroup::of(&statements);
         for statement in statements {
-            if let (Statement::Instance(individual, _), Some(group)) = (&statement, &group) {
+            if let Statement::Instance(individual, _) = &statement
+                && let Some(group) = file.group(individual)
+            {
                 // An individual that several files have is in the same group in any order of them.
                 let own = &mut self.node(individual.clone()).group;
-                *own = own.take().into_iter().chain([group.clone()]).min();
+                *own = own.take().into_iter().chain([group.to_owned()]).min();
             }
             self.add(statement);
         }
@@ -68,6 +70,7 @@ impl Statements {
                 self.node(object.clone());
                 self.node(subject).facts.push(Fact { relation, object, holds });
             }
+            Statement::Plain(fact) => self.plain_facts.push(fact),
             Statement::Label(name, text) => self.node(name).labels.push(text),
             Statement::Synonym(name, text) => self.node(name).synonyms.push(text),
             Statement::Definition(name, text) => self.node(name).definitions.push(text),
@@ -81,6 +84,15 @@ impl Statements {
                 self.node(id.clone());
                 self.node(name).aliases.push(id);
             }
+            Statement::AlternativeId(id, term) => {
+                self.node(term.clone());
+                self.alternative_ids.entry(id).or_default().insert(term);
+            }
+            Statement::Title(model, title) => self.provenance.add_title(model, title),
+            Statement::Evidence { subject, object, evidence } => {
+                self.provenance.add_evidence(subject, object, evidence);
+            }
+            Statement::Source(evidence, source) => self.provenance.add_source(evidence, source),
             Statement::Ontology(iri) => {
                 self.files.insert(without_extension(&iri).to_owned());
             }
@@ -91,7 +103,9 @@ impl Statements {
     }
 
     pub fn into_ontology(self) -> Ontology {
-        let Statements { mut nodes, imports, files } = self;
+        let Statements { mut nodes, alternative_ids, provenance, mut plain_facts, imports, files } =
+            self;
+        let primary_ids = alternative_ids::resolve(&mut nodes, &alternative_ids);
         let (mut aliases, mut pairs) = (Vec::new(), Vec::new());
         for (name, node) in &mut nodes {
             // A relation's id is the xref that the shipped roles know.
@@ -116,6 +130,11 @@ impl Statements {
         }
         let is_missing = |iri: &String| !files.contains(without_extension(iri));
         let mut ontology = Ontology::new(nodes, imports.into_iter().filter(is_missing).collect());
+        ontology.primary_ids = primary_ids;
+        ontology.provenance = provenance;
+        plain_facts.sort_unstable();
+        plain_facts.dedup();
+        ontology.plain_facts = plain_facts;
         ontology.add_parents(pairs);
         ontology
     }

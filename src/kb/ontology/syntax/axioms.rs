@@ -2,14 +2,11 @@
 //! misshapen one is an error, since skipping it would lose something that the author meant.
 
 use super::excerpt::excerpt;
-use super::names::canonical;
-use super::output::{Output, combined};
+use super::names::{canonical, is_number};
+use super::output::{Output, combined, takes_name};
 use super::tree::{self, Node, Tree};
 use crate::input::Fault;
 use crate::kb::ontology::statement::{Expression, Name, Statement};
-
-/// Each member of an equivalence is paired with each other one, so their number needs a bound.
-const MAX_EQUIVALENTS: usize = 64;
 
 /// What the constructors take, for the error when they are given something else.
 const OPERANDS: [(&[&str], &str); 15] = [
@@ -71,8 +68,15 @@ impl Axioms {
         match (constructor, axiom.items.as_slice()) {
             ("AnnotationAssertion", [Node::Name(property), subject, value]) => {
                 let subject = self.individual(subject, axiom)?;
-                if let Node::Literal(text, language) = value {
-                    self.output.annotate(&subject, &canonical(property), text, language);
+                let property = canonical(property);
+                match value {
+                    Node::Literal(text, language) => {
+                        self.output.annotate(&subject, &property, text, language);
+                    }
+                    Node::Name(name) if takes_name(&property) => {
+                        self.output.annotate(&subject, &property, name, "");
+                    }
+                    _ => {}
                 }
             }
             ("Declaration", [Node::Tree(entity)]) if entity.constructor == "ObjectProperty" => {
@@ -88,7 +92,7 @@ impl Axioms {
             }
             ("EquivalentClasses", members @ [_, ..]) => {
                 let members = self.classes(members, axiom)?;
-                self.equate(&members);
+                self.output.equate(&members);
             }
             ("ClassAssertion", [class, individual]) => {
                 let individual = self.individual(individual, axiom)?;
@@ -125,20 +129,6 @@ impl Axioms {
             _ => return Err(misplaced(axiom, "an axiom")),
         }
         Ok(())
-    }
-
-    fn equate(&mut self, members: &[Expression]) {
-        for member in members {
-            let Expression::Class(class) = member else { continue };
-            if members.len() > MAX_EQUIVALENTS {
-                let rest = Expression::Unsupported("EquivalentClasses".into());
-                self.output.give(Statement::Equivalent(class.clone(), rest));
-                continue;
-            }
-            for other in members.iter().filter(|&other| other != member) {
-                self.output.give(Statement::Equivalent(class.clone(), other.clone()));
-            }
-        }
     }
 
     fn individual(&self, node: &Node, parent: &Tree) -> Result<Name, Fault> {
@@ -191,7 +181,12 @@ impl Axioms {
                 "ObjectMinCardinality" | "ObjectMaxCardinality" | "ObjectExactCardinality",
                 [Node::Name(number), relation, class @ ..],
             ) if class.len() <= 1 => restriction(relation, &|relation| {
-                let number = number.parse().map_err(|_| misshapen(tree))?;
+                let number = match number.parse() {
+                    Ok(number) => number,
+                    // OWL sets no bound on a cardinality.
+                    Err(_) if is_number(number) => return Ok(unsupported(constructor, &relation)),
+                    Err(_) => return Err(misshapen(tree)),
+                };
                 let least = if constructor == "ObjectMaxCardinality" { 0 } else { number };
                 let most = (constructor != "ObjectMinCardinality").then_some(number);
                 let anything = || Box::new(Expression::Class("owl:Thing".into()));
