@@ -35,14 +35,14 @@ impl<'m> Reader<'m> {
         Reader { files, items: None, typing, reads_facts: false, shared, postponed, labels }
     }
 
-    /// Sets whether RDF is read as plain facts, and not as an ontology.
-    pub fn reading_facts(self, reads_facts: bool) -> Reader<'m> {
-        Reader { reads_facts, ..self }
-    }
-
     /// This reader with labels for the ids that no file names.
     pub fn with_labels(self, labels: impl Iterator<Item = (&'m str, &'m str)> + 'm) -> Reader<'m> {
         Reader { labels: Box::new(labels), ..self }
+    }
+
+    /// Sets whether RDF is read as plain facts, and not as an ontology.
+    pub fn reading_facts(self, reads_facts: bool) -> Reader<'m> {
+        Reader { reads_facts, ..self }
     }
 
     /// Whether the next item may have to wait for more input.
