@@ -239,6 +239,15 @@ fn a_pathway_is_named_by_its_members() {
 }
 
 #[test]
+fn causing_a_change_in_standoff_is_that_change() {
+    let spans = format!("{A1}T4\tRegulation 0 1\tfall\nE1\tNegative_regulation:T4 Theme:T3\n");
+    let of = |kind| glosses(&events(format!("{spans}E2\t{kind}_regulation:T4 Cause:T1 Theme:E1")));
+    assert_eq!(of("Positive"), ["Negative_regulation: Cause=ABC1 Theme=DEF2"]);
+    let prevented = "Negative_regulation: Cause=ABC1 Theme=(Negative_regulation: Theme=DEF2)";
+    assert_eq!(of("Negative"), [prevented]);
+}
+
+#[test]
 fn standoff_may_be_in_tar_whatever_its_members_line_ends() {
     let mut builder = tar::Builder::new(Vec::new());
     for (name, text) in

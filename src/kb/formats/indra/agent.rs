@@ -12,6 +12,9 @@ use crate::kb::formats::terms;
 /// INDRA's word for an activity of no particular kind.
 pub const ANY_ACTIVITY: &str = "activity";
 
+/// The databases that have only chemicals.
+const CHEMICAL_DATABASES: [&str; 4] = ["CHEBI", "PUBCHEM", "CHEMBL", "DRUGBANK"];
+
 static RESIDUES: LazyLock<Vec<[&str; 2]>> =
     LazyLock::new(|| table::built_in(include_str!("residues.tsv")).collect());
 
@@ -19,6 +22,7 @@ static RESIDUES: LazyLock<Vec<[&str; 2]>> =
 #[serde(expecting = "an agent, which is an object with a \"name\"")]
 pub struct Agent {
     pub name: String,
+    db_refs: Option<Map<String, Value>>,
     mods: Option<Vec<Modification>>,
     mutations: Option<Vec<Mutation>>,
     bound_conditions: Option<Vec<Bond>>,
@@ -64,7 +68,18 @@ impl Agent {
         if let Some(id) = self.location.as_ref().filter(|location| terms::is_id(location)) {
             event.review.push(format!("the location {id} has no name"));
         }
-        event.args.push(Arg { state: self.states(), ..terms::name(role, &one_line(&self.name)) });
+        let mut arg = Arg { state: self.states(), ..terms::name(role, &one_line(&self.name)) };
+        if self.is_common_chemical() {
+            arg.class = Some("chemical".into());
+        }
+        event.args.push(arg);
+    }
+
+    /// Unlike a gene's symbol, the name "ixazomib" takes a capital at the start of a sentence.
+    fn is_common_chemical(&self) -> bool {
+        let mut databases = self.db_refs.iter().flat_map(Map::keys);
+        self.name.bytes().all(|byte| byte.is_ascii_lowercase())
+            && databases.any(|database| CHEMICAL_DATABASES.contains(&database.as_str()))
     }
 
     /// The first agent that it is bound to.

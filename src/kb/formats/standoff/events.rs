@@ -7,6 +7,7 @@ use foldhash::HashSet;
 
 use super::document::{Document, Link};
 use super::pathways::{self, PATHWAY};
+use super::simplify;
 use crate::event::{
     Arg, Event, InvalidEvent, MAX_NESTING, MAX_PARTICIPANTS, Modality, OBJECT, SUBJECT,
 };
@@ -104,11 +105,8 @@ impl<'d> Builder<'d> {
                 event.args.push(arg);
             }
         }
-        cross_where_both_ends_are_one(&mut event.args);
-        let count = |role: &str| event.args.iter().filter(|arg| arg.role == role).count();
-        if count("Site") > 0 && count("Theme") > 1 {
-            event.review.push("the sentence does not say which theme has the site".into());
-        } else if link.trigger.is_none() {
+        simplify::apply(&mut event);
+        if link.trigger.is_none() {
             event.review.push("the direction of the relation is that of its arguments".into());
         }
         self.add_attributes(link.id, &mut event);
@@ -168,17 +166,6 @@ impl<'d> Builder<'d> {
                 }
             }
         }
-    }
-}
-
-/// Transport across a membrane is annotated as being both from it and to it.
-fn cross_where_both_ends_are_one(args: &mut Vec<Arg>) {
-    let place = |role: &str| args.iter().position(|arg| arg.role == role);
-    if let (Some(from), Some(to)) = (place("FromLoc"), place("ToLoc"))
-        && args[from].filler == args[to].filler
-    {
-        args[from].role = "across".into();
-        args.remove(to);
     }
 }
 

@@ -6,6 +6,7 @@
 mod document;
 mod events;
 mod pathways;
+mod simplify;
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};

@@ -1,0 +1,50 @@
+//! Rewrites the patterns of annotation that would be said in a roundabout or misleading way.
+
+use crate::event::{Event, Filler};
+
+const RAISING: &str = "Positive_regulation";
+const LOWERING: &str = "Negative_regulation";
+
+pub fn apply(event: &mut Event) {
+    cross_membrane(event);
+    merge_change(event);
+    let count = |role: &str| event.args.iter().filter(|arg| arg.role == role).count();
+    if count("Site") > 0 && count("Theme") > 1 {
+        event.review.push("the sentence does not say which theme has the site".into());
+    }
+    // "ERK1/2" is annotated as "ERK1" and "2".
+    let is_fragment = |name: &&str| name.len() < 2 || name.parse::<u32>().is_ok();
+    let names = event.args.iter().filter(|arg| !arg.role.ends_with("Site"));
+    let fragments = names.filter_map(|arg| arg.filler.entity()).filter(is_fragment);
+    let reasons: Vec<String> =
+        fragments.map(|name| format!("{name:?} may be part of a name")).collect();
+    event.review.extend(reasons);
+}
+
+/// Transport across a membrane is annotated as being both from it and to it.
+fn cross_membrane(event: &mut Event) {
+    let place = |role: &str| event.args.iter().position(|arg| arg.role == role);
+    if let (Some(from), Some(to)) = (place("FromLoc"), place("ToLoc"))
+        && event.args[from].filler == event.args[to].filler
+    {
+        event.args[from].role = "across".into();
+        event.args.remove(to);
+    }
+}
+
+/// "A causes a fall in B" is annotated as A positively regulating the negative regulation of B,
+/// and says that A negatively regulates B. A rise is the same.
+fn merge_change(event: &mut Event) {
+    let mut themes = event.args.iter_mut().filter(|arg| arg.role == "Theme");
+    if let (RAISING, Some(theme), None) = (event.event.as_str(), themes.next(), themes.next())
+        && let Filler::Event(change) = &theme.filler
+        && [RAISING, LOWERING].contains(&change.event.as_str())
+        && !change.negated
+        && change.modality.is_none()
+        && let [changed] = &change.args[..]
+        && changed.role == "Theme"
+    {
+        event.event.clone_from(&change.event);
+        *theme = changed.clone();
+    }
+}
