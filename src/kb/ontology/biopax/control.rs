@@ -1,8 +1,9 @@
 //! Catalysis and regulation: who acts on what, and with which sign.
 
-use super::change::{Change, Kind, Notes, args};
+use super::change::{Change, Kind, args};
 use super::elements::Element;
 use super::interaction::{self, Directions};
+use super::notes::Notes;
 use super::participant::{Participant, named};
 use crate::event::{Arg, Event, OBJECT, SUBJECT};
 
@@ -55,9 +56,9 @@ pub fn event<'e>(
         return modulation(control, &verb, controlled, directions);
     } else if !interaction::is_plain(controlled) {
         let mut notes = Notes::default();
-        let target = Participant::new(controlled, &mut notes).arg(OBJECT);
+        let target = Participant::new(controlled, &mut notes).args(OBJECT);
         let controllers = controllers(control, &mut notes)?;
-        let args = subjects(&controllers).into_iter().chain([target]).collect();
+        let args = subjects(&controllers).into_iter().chain(target).collect();
         return Ok(notes.event(&jointly(&verb, &controllers), args));
     }
     let is_catalysis = is_catalysis(control);
@@ -73,6 +74,11 @@ pub fn event<'e>(
         controllers.iter_mut().for_each(Participant::locate);
     }
     change.note_places(&controllers);
+    if let [only] = &controllers[..]
+        && change.is_reflexive(only)
+    {
+        return Ok(change.of_itself(only, verb));
+    }
     let predicate = format!("{} {}", jointly(verb, &controllers), change.noun());
     Ok(change.under(subjects(&controllers), &predicate))
 }
@@ -95,7 +101,7 @@ fn modulation<'e>(
     change.note_places(outer.iter().chain(&agents));
     let (verb, noun) = (jointly(verb, &outer), change.noun());
     if is_catalysis {
-        change.add("by", None, &agents);
+        change.add("by", &agents);
         return Ok(change.under(subjects(&outer), &format!("{verb} {noun}")));
     }
     // At the end of the sentence, "by" would make the regulator the agent of the reaction.

@@ -51,7 +51,7 @@ fn outline(event: &Event) -> String {
         parts.push(match args[0].role.as_str() {
             SUBJECT => format!("{fillers} {}", event.event),
             OBJECT => fillers,
-            role => format!("{} {fillers}", args[0].words.preposition.as_deref().unwrap_or(role)),
+            role => format!("{role} {fillers}"),
         });
     }
     parts.join(" ")
@@ -104,7 +104,7 @@ fn the_two_sides_tell_the_kind_of_change() {
         (":left x:Na ; :right x:K2", "Na+ (in cytosol) is converted into K+ (in lumen)"),
         (
             &format!(":left x:A ; :right x:AA ; {}", count("A", "2.0")),
-            "the A dimer forms from two molecules of A",
+            "A & A assembles into the A dimer",
         ),
         (
             &format!(":left x:ATP ; :right x:ADP ; {}", count("ATP", "0.5")),
@@ -168,6 +168,15 @@ fn a_control_keeps_its_sign() {
     }
     let pathway = "[] a :Control ; :controlType 'INHIBITION' ; :controller x:E ; :controlled [ a :Pathway ; :name 'Growth' ] .";
     assert_eq!(outlines(pathway), ["E inhibits the pathway \"Growth\""]);
+}
+
+#[test]
+fn an_enzyme_that_acts_on_itself_is_named_once() {
+    let catalysis = "[] a :Catalysis ; :controller x:A ; :controlled x:R";
+    assert_eq!(
+        outlines(&format!("{REACTION} :left x:ATP, x:A ; :right x:B, x:ADP . {catalysis} .")),
+        ["A catalyzes its own conversion into B & ADP with the consumption of ATP"]
+    );
 }
 
 /// The event in which this entity is used up.
