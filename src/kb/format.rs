@@ -89,6 +89,7 @@ impl Items for std::vec::IntoIter<Item> {
 }
 
 /// One step through the input.
+#[allow(clippy::large_enum_variant, reason = "nearly every item is an event")]
 pub enum Item {
     /// A file begins.
     File,
