@@ -46,11 +46,7 @@ pub fn process(arg: Arg) -> Arg {
     let (head, rest) = words.split_at(words.iter().position(ends_head).unwrap_or(words.len()));
     let is_definite =
         rest.first() == Some(&"of") || head.last().is_some_and(|&noun| DEFINITE.contains(&[noun]));
-    // A title, such as a pathway's, is left as it is.
-    let is_title = words[0].starts_with(char::is_uppercase)
-        && words[0].chars().skip(1).all(char::is_lowercase)
-        && rest.first() == Some(&"of");
-    if is_definite && !is_title { with_determiner(arg, "the") } else { arg }
+    if is_definite { with_determiner(arg, "the") } else { arg }
 }
 
 /// Whether a name is a CURIE or an IRI, and so no words.

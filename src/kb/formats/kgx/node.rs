@@ -9,13 +9,12 @@ use crate::kb::names::Names;
 pub const PREFIX: &str = "biolink:";
 const PLACE: &str = "place";
 const PROCESS: &str = "process";
-const KINDS: [(&str, &str); 6] = [
+const KINDS: [(&str, &str); 5] = [
     ("AnatomicalEntity", PLACE),
     ("CellularComponent", PLACE),
     ("GrossAnatomicalStructure", PLACE),
     ("BiologicalProcess", PROCESS),
     ("PhysiologicalProcess", PROCESS),
-    ("Pathway", PROCESS),
 ];
 
 /// What a node's categories say of its article, as one word.
