@@ -1,6 +1,7 @@
 //! Rewrites the patterns of annotation that would be said in a roundabout or misleading way.
 
 use crate::event::{Event, Filler};
+use crate::kb::formats::terms;
 
 const RAISING: &str = "Positive_regulation";
 const LOWERING: &str = "Negative_regulation";
@@ -8,6 +9,11 @@ const LOWERING: &str = "Negative_regulation";
 pub fn apply(event: &mut Event) {
     cross_membrane(event);
     merge_change(event);
+    for site in event.args.iter_mut().filter(|arg| arg.role == "Site") {
+        if let Ok(position) = site.label().parse::<u32>() {
+            *site = terms::name("Site", &format!("residue {position}"));
+        }
+    }
     let count = |role: &str| event.args.iter().filter(|arg| arg.role == role).count();
     if count("Site") > 0 && count("Theme") > 1 {
         event.review.push("the sentence does not say which theme has the site".into());
@@ -26,6 +32,7 @@ fn cross_membrane(event: &mut Event) {
     let place = |role: &str| event.args.iter().position(|arg| arg.role == role);
     if let (Some(from), Some(to)) = (place("FromLoc"), place("ToLoc"))
         && event.args[from].filler == event.args[to].filler
+        && event.args[to].label().contains("membrane")
     {
         event.args[from].role = "across".into();
         event.args.remove(to);
