@@ -97,10 +97,15 @@ impl Iterator for Reader<'_> {
         if let Some(item) = self.items.as_mut().and_then(Iterator::next) {
             #[cfg(feature = "mining")]
             if let Item::Ontology(statements) = &item {
+                use super::ontology::Statement::{AlternativeId, Label};
                 for statement in statements {
-                    if let super::ontology::Statement::Label(id, label) = statement {
-                        self.shared.names.add(Origin::Ontology, id, label, "");
-                    }
+                    match statement {
+                        Label(id, label) => self.shared.names.add(Origin::Ontology, id, label, ""),
+                        AlternativeId(old, id) => {
+                            self.shared.names.add(Origin::Merged, old, id, "")
+                        }
+                        _ => continue,
+                    };
                 }
             }
             return Some(item);
