@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use framewright_core::Slot;
 
-use crate::english::verbs;
+use crate::english::verbs::{self, COPULA, VerbForm};
 use crate::event::roles::profile::parse_slots;
 use crate::event::roles::{Class, Profile, key};
 use crate::input::InputError;
@@ -28,7 +28,7 @@ pub fn load(paths: &[PathBuf]) -> Result<BTreeMap<String, Described>, InputError
             let fail = |cause: String| InputError::at(path.display(), line, cause);
             let [role, class, slots, clause] = cells.map(Option::unwrap_or_default);
             // "Regulates" is taken for its base form.
-            let clause = Some(verbs::base_of_phrase(&clause).unwrap_or(clause));
+            let clause = Some(base_of_phrase(&clause).unwrap_or(clause));
             let described = Described {
                 profile: read_profile(&class, &slots).map_err(fail)?,
                 clause: clause.filter(|clause| !clause.is_empty()),
@@ -59,6 +59,13 @@ fn read_profile(class: &str, slots: &str) -> Result<Profile, String> {
         return Err("an actor or a cause is never the thing acted on; take out dobj, or choose another class".into());
     }
     Ok(profile)
+}
+
+/// The base form of a verb phrase, if it is in the third person: "directly provides input for".
+fn base_of_phrase(phrase: &str) -> Option<String> {
+    let (adverbs, verb, rest) = verbs::split_at_verb(phrase);
+    let base = if verb == "is" { COPULA.into() } else { verbs::of_form(verb, VerbForm::Singular)? };
+    Some([adverbs, &base, rest].concat())
 }
 
 #[cfg(test)]

@@ -10,6 +10,8 @@ const SHORTEST_STEM: usize = 4;
 /// "nucle-us" and "nucle-ar", "develop" and "develop-mental".
 const LONGEST_ENDINGS: [usize; 2] = [3, 6];
 
+const PREFIXES: [&str; 3] = ["inter", "intra", "trans"];
+
 /// The words of a text that carry its content, folded.
 pub fn content_words(text: &str) -> Vec<String> {
     let is_content = |word: &&str| {
@@ -20,6 +22,10 @@ pub fn content_words(text: &str) -> Vec<String> {
 
 /// Whether two folded words are forms of one.
 pub fn are_forms(a: &str, b: &str) -> bool {
+    // "Transport" and "transfer" share only a prefix.
+    let roots =
+        PREFIXES.iter().find_map(|prefix| a.strip_prefix(prefix).zip(b.strip_prefix(prefix)));
+    let (a, b) = roots.unwrap_or((a, b));
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
     let stem = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
     a == b

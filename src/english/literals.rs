@@ -1,6 +1,6 @@
 //! Numbers, dates and quantities, as people write them.
 
-use super::WordClass;
+use super::{WordClass, names, nouns};
 
 /// A number with fewer digits has no commas, and so a year has none.
 const LEAST_GROUPED: usize = 5;
@@ -74,12 +74,23 @@ fn quantity(text: &str) -> Option<Literal> {
     if let Some(unit) = unit {
         // Shorter units are symbols, whose capitals have a meaning: "kDa", "mM".
         let is_words = unit.len() > 4 && unit.chars().all(char::is_alphabetic);
-        words = format!(
-            "{words} {}",
-            if is_words { super::names::words_of_key(unit) } else { unit.into() }
-        );
+        let unit = if is_words { unit_words(unit, words == "1") } else { unit.to_owned() };
+        words = format!("{words} {unit}");
     }
     Some(Literal::Quantity(words))
+}
+
+/// `kilometrePerSeconds` as "kilometres per second".
+fn unit_words(unit: &str, is_one: bool) -> String {
+    let words = names::words_of_key(unit);
+    let one = |noun: &str| nouns::singular(noun).unwrap_or_else(|| noun.to_owned());
+    let (counted, rest) = words.split_once(" per ").unzip();
+    let counted = counted.unwrap_or(&words);
+    let is_counted = nouns::singular(counted).is_some()
+        || counted.ends_with("metre")
+        || nouns::is_count(&counted[nouns::head(counted)]);
+    let counted = if is_one || !is_counted { one(counted) } else { nouns::plural(&one(counted)) };
+    rest.map_or(counted.clone(), |rest| format!("{counted} per {}", one(rest)))
 }
 
 #[cfg(test)]
@@ -92,7 +103,7 @@ mod tests {
             ("1923-11-08", Some("November 8, 1923")),
             ("2702.0", Some("2702")),
             ("-1234567.50", Some("-1,234,567.50")),
-            ("77151.0 (kilometrePerSeconds)", Some("77,151 kilometre per seconds")),
+            ("77151.0 (kilometrePerSeconds)", Some("77,151 kilometres per second")),
             ("53 (kDa)", Some("53 kDa")),
             ("1923-13-08", None),
             ("01325", None),

@@ -29,6 +29,7 @@ pub fn tidy(name: &str) -> String {
 pub fn as_given(name: &str) -> String {
     let name = tidy(name);
     let is_symbol = !name.contains(char::is_lowercase)
+        && !name.contains('-')
         && name.contains(char::is_numeric)
         && name.matches('_').count() == 1;
     if is_symbol { name } else { one_line(&name.replace('_', " ")) }

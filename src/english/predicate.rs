@@ -102,6 +102,7 @@ fn object(words: &[&str]) -> String {
     let (lead, nominal) = words.split_at(start);
     let parts: &[&[&str]] = match nominal {
         _ if has_determiner(nominal) => &[words],
+        [.., head, "of"] if !nouns::is_noun(head) && Uses::of(head).is_common() => &[words],
         [_, .., "of"] => &[lead, &["the"], nominal],
         [.., last] if nouns::is_noun(last) && !nominal.iter().any(|word| is_preposition(word)) => {
             let names_kind = nouns::is_count(last) && !WordClass::MEASURE.has(last);
@@ -134,6 +135,7 @@ mod tests {
             "not bound by: be not bound by",
             "died in: past die in",
             "born in: past be born in",
+            "acts upstream of: act upstream of",
             "member of: be a member of",
             "is part of: be part of",
             "similar to: be similar to",

@@ -114,13 +114,6 @@ pub fn inflect(phrase: &str, form: VerbForm) -> String {
     [adverbs, prefix, &inflection::verb(verb, form), rest].concat()
 }
 
-/// The base form of a verb phrase, if it is in the third person: "directly provides input for".
-pub fn base_of_phrase(phrase: &str) -> Option<String> {
-    let (adverbs, verb, rest) = split_at_verb(phrase);
-    let base = if verb == "is" { COPULA.into() } else { of_form(verb, VerbForm::Singular)? };
-    Some([adverbs, &base, rest].concat())
-}
-
 /// A verb phrase's leading adverbs, its verb, and the rest.
 pub fn split_at_verb(phrase: &str) -> (&str, &str, &str) {
     let mut start = 0;

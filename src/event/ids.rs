@@ -2,6 +2,8 @@
 
 /// The type of an entity that is shown by its id.
 pub const IDENTIFIER: &str = "identifier";
+/// The type of an entity whose name is said exactly as it is given.
+pub const NAME: &str = "name";
 /// So many digits in a row are a serial number. "P700" is a name.
 const SERIAL_DIGITS: usize = 4;
 

@@ -6,7 +6,8 @@ use crate::english::phrases::mentions;
 use crate::english::predicate::Predicate;
 use crate::english::verbs::{self, Traits, VerbForm};
 use crate::english::{WordClass, leading_preposition, names, spaced};
-use crate::event::{Arg, Event, roles};
+use crate::event::roles::{self, Class};
+use crate::event::{Arg, Event};
 use crate::lexicon::entity_noun::EntityNoun;
 use crate::lexicon::{Derive, EventName, fact_name};
 use crate::model::lexicon::ArchivedRow;
@@ -63,9 +64,23 @@ impl EventWords {
         let may_say = |word: &String| {
             !rows.iter().any(|row| !row.is_said && words(row).contains(&word.as_str()))
         };
+        // To express p53 is to express a gene.
+        let undergoes = |arg: &Arg| {
+            roles::shipped_for(arg).is_some_and(|role| role.profile.class == Class::Undergoer)
+        };
+        let is_implied = |word: &String| {
+            *word == name.before
+                && WordClass::GENERAL_OBJECT.has(word)
+                && event.args.iter().any(undergoes)
+        };
         let (mut verb, mut noun) = match (said(0), said(1)) {
             // "Digests" stands for `Cellulose-Digestion` only if cellulose is said anyway.
-            (None, None) if name.others.iter().all(|word| is_spoken(word, participants)) => {
+            (None, None)
+                if name
+                    .others
+                    .iter()
+                    .all(|word| is_spoken(word, participants) || is_implied(word)) =>
+            {
                 let verb = name.verb.clone().filter(may_say);
                 let noun = Some(name.head.clone()).filter(|noun| verb.is_none() || may_say(noun));
                 (verb, noun)

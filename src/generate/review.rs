@@ -22,7 +22,8 @@ pub fn reasons(scene: &Scene, plan: &Plan) -> Vec<String> {
         reasons
             .push(format!("the place of the role {:?} is a guess", event.args[arg].role_label()));
     }
-    if event.negated && !event.unsaid.is_empty() {
+    // A fact's reader has said which of its other fields narrow it.
+    if event.negated && event.is_labelled() && !event.is_fact() && !event.unsaid.is_empty() {
         reasons.push("the denial leaves something out, and so denies more than its source".into());
     }
     for (index, (arg, participant)) in event.args.iter().zip(&scene.participants).enumerate() {

@@ -37,7 +37,12 @@ pub fn unpack(event: &Event, derive: &Derive) -> Option<Event> {
     let is_said = |words: &str| {
         words.split(' ').all(|word| phrases.iter().any(|phrase| mentions(phrase, word)))
     };
-    if name.others.iter().all(|word| is_said(word)) {
+    let has_undergoer = event.args.iter().any(|arg| class_of(arg) == Some(Class::Undergoer));
+    if name
+        .others
+        .iter()
+        .all(|word| is_said(word) || has_undergoer && WordClass::GENERAL_OBJECT.has(word))
+    {
         return None;
     }
     let names_object = is_noun_phrase(&name.before)

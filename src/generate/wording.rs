@@ -9,7 +9,7 @@ use super::unpack::unpack;
 use crate::english::literals::Literal;
 use crate::event::roles::{self, Class};
 use crate::event::words::Mention;
-use crate::event::{Arg, Event, Filler, SUBJECT, Tense};
+use crate::event::{Arg, Event, Filler, OBJECT, SUBJECT, Tense, ids};
 use crate::lexicon::entity_noun::{EntityNoun, Given, Style};
 use crate::lexicon::{self, RoleLexicon, fact_name};
 use crate::model::lexicon::{ArchivedRow, Concept};
@@ -96,13 +96,23 @@ impl<'m> Wording<'m> {
 
     fn participant(&self, name: &str, arg: &Arg, event: &Event) -> EntityNoun {
         let words = &arg.words;
-        if let Some(noun) = self.as_given(arg, event) {
+        if arg.role.eq_ignore_ascii_case(OBJECT) && fact_name::is_classification(event) {
+            // "Lima is a city", whatever the noun is like elsewhere.
+            let noun = self.entity(name, words.label.as_deref(), None, &None);
+            return EntityNoun { style: Style::Indefinite, ..noun };
+        } else if let Some(noun) = self.as_given(arg, event) {
             return noun;
         }
         let mut phrase =
             self.entity(name, words.label.as_deref(), words.called.as_deref(), &arg.class);
         phrase.of = words.of.iter().map(|other| self.mention(other)).collect();
         match &words.determiner {
+            // A reader that fixes the words of a name also settles its article.
+            Some(determiner)
+                if arg.class.as_deref() == Some(ids::NAME) && !determiner.is_empty() =>
+            {
+                EntityNoun { determiner: Some(determiner.clone()), ..phrase }
+            }
             Some(determiner) => phrase.with_determiner(determiner),
             None => phrase,
         }
@@ -131,7 +141,12 @@ impl<'m> Wording<'m> {
             {
                 None
             }
-            None if unquoted.is_none() && name.starts_with(char::is_lowercase) => None,
+            None if unquoted.is_none()
+                && name.starts_with(char::is_lowercase)
+                && !name.contains('_') =>
+            {
+                None
+            }
             None => Some(EntityNoun::proper(unquoted.unwrap_or(name))),
         }
     }

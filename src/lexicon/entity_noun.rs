@@ -32,6 +32,8 @@ pub struct EntityNoun {
     pub unit: Option<&'static str>,
     /// A determiner that its source gave it, which stands in place of an article: "another".
     pub determiner: Option<String>,
+    /// The noun for its kind, which introduces it: "kinase" in "the kinase ATM".
+    pub kind: Option<String>,
     /// What follows it after "of".
     pub of: Vec<EntityNoun>,
 }
@@ -47,8 +49,8 @@ pub struct Given<'r> {
 impl EntityNoun {
     /// Words that are not counted, and take no article but what `style` gives.
     pub fn uncounted(words: String, style: Style) -> EntityNoun {
-        let (plural, is_name, unit, determiner, of) = Default::default();
-        EntityNoun { singular: words, plural, style, is_name, unit, determiner, of }
+        let (plural, is_name, unit, determiner, kind, of) = Default::default();
+        EntityNoun { singular: words, plural, style, is_name, unit, determiner, kind, of }
     }
 
     fn counted(singular: String, plural: String, style: Style) -> EntityNoun {

@@ -16,6 +16,13 @@ pub fn words(event: &Event) -> String {
     if words.is_empty() { name.to_owned() } else { words }
 }
 
+/// Whether a fact says what kind of thing its subject is.
+pub fn is_classification(event: &Event) -> bool {
+    event.label().ends_with(['a', 'A', 'n', 'N'])
+        && event.is_fact()
+        && matches!(&*words(event).to_lowercase(), "is a" | "is an")
+}
+
 /// The number, date or quantity that an argument is. The digits of a postal code are none.
 pub fn literal(arg: &Arg, predicate: &str) -> Option<Literal> {
     let found = Literal::read(arg.filler.entity()?.trim_matches('"'))?;
@@ -27,6 +34,9 @@ pub fn literal(arg: &Arg, predicate: &str) -> Option<Literal> {
 
 /// What a fact's predicate says, and whether that is a guess, as it is for a name like `p1`.
 pub fn read(event: &Event) -> (Predicate, bool) {
+    if is_classification(event) {
+        return (Predicate::Verb { words: COPULA.into(), is_past: false }, false);
+    }
     let name = words(event);
     let object = event.args.iter().find(|arg| arg.role.eq_ignore_ascii_case(OBJECT));
     let value = object.and_then(|arg| literal(arg, &name));
@@ -62,7 +72,7 @@ pub fn read(event: &Event) -> (Predicate, bool) {
         (predicate, _) => predicate,
     };
     let is_word = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
-    (predicate, !name.split(' ').any(is_word) && name != "is a")
+    (predicate, !name.split(' ').any(is_word))
 }
 
 /// The verb of a noun that names what one thing does to another, such as "inhibition". Most nouns of

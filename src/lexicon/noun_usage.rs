@@ -88,8 +88,8 @@ pub fn style_of(text: &str, sort: Sort, corpus: &ArchivedNouns) -> Style {
         _ if sort == Sort::Residue || Uses::of(head).is_mostly(Use::Adjective) => true,
         // A word of which nothing is known is left as it was given.
         _ => {
-            nouns::known_class(head).or_else(|| nouns::class_by_ending(head))
-                != Some(NounClass::Count)
+            let known = nouns::technical_class(head).or_else(|| nouns::known_class(head));
+            known.or_else(|| nouns::class_by_ending(head)) != Some(NounClass::Count)
         }
     };
     if is_mass && nouns::listed_class(head) != Some(NounClass::Unique) {

@@ -3,7 +3,7 @@
 use super::features::Tag;
 use super::linearise::Boundary;
 use super::morphology::Piece;
-use crate::english::nouns;
+use crate::english::{WordClass, nouns};
 
 /// A sentence as it is written.
 #[derive(Default)]
@@ -73,11 +73,14 @@ fn takes_capital(words: &str, is_name: bool) -> bool {
     let stem = word.split(['-', '/', '(']).next().unwrap_or_default();
     let is_ordinary = stem.starts_with(|c: char| c.is_ascii_lowercase())
         && stem.chars().all(|c| c.is_lowercase() || c == '\'');
-    let is_noun = |word: &str| nouns::listed_class(word).or(nouns::class_by_ending(word)).is_some();
+    let is_noun = |word: &str| nouns::known_class(word).or(nouns::class_by_ending(word)).is_some();
     let is_plural_noun = || nouns::singular(word).is_some_and(|singular| is_noun(&singular));
     let is_english =
         || word.len() > 4 && word == stem && (word != words || is_noun(word) || is_plural_noun());
     is_ordinary
-        && (stem.len() > 1 || words == "a")
-        && (!is_name || is_english() || word.len() > 3 && nouns::listed_class(word).is_some())
+        && (stem.len() > 1 || word == "a")
+        && (!is_name
+            || (WordClass::DETERMINER.has(word) || WordClass::NUMERAL.has(word)) && word != words
+            || is_english()
+            || word.len() > 3 && nouns::listed_class(word).is_some())
 }

@@ -70,7 +70,6 @@ pub enum Modifier<'t> {
     /// A clause whose subject is the noun that it follows.
     Relative(Box<Clause<'t>>),
     /// A second description of the same thing.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no plan describes a thing twice"))]
     Apposition(Phrase<'t>),
     /// Words that have one form and no parts: "in another organism", "bound to GTP".
     Fixed(Cow<'t, str>),
@@ -108,7 +107,8 @@ pub struct Clause<'t> {
 impl Noun<'_> {
     /// Whether it ends in a remark after a comma, which a second comma must close: "T cell, mature".
     pub fn has_remark(&self) -> bool {
-        self.singular.contains(", ")
+        !self.is_name
+            && self.singular.contains(", ")
             && self.singular[nouns::head(&self.singular).end..].contains(", ")
     }
 }

@@ -33,7 +33,7 @@ fn json_lines_give_links_with_spans_in_characters() {
     assert!(output["candidates"][0]["score"].take().as_f64().unwrap() < 0.0);
     let expected = json!({"id": "e1", "candidates": [{
         "text": "PKCδ phosphorylates IκBα.", "verb": "phosphorylate", "frame": "nsubj,VB,dobj", "score": null,
-        "unsaid": ["speculated: true"],
+        "unsaid": ["speculated: true"], "review": [], "references": [],
         "links": [
             {"role": "Cause", "entity": "PKCδ", "slot": "nsubj", "span": [0, 4]},
             {"role": "Theme", "entity": "IκBα", "slot": "dobj", "span": [20, 24]},
@@ -80,7 +80,7 @@ fn a_mistyped_name_is_worded_and_gets_one_suggestion() {
     let run = folder.pipe("generate --model model -", events(&slips));
     let run =
         run.ends(0, &["type \"Blcok\"", "mean \"Block\"?", "role \"agnet\"", "mean \"agent\"?"]);
-    assert_eq!((run.out.lines().count(), run.err.lines().count()), (2, 2));
+    assert_eq!((run.out.lines().count(), run.err.matches("did you mean").count()), (2, 2));
     let new_names = ["Unblock agent=wall cofactor=zinc", "Seal Theme2=door", "Block object=water"];
     assert_eq!(folder.pipe("generate --model model -", events(&new_names)).err, "");
     folder.run("generate --model model --scorer bland").ends(2, &["similar value exists: 'blend'"]);

@@ -22,6 +22,7 @@ use super::discard::discard;
 use super::role_table::Described;
 use crate::english::nouns;
 use crate::error::Error;
+use crate::event::ids::is_code;
 use crate::kb::knowledge_base::Kb;
 use crate::lexicon::merge::Lexicon;
 use crate::model::lexicon::{Concept, ConceptKind, WordSource};
@@ -140,6 +141,15 @@ impl Sources<'_> {
                 .filter(|_| !labels.contains_key(name) && self.kb.ontology.label(name).is_some())
             {
                 labels.insert(name.clone(), Label { text: text.clone(), class: class.clone() });
+            }
+        }
+        // Annotations that are given to `generate` may use any term.
+        let ontology = &self.kb.ontology;
+        for (name, _) in ontology.nodes().filter(|(name, node)| !node.is_obsolete && is_code(name))
+        {
+            if let Some(text) = ontology.label(name).filter(|_| !name.contains('/')) {
+                let class = ontology.entity_type(name, Some(text)).map(String::from);
+                labels.entry(name.clone()).or_insert_with(|| Label { text: text.into(), class });
             }
         }
         Labels(labels.into_iter().collect())

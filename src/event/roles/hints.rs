@@ -86,12 +86,15 @@ pub fn derived_from_verb(role: &str, verb: &str) -> Option<Profile> {
             .any(|&form| verbs::inflect(own, form) == word)
     };
     let control = |verb: &str| verbs::traits(verb).and_then(|traits| traits.control);
-    let is_own = |verb: String| verb == own || control(&verb) == Some(0) && control(own).is_some();
+    let is_doer = |noun: &str| {
+        let stem = noun.strip_suffix("er").or_else(|| noun.strip_suffix("or"));
+        stem.is_some_and(|stem| is_form(&format!("{stem}ed")))
+            || control(own).is_some()
+                && verbs::of_doer(noun).is_some_and(|verb| control(&verb) == Some(0))
+    };
     match (&words[..], split_preposition(&words)) {
         ([word], _) if is_form(word) => Some(Class::Undergoer.profile().clone()),
-        ([noun], _) if verbs::of_doer(noun).is_some_and(is_own) => {
-            Some(Class::Actor.profile().clone())
-        }
+        ([noun], _) if is_doer(noun) => Some(Class::Actor.profile().clone()),
         (_, Some(([word], slot))) if is_form(word) => Some(of_slot(slot)),
         (["results", "in", noun, "of"], _)
             if verbs::of_noun(noun).is_some_and(|verb| verb == own) =>

@@ -12,8 +12,8 @@ use crate::generate::plan::{Placement, StandIn, is_prenominal};
 use crate::generate::scene::Participant;
 use crate::lexicon::entity_noun::{EntityNoun, Style};
 use crate::syntax::{
-    Clause, Coordination, Determiner, Modifier, Noun, NounPhrase, Number, Phrase, PronounPhrase,
-    Tag,
+    Attachment, Clause, Coordination, Determiner, Modifier, Noun, NounPhrase, Number, Phrase,
+    PronounPhrase, Tag,
 };
 
 /// The slot of an argument that stands outside the frame.
@@ -214,7 +214,18 @@ fn entity<'t>(
         let others = noun.of.iter().map(|other| entity(other, 1, Position::Free, None, &[]));
         phrase = phrase.with(Modifier::after("of", Coordination::of(others)));
     }
-    let phrase = with_states(phrase, states);
+    let is_bare_name = phrase.determiner == Determiner::None && !is_plural && states.is_empty();
+    let mut phrase = with_states(phrase, states);
+    if let Some(kind) = &noun.kind {
+        // "The kinase ATM", but "the TORC1 complex, a kinase,"
+        phrase = if is_bare_name {
+            NounPhrase::new(Determiner::Definite, kind).with(Modifier::Apposition(phrase)).into()
+        } else {
+            let kind = Modifier::Apposition(NounPhrase::new(Determiner::Indefinite, kind).into());
+            let dependents = vec![kind.attached(Attachment::Supplementary)];
+            Coordination { items: vec![phrase], dependents }.into()
+        };
+    }
     match noun.unit.filter(|_| count > 1 && !is_plural && position != Position::BeforeNoun) {
         Some(unit) => {
             let units = NounPhrase {

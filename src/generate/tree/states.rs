@@ -35,7 +35,13 @@ pub fn with_states<'t>(mut phrase: NounPhrase<'t>, states: &[State]) -> Phrase<'
         let lead = |words: &str| words.rsplit_once(' ').map(|(lead, _)| lead.to_owned());
         let repeats = index > 0 && lead(words).is_some() && lead(words) == lead(&after[index - 1]);
         let words = if repeats { words.rsplit(' ').next().unwrap_or(words) } else { words };
-        let attachment = if index == 0 { Attachment::Integrated } else { Attachment::Coordinated };
+        // "Bound to A, B and C"
+        let goes_on = after.get(index + 1).is_some_and(|next| lead(next) == lead(&after[index]));
+        let attachment = match index {
+            0 => Attachment::Integrated,
+            _ if repeats && goes_on => Attachment::Supplementary,
+            _ => Attachment::Coordinated,
+        };
         whole.dependents.push(Modifier::Fixed(words.to_owned().into()).attached(attachment));
     }
     whole.into()
@@ -80,8 +86,14 @@ fn words_of(state: &State) -> Words {
             Words::After(format!("{}bound to {}", not(negated), names::tidy(bound)))
         }
         State::Active { active, activity } => {
-            let kind =
-                activity.as_ref().map(|kind| format!("{}-", names::tidy(kind))).unwrap_or_default();
+            let kind = match activity.as_deref() {
+                None => String::new(),
+                Some("transcription") => "transcriptionally ".into(),
+                Some("catalytic") => "catalytically ".into(),
+                Some("gtpbound") => "GTP-bound ".into(),
+                Some(kind @ ("gef" | "gap")) => format!("{}-", kind.to_uppercase()),
+                Some(kind) => format!("{}-", names::tidy(kind)),
+            };
             Words::Before(format!("{kind}{}", if *active { "active" } else { "inactive" }))
         }
         State::Located { location } => {

@@ -2,11 +2,9 @@
 
 use std::sync::LazyLock;
 
+use crate::event::ids::NAME;
 use crate::event::{Arg, Event};
 use crate::input::table;
-
-/// The class of a participant that keeps its name exactly.
-const NAME: &str = "name";
 
 static DEFINITE: LazyLock<Vec<[&str; 1]>> =
     LazyLock::new(|| table::built_in(include_str!("data/definite.tsv")).collect());

@@ -8,11 +8,10 @@ use super::graph::Ontology;
 use super::identifiers::{curie, is_opaque, local_part};
 use super::statement::{Object, PlainFact};
 use crate::english::{counted, indefinite_article, names};
+use crate::event::ids::NAME;
 use crate::event::{Arg, Event, OBJECT, SUBJECT};
 use crate::input::{InputError, one_line};
 
-/// The class of an argument that is written exactly as it is given.
-const NAME: &str = "name";
 /// How many ids a warning lists.
 const LISTED: usize = 8;
 

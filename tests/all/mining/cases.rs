@@ -106,7 +106,7 @@ fn the_kind_of_object_tells_having_from_saying_by_either_measure() {
             &[
                 "_ ACTOR=farmer OBJECT=bus => The farmer has the bus.",
                 "_ ACTOR=farmer OBJECT=short+phrase => The farmer says the short phrase.",
-                "_ ACTOR=cats OBJECT=bread in=Ohio => Cats eat the bread in Ohio.",
+                "_ ACTOR=cats OBJECT=bread in=Ohio => Cats eat bread in Ohio.",
             ],
         );
     }
@@ -146,7 +146,7 @@ fn cases_are_combined_and_nothing_of_theirs_is_said() {
     let folder = with_cases("");
     let event = "eat ACTOR=cats OBJECT=bread in=Ohio with=forks during=May since=1937";
     let best = &folder.candidates(event, "--scorer cases --explain")[0];
-    assert_eq!(best["text"], "Cats eat the bread with forks since 1937 in Ohio during May.");
+    assert_eq!(best["text"], "Cats eat bread with forks since 1937 in Ohio during May.");
     let used = best["explain"]["cases"]
         .as_array()
         .unwrap()
@@ -220,7 +220,7 @@ fn a_kbs_roles_and_taxonomy_serve_the_cases() {
         &folder,
         "",
         &[
-            "_ ACTOR=XK9 OBJECT=bread => XK9 cuts the bread.",
+            "_ ACTOR=XK9 OBJECT=bread => XK9 cuts bread.",
             "_ agent=ZZ1:animal object=Water site=Lung => ZZ1 eats water in a lung.",
             "Eat agent=Dog object=Water site=Lung => A dog eats water in a lung.",
         ],

@@ -76,7 +76,7 @@ fn an_undescribed_role_is_learnt_from_the_entities_that_fill_it() {
 #[test]
 fn labels_and_iris_give_profiles() {
     Folder::with_model(KB, &[], "").words(&[
-        "Zorp driven_by=Actin cargo=Water start-point=Blood => Actin zorps water from blood.",
+        "Zorp performed_by=Actin cargo=Water start-location=Blood => Actin zorps water from blood.",
         "Zorp zorped=Water zorper=Actin => Actin zorps water.",
         "Zorp RO:0004009=Water http://purl.obolibrary.org/obo/RO_0002342=Skin => Water is zorped across the skin.",
     ]);

@@ -5,8 +5,9 @@ mod browser;
 mod build;
 mod builder;
 mod cases;
-mod databases;
 #[cfg(unix)]
+mod conservation;
+mod databases;
 mod edits;
 mod formats;
 mod lexicon;
@@ -32,5 +33,6 @@ mod real_data;
 mod report;
 mod saved_files;
 #[cfg(unix)]
+mod truth;
 mod versions;
 mod wording;

@@ -11,7 +11,7 @@ const TRANSPORT: [&str; 7] = [
     "Protons are exported from the cytosol to the extracellular region across the plasma membrane.",
     "Taurine is imported from the extracellular region into the cytosol across the plasma membrane.",
     "Vesicle-mediated transport proceeds from the vacuole to the plasma membrane.",
-    "Protons are transported to the vacuole as part of fruit ripening.",
+    "In vacuole acidification, protons are transported to the vacuole as part of fruit ripening.",
     "Vacuole acidification is negatively regulated.",
     "Fruit ripening starts with taurine import across plasma membrane.",
     "Taurine is synthesized.",
@@ -22,7 +22,7 @@ fn lines(folder: &Folder, events: &str) -> Vec<String> {
 }
 
 /// The best candidate of each event of a KB in bare axioms.
-fn best(axioms: &str, options: &str) -> Vec<Value> {
+pub fn best(axioms: &str, options: &str) -> Vec<Value> {
     let folder = Folder::new();
     folder.write("kb", axioms);
     folder.ok(&format!("build --kb kb --out model {options}"));

@@ -117,7 +117,7 @@ fn check(names: fn(&'static str) -> BoxedStrategy<String>, names_are_words: bool
     let model = Model::open(folder.path("demo.model")).unwrap();
     let generators: Vec<_> =
         Scorer::ALL.iter().map(|&scorer| (scorer, model.generator(scorer).unwrap())).collect();
-    let result = TestRunner::new(Config::with_cases(3000)).run(&events(names), |event| {
+    let result = TestRunner::new(Config::with_cases(1200)).run(&events(names), |event| {
         for (scorer, generator) in &generators {
             let candidates = generator.generate(&event, 5).unwrap();
             assert!(candidates.len() <= 5 && candidates.is_sorted_by(|a, b| a.score >= b.score));

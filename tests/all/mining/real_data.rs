@@ -6,7 +6,7 @@ use serde_json::Value;
 const KBGEN: &str = "--kb data/kbgen/triples --lexicon data/kbgen/lexicon.tsv";
 const BIONLP: &str = "--kb data/bionlp/events.jsonl --lexicon data/bionlp/lexicon.tsv";
 
-fn with_data() -> Folder {
+pub fn with_data() -> Folder {
     let data = std::env::var("FRAMEWRIGHT_DATA")
         .expect("FRAMEWRIGHT_DATA names the folder of reference data");
     let folder = Folder::new();

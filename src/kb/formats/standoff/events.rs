@@ -8,6 +8,7 @@ use foldhash::HashSet;
 use super::document::{Document, Link};
 use super::pathways::{self, PATHWAY};
 use super::simplify;
+use crate::english::verbs::{self, VerbForm};
 use crate::event::{
     Arg, Event, InvalidEvent, MAX_NESTING, MAX_PARTICIPANTS, Modality, OBJECT, SUBJECT,
 };
@@ -105,7 +106,12 @@ impl<'d> Builder<'d> {
                 event.args.push(arg);
             }
         }
+        let given = event.clone();
         simplify::apply(&mut event);
+        if event == given {
+            let trigger = link.trigger.and_then(|id| self.document.spans.get(id));
+            event.verb = trigger.and_then(|span| verb_of_regulation(link.kind, span.words));
+        }
         if link.trigger.is_none() {
             event.review.push("the direction of the relation is that of its arguments".into());
         }
@@ -167,6 +173,21 @@ impl<'d> Builder<'d> {
             }
         }
     }
+}
+
+/// The text's own verb for a regulation, if it has that regulation's sign: "induce" for "induction".
+fn verb_of_regulation(kind: &str, trigger: &str) -> Option<String> {
+    let sign = match kind {
+        "Positive_regulation" => 1,
+        "Negative_regulation" => -1,
+        _ => return None,
+    };
+    let word = trigger.to_lowercase().replace('-', "");
+    let forms = [VerbForm::Singular, VerbForm::Past, VerbForm::Gerund];
+    let verb = verbs::of_noun(&word)
+        .or_else(|| forms.iter().find_map(|&form| verbs::of_form(&word, form)));
+    verb.or(Some(word))
+        .filter(|verb| verbs::traits(verb).is_some_and(|traits| traits.control == Some(sign)))
 }
 
 /// The paper that a document's name gives: `PMID-7`, or `PMC-7-02-Results`.

@@ -5,10 +5,9 @@ use foldhash::HashSet;
 use super::elements::Element;
 use super::features;
 use super::notes::Notes;
+use crate::event::ids::NAME;
 use crate::event::{Arg, InvalidEvent, MAX_PARTICIPANTS, State};
 
-/// The class of an argument that is written exactly as it is given.
-const NAME: &str = "name";
 /// More members than this cannot be followed in a sentence.
 const MOST_MEMBERS: usize = 6;
 /// How deep the members of members are searched for names. This also ends a cycle.

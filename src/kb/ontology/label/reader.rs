@@ -72,16 +72,15 @@ impl Reader<'_> {
     pub fn read(&self, label: &Label, genus_head: Option<&str>, is_genus: bool) -> Option<Reading> {
         let mut reading = Reading { head: label.head.clone(), ..Reading::default() };
         let mut object = self.without_route(&label.before)?;
-        if let Some(cause) = self.with(Class::Cause).next() {
-            if let Some(end) = object
+        if let Some(cause) = self.with(Class::Cause).next()
+            && let Some(end) = object
                 .iter()
                 .position(|word| is_means(word))
                 .filter(|&end| self.mentions(&object[..=end], cause))
-            {
-                let is_mediator = object[end].ends_with("mediated");
-                reading.support = is_mediator.then_some("mediate");
-                object.drain(..=end);
-            }
+        {
+            let is_mediator = object[end].ends_with("mediated");
+            reading.support = is_mediator.then_some("mediate");
+            object.drain(..=end);
         }
         object.retain(|&word| word != "transmembrane" || self.with(Class::Path).next().is_none());
         for (slot, preposition, words) in &label.phrases {
