@@ -13,6 +13,8 @@
 //! # Ok::<(), framewright::Error>(())
 //! ```
 //!
+//! A [`Describer`] writes paragraphs for whole groups of events.
+//!
 //! [`Model::into_generator`] gives a generator that owns its model. A `Builder` makes a model, or
 //! loads a knowledge base as an [`EventGraph`].
 //!
@@ -22,6 +24,7 @@
 #[cfg(feature = "mining")]
 mod build;
 mod cli;
+mod document;
 mod english;
 mod error;
 mod evaluate;
@@ -37,6 +40,7 @@ mod syntax;
 /// The command line, for the `framewright` binary alone.
 #[doc(hidden)]
 pub use cli::main as run_command_line;
+pub use document::{Describer, Description, Sentence};
 pub use error::Error;
 pub use event::{
     Arg, Edge, EntityId, Event, EventGraph, Filler, Group, InvalidEvent, Modality, Relation, Sign,

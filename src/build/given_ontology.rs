@@ -1,17 +1,20 @@
-//! Finds the events of an ontology that is given to `generate`, as the model's own were found.
+//! Finds the events of an ontology that is given to `generate` or `describe`, as the model's own were found.
 
 use foldhash::HashSet;
 use rkyv::rancor::Failure;
 
 use crate::Error;
 use crate::event::roles::Class;
-use crate::kb::ontology::{self, EventCriteria, FoundEvents, Statement, Statements};
+use crate::kb::ontology::{self, EventCriteria, FoundEvents, Ontology, Statement, Statements};
 use crate::model::Model;
 use crate::model::sections::{Clauses, Labels, Roles, Roots, find_in};
 
 impl Model {
     /// The model adds its roots and roles, and its labels for the terms that have none.
-    pub(crate) fn events_of(&self, files: Vec<Vec<Statement>>) -> Result<FoundEvents, Error> {
+    pub(crate) fn events_of(
+        &self,
+        files: Vec<Vec<Statement>>,
+    ) -> Result<(FoundEvents, Ontology), Error> {
         let store = &self.store;
         let labelled: HashSet<&str> = (files.iter().flatten())
             .filter_map(|statement| {
@@ -36,6 +39,7 @@ impl Model {
         });
         let roots = if store.has::<Roots>() { store.load::<Roots>()?.0 } else { Vec::new() };
         let criteria = EventCriteria { roots, roles: roles.collect() };
-        Ok(ontology::events(&statements.into_ontology(), &criteria, std::iter::empty()))
+        let ontology = statements.into_ontology();
+        Ok((ontology::events(&ontology, &criteria, std::iter::empty()), ontology))
     }
 }

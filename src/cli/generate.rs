@@ -1,19 +1,19 @@
 //! `generate`.
 
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::outcome::Outcome;
 use super::output::{Format, Layout, Output};
+use super::reading::{Reading, Sink};
 use super::terminal::{self, note, warn};
 use crate::english::counted;
-use crate::generate::TypoWarnings;
-use crate::kb::{Item, Reader};
-use crate::{Event, Model, Scorer, Similarity, Tense};
+use crate::{Event, Generator, Model, Scorer, Similarity, Tense};
 
 #[derive(Args)]
 pub struct Generate {
@@ -108,85 +108,29 @@ impl Generate {
             reviews: self.review,
             has_bom: self.bom,
         };
-        let mut output = Output::new(terminal::stdout(), layout);
-        let mut typos = TypoWarnings::new(&model, &generator);
-        let (mut written, mut unworded, mut left_out, mut passed_over) = (0, 0, 0, 0);
-        let mut to_review = 0;
-        let mut word = |event: &Event, output: &mut Output<_>| {
-            let n = self.n.map_or(1, NonZeroUsize::get);
-            let candidates = if self.explain {
-                generator.explain(event, n)?
-            } else {
-                generator.generate(event, n)?
-            };
-            written += 1;
-            unworded += usize::from(candidates.is_empty());
-            to_review +=
-                usize::from(candidates.first().is_some_and(|best| !best.review.is_empty()));
-            anyhow::Ok(output.write(event, &candidates)?)
+        let mut sentences = Sentences {
+            generator: &generator,
+            options: &self,
+            output: Output::new(terminal::stdout(), layout),
+            unworded: 0,
+            to_review: 0,
         };
-        if self.events.is_empty() {
-            model.events()?.try_for_each(|event| word(&event?, &mut output))?;
-        }
-        let mut reader = Reader::with_typing(&self.events, self.scorer.typing())
-            .reading_facts(self.facts)
-            .with_labels(model.labels()?);
-        #[cfg(feature = "mining")]
-        let mut ontologies = Vec::new();
-        while let Some(item) = reader.next() {
-            match item {
-                Item::Event(event, _) => {
-                    typos.of(&event)?.iter().for_each(warn);
-                    word(&event, &mut output)?
-                }
-                Item::BadEvent(error) | Item::BadFile(error) => {
-                    left_out += 1;
-                    note(format_args!("error: {error}"));
-                }
-                Item::PassedOver => passed_over += 1,
-                #[cfg(feature = "mining")]
-                Item::Ontology(more) => ontologies.push(more),
-                Item::File | Item::Taxonomy(_) => {}
-            }
-            if reader.may_block() {
-                output.flush()?;
-            }
-        }
-        #[cfg(feature = "mining")]
-        if ontologies.iter().any(|statements| !statements.is_empty()) {
-            let found = model.events_of(ontologies)?;
-            found.warnings.iter().for_each(warn);
-            found.left_out.iter().for_each(|error| note(format_args!("error: {error}")));
-            left_out += found.left_out.len();
-            found.events.iter().try_for_each(|event| word(event, &mut output))?;
-            if written == 0 {
-                bail!("{}", crate::kb::ontology::nothing_found(found.without_roles));
-            }
-        }
-        if written == 0 && self.events.is_empty() {
-            bail!(
-                "{}: this model has no events of its own; give a file of events, or - for standard input",
-                self.model.display()
-            );
-        } else if written == 0 && left_out + passed_over > 0 {
-            bail!("no event could be read");
-        }
+        let reading = Reading {
+            model: &model,
+            generator: &generator,
+            paths: &self.events,
+            typing: self.scorer.typing(),
+            reads_facts: self.facts,
+        };
+        let read = reading.read(&mut sentences)?;
+        let Sentences { mut output, unworded, to_review, .. } = sentences;
         output.finish()?;
         if output.needs_bom() {
             note("the CSV has characters beyond ASCII, which Excel shows rightly only with --bom");
         }
-        if passed_over > 0 {
-            note(format_args!("passed over {}", counted(passed_over, "file")));
-        }
-        if to_review > 0 {
-            let verb = if to_review == 1 { "needs" } else { "need" };
-            let is_shown = self.review || self.format == Format::Jsonl;
-            let remedy = if is_shown { "" } else { "; --review gives the reasons" };
-            note(format_args!(
-                "{to_review} of {} {verb} review{remedy}",
-                counted(written, "sentence")
-            ));
-        }
+        read.note_passed_over();
+        let is_shown = self.review || self.format == Format::Jsonl;
+        note_reviews(to_review, read.events, (!is_shown).then_some("--review"));
         if unworded > 0 {
             let remedy = match self.scorer {
                 Scorer::Cases => "give a verb, or a role that is an attribute or has a profile",
@@ -198,6 +142,47 @@ impl Generate {
                 counted(unworded, "event")
             ));
         }
-        Ok(Outcome::of(left_out))
+        Ok(Outcome::of(read.left_out))
+    }
+}
+
+/// Says how many sentences need review, and the `option` that would show why.
+pub fn note_reviews(to_review: usize, sentences: usize, option: Option<&str>) {
+    if to_review > 0 {
+        let verb = if to_review == 1 { "needs" } else { "need" };
+        let remedy =
+            option.map(|option| format!("; {option} gives the reasons")).unwrap_or_default();
+        note(format_args!(
+            "{to_review} of {} {verb} review{remedy}",
+            counted(sentences, "sentence")
+        ));
+    }
+}
+
+/// Words each event as it is read.
+struct Sentences<'s, 'm, W: Write> {
+    generator: &'s Generator<'m>,
+    options: &'s Generate,
+    output: Output<W>,
+    unworded: usize,
+    to_review: usize,
+}
+
+impl<W: Write> Sink for Sentences<'_, '_, W> {
+    fn event(&mut self, event: Event, _: usize) -> Result<()> {
+        let n = self.options.n.map_or(1, NonZeroUsize::get);
+        let candidates = if self.options.explain {
+            self.generator.explain(&event, n)?
+        } else {
+            self.generator.generate(&event, n)?
+        };
+        self.unworded += usize::from(candidates.is_empty());
+        self.to_review +=
+            usize::from(candidates.first().is_some_and(|best| !best.review.is_empty()));
+        Ok(self.output.write(&event, &candidates)?)
+    }
+
+    fn pause(&mut self) -> Result<()> {
+        Ok(self.output.flush()?)
     }
 }

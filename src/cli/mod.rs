@@ -2,11 +2,13 @@
 
 mod cells;
 mod completions;
+mod describe;
 mod generate;
 #[cfg_attr(not(feature = "mining"), path = "no_mining.rs")]
 mod mining;
 mod outcome;
 mod output;
+mod reading;
 mod terminal;
 mod views;
 
@@ -40,6 +42,9 @@ enum Command {
         after_help = "Example: framewright generate --model cell.model events.jsonl -n 3 --format jsonl"
     )]
     Generate(generate::Generate),
+    /// Write a paragraph for each pathway, gene or other group of events
+    #[command(after_help = "Example: framewright describe pathway.json --format markdown --cite")]
+    Describe(describe::Describe),
     /// Measure how well each scorer links roles to slots
     #[command(after_help = "Example: framewright evaluate --model cell.model gold.jsonl")]
     Evaluate(views::Evaluate),
@@ -58,6 +63,7 @@ impl Command {
                 command.run(|args| Cli::try_parse_from(args)?.command.run())
             }
             Command::Generate(command) => command.run(),
+            Command::Describe(command) => command.run(),
             Command::Evaluate(command) => command.run(),
             Command::Inspect(command) => command.run(),
             Command::Completions(command) => command.run(Cli::command()),

@@ -13,7 +13,7 @@ fn is_word(text: &str, word: &str) -> bool {
 }
 
 /// The person and number of a subject, as far as an English verb shows them.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Agreement {
     FirstSingular,
     ThirdSingular,
@@ -21,7 +21,7 @@ pub enum Agreement {
     Plural,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pronoun {
     pub subject: &'static str,
     pub object: &'static str,

@@ -34,6 +34,8 @@ impl WordClass {
     pub const DEFINITE_NAME: WordClass = WordClass("definite name");
     pub const INSTITUTION: WordClass = WordClass("institution");
     pub const LOCATION: WordClass = WordClass("location");
+    pub const PERSONAL: WordClass = WordClass("personal");
+    pub const PLACE: WordClass = WordClass("place");
     pub const ROLE_QUALIFIER: WordClass = WordClass("role qualifier");
 
     /// Its words, in the order of the table.

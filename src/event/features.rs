@@ -24,6 +24,15 @@ pub enum Modality {
     Possible,
 }
 
+/// What an annotation of the Gene Ontology says of a gene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Aspect {
+    Function,
+    Process,
+    Component,
+}
+
 /// Something that holds of a participant as it takes part.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(untagged, deny_unknown_fields)]

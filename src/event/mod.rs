@@ -8,7 +8,7 @@ pub mod roles;
 mod structure;
 pub mod words;
 
-pub use features::{Modality, State, Tense};
+pub use features::{Aspect, Modality, State, Tense};
 pub use graph::{Edge, EntityId, EventGraph, Group};
 pub use limits::{InvalidEvent, MAX_NESTING, MAX_PARTICIPANTS, MAX_REFERENCES, Typing};
 pub use roles::{Relation, Sign};

@@ -3,7 +3,7 @@
 use framewright_core::fold::hash;
 use serde::{Deserialize, Serialize};
 
-use super::{ArgWords, Modality, State, Tense, TypeWords};
+use super::{ArgWords, Aspect, Modality, State, Tense, TypeWords};
 use crate::input::composed;
 
 /// The roles of a fact.
@@ -35,6 +35,9 @@ pub struct Event {
     pub(crate) unsaid: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) words: Option<Box<TypeWords>>,
+    /// Its aspect, if it annotates a gene with a term.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) aspect: Option<Aspect>,
     /// The name of the group that it came in, such as its GO-CAM model.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
@@ -160,6 +163,11 @@ impl Event {
     /// Whether it is a subject with a predicate.
     pub(crate) fn is_fact(&self) -> bool {
         self.args.iter().any(|arg| arg.role.eq_ignore_ascii_case(SUBJECT))
+    }
+
+    /// A note on it, after its id if it has one.
+    pub(crate) fn with_id(&self, note: &str) -> String {
+        self.id.as_ref().map_or_else(|| note.to_owned(), |id| format!("{id}: {note}"))
     }
 
     /// Whether it has neither a type nor a verb.

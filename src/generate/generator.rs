@@ -22,8 +22,8 @@ pub struct Generator<'m> {
     pub(super) wording: Wording<'m>,
     /// Whatever the scorer, this plans nested events.
     pub(super) blend: Blend<'m>,
-    labels: Option<&'m ArchivedLabels>,
-    pinned: Option<&'m ArchivedPinned>,
+    pub(super) labels: Option<&'m ArchivedLabels>,
+    pub(super) pinned: Option<&'m ArchivedPinned>,
     examples: LazySection<'m, Examples>,
 }
 
@@ -140,7 +140,7 @@ impl<'m> Generator<'m> {
         Ok(candidates)
     }
 
-    fn scene<'e>(&'e self, event: &'e Event) -> Scene<'e> {
+    pub(super) fn scene<'e>(&'e self, event: &'e Event) -> Scene<'e> {
         let scene = self.wording.scene(event, &|nested: &Scene| self.blend.noun_phrase(nested));
         match &self.planner {
             AnyPlanner::Cases(cases) => cases.with_own_words(scene, &self.wording),

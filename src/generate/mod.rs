@@ -9,6 +9,7 @@ mod blend;
 mod candidate;
 pub mod cases;
 mod complete;
+mod draft;
 mod event_words;
 mod generator;
 mod owned;
@@ -19,7 +20,7 @@ mod planner;
 mod review;
 mod scene;
 mod scorer;
-mod tree;
+pub mod tree;
 mod typos;
 mod unpack;
 mod wording;
@@ -28,6 +29,7 @@ pub use candidate::{
     Attestation, Candidate, CaseSource, Explanation, Factor, Link, Source, as_map,
 };
 pub use cases::{Similarity, require_cases};
+pub use event_words::is_faculty;
 pub use generator::Generator;
 pub use owned::OwnedGenerator;
 pub use scorer::Scorer;

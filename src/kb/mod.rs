@@ -13,4 +13,5 @@ mod reader;
 mod tests;
 
 pub use format::Item;
+pub use formats::annotated_term;
 pub use reader::Reader;

@@ -4,7 +4,9 @@ pub mod cases;
 mod file;
 mod lazy;
 pub mod lexicon;
+mod priors;
 pub mod sections;
+pub mod taxonomy;
 mod voice;
 
 pub use file::Model;

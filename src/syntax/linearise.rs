@@ -1,6 +1,8 @@
 //! The first pass, syntax: word order, function words, agreement and case.
 
-use super::features::{Attachment, ClauseForm, Determiner, Modality, Number, Tag, Tense};
+use super::features::{
+    Attachment, ClauseForm, Conjunction, Connector, Determiner, Modality, Number, Tag, Tense,
+};
 use super::tree::{Clause, Dependent, Modifier, Noun, NounPhrase, Phrase, VerbPhrase};
 use crate::english::phrases::{Agreement, Pronoun};
 use crate::english::verbs::{COPULA, split_at_verb};
@@ -22,10 +24,11 @@ pub enum Token<'t> {
 pub enum Boundary {
     /// Between the items of a list, or at either end of a supplement.
     Phrase,
-    /// Between two clauses with no conjunction.
+    /// Between two clauses with no conjunction, or between items that have commas.
     Clause,
     Start(Tag),
-    End(Tag),
+    /// The end of the last tagged phrase that has not yet ended.
+    End,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +51,20 @@ pub fn tokens<'t>(clause: &'t Clause<'t>) -> Vec<Token<'t>> {
     tokens.0
 }
 
-fn agreement(subject: &Phrase) -> Agreement {
+pub fn tokens_of_phrase<'t>(phrase: &'t Phrase<'t>) -> Vec<Token<'t>> {
+    let mut tokens = Tokens(Vec::new());
+    tokens.phrase(phrase, Case::Object);
+    tokens.0
+}
+
+pub fn tokens_of_predicate<'t>(predicate: &'t VerbPhrase<'t>) -> Vec<Token<'t>> {
+    let mut tokens = Tokens(Vec::new());
+    tokens.verbs(&Clause::default(), predicate, Agreement::ThirdSingular);
+    tokens.dependents(&predicate.dependents, Agreement::ThirdSingular);
+    tokens.0
+}
+
+pub fn agreement(subject: &Phrase) -> Agreement {
     match subject {
         Phrase::Noun(phrase) => agreement_with_noun(phrase),
         Phrase::Pronoun(phrase) => phrase.pronoun.agreement,
@@ -80,13 +96,14 @@ impl<'t> Tokens<'t> {
     fn tagged(&mut self, tag: Option<Tag>, inside: impl FnOnce(&mut Self)) {
         self.0.extend(tag.map(|tag| Token::Boundary(Boundary::Start(tag))));
         inside(self);
-        self.0.extend(tag.map(|tag| Token::Boundary(Boundary::End(tag))));
+        self.0.extend(tag.map(|_| Token::Boundary(Boundary::End)));
     }
 
     /// What comes before the item at `index` in a list of so many `items`.
-    fn separator(&mut self, index: usize, items: usize) {
+    fn separator(&mut self, index: usize, items: usize, conjunction: Conjunction) {
         match (index, items - index) {
             (0, _) => {}
+            (_, 1) if conjunction == Conjunction::Or => self.fixed("or"),
             (_, 1) => self.fixed("and"),
             _ => self.boundary(Boundary::Phrase),
         }
@@ -108,12 +125,17 @@ impl<'t> Tokens<'t> {
                 if predicate.stands_apart {
                     tokens.boundary(Boundary::Phrase);
                 }
-                tokens.separator(index, clause.predicates.len());
+                tokens.separator(index, clause.predicates.len(), Conjunction::And);
                 tokens.verbs(clause, predicate, agreement);
                 tokens.dependents(&predicate.dependents, agreement);
             }
             if let Some(sequel) = &clause.sequel {
-                tokens.boundary(Boundary::Clause);
+                if sequel.connector == Some(Connector::And) {
+                    tokens.boundary(Boundary::Phrase);
+                    tokens.fixed("and");
+                } else {
+                    tokens.boundary(Boundary::Clause);
+                }
                 tokens.clause(sequel, antecedent);
             }
         });
@@ -126,8 +148,9 @@ impl<'t> Tokens<'t> {
         let is_possible = predicate.modality == Modality::Possible;
         let is_copula = verb == COPULA && !predicate.is_passive;
         let mut not = predicate.is_negated.then_some(Token::Fixed("not"));
+        let tense = predicate.tense.unwrap_or(clause.tense);
         let mut inflection = match clause.form {
-            ClauseForm::Finite => Inflection::Finite(clause.tense, agreement),
+            ClauseForm::Finite => Inflection::Finite(tense, agreement),
             ClauseForm::Gerund => Inflection::Gerund,
             ClauseForm::Infinitive | ClauseForm::BareInfinitive => Inflection::Base,
         };
@@ -138,26 +161,41 @@ impl<'t> Tokens<'t> {
             self.fixed(if clause.form == ClauseForm::Infinitive { "to" } else { "" });
         }
         let has_modal = is_finite && is_possible;
+        let is_predicted = predicate.modality == Modality::Predicted;
+        // A connective follows the first auxiliary but "do", or the copula.
+        let mut connective = predicate.connective.map(Token::Fixed);
         if has_modal {
             self.fixed("may");
-            self.0.extend(not.take());
+            self.0.extend(connective.take().into_iter().chain(not.take()));
             inflection = Inflection::Base;
+        } else if is_predicted {
+            self.0.push(Token::Verb(COPULA, std::mem::replace(&mut inflection, Inflection::Base)));
+            self.0.extend(connective.take());
+            self.fixed("predicted");
+            self.0.extend(not.take());
+            self.fixed("to");
+        } else if !predicate.is_passive && !is_copula {
+            self.0.extend(connective.take());
         }
         let needs_support = not.is_some() && !predicate.is_passive && !is_copula;
         let auxiliaries = [
-            (has_modal && clause.tense == Tense::Past, "have", Inflection::Participle),
+            (has_modal && tense == Tense::Past, "have", Inflection::Participle),
             (predicate.is_passive, COPULA, Inflection::Participle),
             (needs_support, "do", Inflection::Base),
         ];
         for (_, auxiliary, next) in auxiliaries.into_iter().filter(|&(is_needed, ..)| is_needed) {
             self.0.push(Token::Verb(auxiliary, std::mem::replace(&mut inflection, next)));
-            self.0.extend(not.take());
+            self.0.extend(connective.take().into_iter().chain(not.take()));
+        }
+        if let Some(paired) = &predicate.paired_verb {
+            self.0.push(Token::Verb(paired, inflection));
+            self.fixed("and");
         }
         // The copula stands where an auxiliary does: "is not always".
         let [before, after] = if is_copula { ["", adverbs] } else { [adverbs, ""] };
         self.fixed(before.trim_end());
         self.0.push(Token::Verb(verb, inflection));
-        self.0.extend(not);
+        self.0.extend(connective.into_iter().chain(not));
         self.fixed(after.trim_end());
         self.fixed(particles.trim_start());
     }
@@ -170,7 +208,10 @@ impl<'t> Tokens<'t> {
             Phrase::Clause(clause) => self.clause(clause, Agreement::ThirdSingular),
             Phrase::Coordination(list) => {
                 for (index, item) in list.items.iter().enumerate() {
-                    self.separator(index, list.items.len());
+                    if list.has_semicolons && index > 0 {
+                        self.boundary(Boundary::Clause);
+                    }
+                    self.separator(index, list.items.len(), list.conjunction);
                     self.phrase(item, case);
                 }
                 self.dependents(&list.dependents, agreement(phrase));
@@ -185,6 +226,7 @@ impl<'t> Tokens<'t> {
             }
             Determiner::Definite => self.fixed("the"),
             Determiner::Count(count) => self.0.push(Token::Count(count)),
+            Determiner::Possessive(tag) => self.tagged(tag, |tokens| tokens.fixed("its")),
             Determiner::None | Determiner::Indefinite | Determiner::Word(_) => {}
         }
         phrase.adjectives.iter().for_each(|adjective| self.fixed(adjective));
@@ -234,7 +276,12 @@ impl<'t> Tokens<'t> {
                 self.phrase(phrase, Case::Object);
             }
             Modifier::Relative(clause) => {
-                self.fixed(if attachment == Attachment::Supplementary { "which" } else { "that" });
+                self.fixed(match (clause.connector, attachment) {
+                    (Some(Connector::Who), _) => "who",
+                    (Some(Connector::Whose), _) => "whose",
+                    (_, Attachment::Supplementary) => "which",
+                    _ => "that",
+                });
                 self.clause(clause, antecedent);
             }
             Modifier::Fixed(words) => self.fixed(words),

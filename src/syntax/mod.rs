@@ -10,16 +10,23 @@
 //! Nothing here knows of events or of a model. A phrase may carry a [`Tag`], and the caller gets
 //! back where each tagged phrase stands in the text.
 
+mod extent;
 mod features;
 mod linearise;
 mod morphology;
 mod orthography;
+mod owned;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-pub use features::{Attachment, ClauseForm, Determiner, Modality, Number, Tag, Tense};
+pub use extent::Extent;
+pub use features::{
+    Attachment, ClauseForm, Conjunction, Connector, Determiner, Modality, Number, Tag, Tense,
+};
+pub use linearise::agreement;
 pub use orthography::Sentence;
+pub use owned::IntoOwned;
 pub use tree::{
     Clause, Coordination, Dependent, Modifier, Noun, NounPhrase, Phrase, PronounPhrase, VerbPhrase,
 };

@@ -9,27 +9,29 @@ use crate::english::{WordClass, nouns};
 #[derive(Default)]
 pub struct Sentence {
     pub text: String,
-    /// By tag.
-    spans: Vec<[usize; 2]>,
+    /// The bytes of the text without the full stop that was added to it.
+    pub end: usize,
+    /// In the order in which the phrases start.
+    spans: Vec<(Tag, [usize; 2])>,
 }
 
 impl Sentence {
-    /// The start and the end of a tagged phrase, in Unicode characters.
-    pub fn span(&self, tag: Tag) -> [usize; 2] {
-        self.spans[tag.0]
+    /// The start and the end of each phrase with this tag, in Unicode characters.
+    pub fn spans(&self, tag: Tag) -> impl Iterator<Item = [usize; 2]> {
+        self.spans.iter().filter(move |(own, _)| *own == tag).map(|&(_, span)| span)
     }
 
-    fn span_mut(&mut self, tag: Tag) -> &mut [usize; 2] {
-        self.spans.resize(self.spans.len().max(tag.0 + 1), [0; 2]);
-        &mut self.spans[tag.0]
+    /// The span of the first of them.
+    pub fn span(&self, tag: Tag) -> [usize; 2] {
+        self.spans(tag).next().unwrap_or_default()
     }
 }
 
 pub fn write(pieces: Vec<Piece>) -> Sentence {
-    let mut sentence = Sentence { text: String::with_capacity(128), spans: Vec::new() };
+    let mut sentence = Sentence { text: String::with_capacity(128), ..Sentence::default() };
     // A mark and the start of a span wait for the next word. So two boundaries in a row give one
     // mark, and one at either end of the sentence gives none.
-    let (mut mark, mut starts) = (None, Vec::new());
+    let (mut mark, mut started, mut open) = (None, 0, Vec::new());
     let (mut length, mut has_full_stop) = (0, false);
     for piece in pieces {
         let (words, is_name) = match piece {
@@ -40,8 +42,15 @@ pub fn write(pieces: Vec<Piece>) -> Sentence {
                 match boundary {
                     Boundary::Phrase => mark = mark.or(Some(',')),
                     Boundary::Clause => mark = Some(';'),
-                    Boundary::Start(tag) => starts.push(tag),
-                    Boundary::End(tag) => sentence.span_mut(tag)[1] = length,
+                    Boundary::Start(tag) => {
+                        open.push(sentence.spans.len());
+                        sentence.spans.push((tag, [length; 2]));
+                    }
+                    Boundary::End => {
+                        if let Some(index) = open.pop() {
+                            sentence.spans[index].1[1] = length;
+                        }
+                    }
                 }
                 continue;
             }
@@ -51,9 +60,10 @@ pub fn write(pieces: Vec<Piece>) -> Sentence {
             sentence.text.push(character);
             length += 1;
         }
-        for tag in starts.drain(..) {
-            sentence.span_mut(tag)[0] = length;
+        for (_, span) in &mut sentence.spans[started..] {
+            *span = [length; 2];
         }
+        started = sentence.spans.len();
         let (capital, rest) =
             words.split_at(usize::from(is_first && takes_capital(&words, is_name)));
         sentence.text.push_str(&capital.to_ascii_uppercase());
@@ -61,6 +71,7 @@ pub fn write(pieces: Vec<Piece>) -> Sentence {
         length += words.chars().count();
         has_full_stop = words.ends_with('.');
     }
+    sentence.end = sentence.text.len();
     if !has_full_stop {
         sentence.text.push('.');
     }

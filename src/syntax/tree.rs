@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::features::{Attachment, ClauseForm, Determiner, Modality, Number, Tag, Tense};
+use super::features::{
+    Attachment, ClauseForm, Conjunction, Connector, Determiner, Modality, Number, Tag, Tense,
+};
 use crate::english::nouns;
 use crate::english::phrases::Pronoun;
 
 /// Whatever can be a subject or an object.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Phrase<'t> {
     Noun(NounPhrase<'t>),
     Pronoun(PronounPhrase),
@@ -16,7 +18,7 @@ pub enum Phrase<'t> {
 }
 
 /// The head of a noun phrase, which may be a compound: "plasma membrane".
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Noun<'t> {
     pub singular: Cow<'t, str>,
     /// `None` leaves it to the rules of English.
@@ -25,7 +27,7 @@ pub struct Noun<'t> {
     pub is_name: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NounPhrase<'t> {
     pub determiner: Determiner<'t>,
     /// "Active" in "active BRAF". They are no part of its span.
@@ -40,28 +42,31 @@ pub struct NounPhrase<'t> {
 }
 
 /// A pronoun, whose case follows from its place.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PronounPhrase {
     pub pronoun: Pronoun,
     pub tag: Option<Tag>,
 }
 
 /// A list: "A, B and C". It may have a single item.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Coordination<'t> {
     pub items: Vec<Phrase<'t>>,
     /// What holds of all the items: "the nucleus and the cytosol of yeast".
     pub dependents: Vec<Dependent<'t>>,
+    pub conjunction: Conjunction,
+    /// Whether semicolons part the items, as they must where an item has a comma.
+    pub has_semicolons: bool,
 }
 
 /// What follows a noun or a verb.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Dependent<'t> {
     pub modifier: Modifier<'t>,
     pub attachment: Attachment,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Modifier<'t> {
     /// An object, or a clause with nothing before it: "producing ATP".
     Complement(Phrase<'t>),
@@ -77,10 +82,16 @@ pub enum Modifier<'t> {
     Title(Cow<'t, str>),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct VerbPhrase<'t> {
     /// The base form, with any adverbs before it and particles after it: "negatively regulate".
     pub verb: Cow<'t, str>,
+    /// An active verb before it that has the same dependents: "phosphorylates and activates B".
+    pub paired_verb: Option<Cow<'t, str>>,
+    /// An adverb that ties it to what was said before, such as "then" or "also".
+    pub connective: Option<&'static str>,
+    /// Without one it has the tense of its clause.
+    pub tense: Option<Tense>,
     pub is_passive: bool,
     pub is_negated: bool,
     pub modality: Modality,
@@ -90,7 +101,7 @@ pub struct VerbPhrase<'t> {
     pub stands_apart: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Clause<'t> {
     pub form: ClauseForm,
     pub tense: Tense,
@@ -99,9 +110,30 @@ pub struct Clause<'t> {
     pub subject: Option<Phrase<'t>>,
     /// The verbs that share the subject: "recruits MYD88 and activates IRAK4".
     pub predicates: Vec<VerbPhrase<'t>>,
-    /// A second clause in the same sentence, with no conjunction between them.
+    /// A second clause in the same sentence.
     pub sequel: Option<Box<Clause<'t>>>,
+    pub connector: Option<Connector>,
     pub tag: Option<Tag>,
+}
+
+impl<'t> Phrase<'t> {
+    /// The tag of a phrase that is no list.
+    pub fn tag(&self) -> Option<Tag> {
+        match self {
+            Phrase::Noun(phrase) => phrase.tag,
+            Phrase::Pronoun(phrase) => phrase.tag,
+            Phrase::Clause(clause) => clause.tag,
+            Phrase::Coordination(_) => None,
+        }
+    }
+
+    /// The items of a list that has nothing after them, or else the phrase alone.
+    pub fn items(&self) -> &[Phrase<'t>] {
+        match self {
+            Phrase::Coordination(list) if list.dependents.is_empty() => &list.items,
+            _ => std::slice::from_ref(self),
+        }
+    }
 }
 
 impl Noun<'_> {
@@ -127,7 +159,7 @@ impl<'t> NounPhrase<'t> {
 
 impl<'t> Coordination<'t> {
     pub fn of(items: impl IntoIterator<Item = Phrase<'t>>) -> Coordination<'t> {
-        Coordination { items: items.into_iter().collect(), dependents: Vec::new() }
+        Coordination { items: items.into_iter().collect(), ..Coordination::default() }
     }
 }
 
@@ -138,6 +170,21 @@ impl<'t> Modifier<'t> {
 
     pub fn after(words: impl Into<Cow<'t, str>>, phrase: impl Into<Phrase<'t>>) -> Modifier<'t> {
         Modifier::Prepositional(words.into(), phrase.into())
+    }
+
+    /// The phrase that it is, or that follows its preposition.
+    pub fn phrase(&self) -> Option<&Phrase<'t>> {
+        match self {
+            Modifier::Complement(phrase) | Modifier::Prepositional(_, phrase) => Some(phrase),
+            _ => None,
+        }
+    }
+
+    pub fn phrase_mut(&mut self) -> Option<&mut Phrase<'t>> {
+        match self {
+            Modifier::Complement(phrase) | Modifier::Prepositional(_, phrase) => Some(phrase),
+            _ => None,
+        }
     }
 
     pub fn attached(self, attachment: Attachment) -> Dependent<'t> {
@@ -163,6 +210,20 @@ impl<'t> Clause<'t> {
 
     pub fn without_subject(form: ClauseForm, predicate: VerbPhrase<'t>) -> Clause<'t> {
         Clause { form, predicates: vec![predicate], ..Clause::default() }
+    }
+
+    /// Puts a comma before the last of several verbs, where a bare "and" would seem to continue a list.
+    pub fn set_last_verb_apart(&mut self) {
+        let has_list = |predicate: &VerbPhrase| {
+            let mut phrases = predicate.dependents.iter().filter_map(|own| own.modifier.phrase());
+            predicate.paired_verb.is_some()
+                || phrases
+                    .any(|own| matches!(own, Phrase::Coordination(list) if list.items.len() > 1))
+        };
+        if let [first, between @ .., last] = &mut self.predicates[..] {
+            last.stands_apart =
+                !between.is_empty() || has_list(first) || last.paired_verb.is_some();
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use syn::{Attribute, Item, UseTree};
 const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["build", "evaluate", "inspect"],
+    &["document"],
     &["generate"],
     &["lexicon"],
     &["kb"],

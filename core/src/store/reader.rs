@@ -24,13 +24,18 @@ struct Entry {
     bytes: OnceLock<MmapMut>,
 }
 
+/// A file, or its bytes in memory.
+pub(super) trait Source: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Source for T {}
+
 /// An open stored file.
 pub struct Store {
     path: PathBuf,
     kind: Kind,
     /// A model stays open, so that its replacement goes unnoticed. Counts files may be thousands, so each
     /// is opened again to read a section.
-    file: Option<Mutex<File>>,
+    file: Option<Mutex<Box<dyn Source>>>,
     /// Without its checksum.
     header: Vec<u8>,
     entries: Vec<Entry>,
@@ -40,14 +45,25 @@ impl Store {
     /// Opens a file and checks its header and length.
     pub fn open(path: &Path, kind: Kind) -> Result<Store, StoreError> {
         let fail = |problem| StoreError { path: path.to_owned(), problem };
-        let mut file = File::open(path).map_err(|e| fail(Problem::Read(kind, e)))?;
+        let file = File::open(path).map_err(|e| fail(Problem::Read(kind, e)))?;
         let Some(metadata) = file.metadata().ok().filter(|metadata| metadata.is_file()) else {
             return Err(fail(Problem::Read(kind, io::Error::other("it is not a regular file"))));
         };
+        Store::of(path, kind, Box::new(file), metadata.len(), kind == Kind::Model)
+    }
+
+    pub(super) fn of(
+        path: &Path,
+        kind: Kind,
+        mut file: Box<dyn Source>,
+        length: u64,
+        stays_open: bool,
+    ) -> Result<Store, StoreError> {
+        let fail = |problem| StoreError { path: path.to_owned(), problem };
         let mut header = header_bytes(&mut file, kind).map_err(|e| fail(Problem::Read(kind, e)))?;
-        let entries = read_header(&header, metadata.len(), kind).map_err(fail)?;
+        let entries = read_header(&header, length, kind).map_err(fail)?;
         header.truncate(header.len() - CHECKSUM_BYTES);
-        let file = (kind == Kind::Model).then(|| Mutex::new(file));
+        let file = stays_open.then(|| Mutex::new(file));
         Ok(Store { path: path.to_owned(), kind, file, header, entries })
     }
 
@@ -172,14 +188,14 @@ impl Store {
     }
 
     fn read(&self, entry: &Entry) -> Result<MmapMut, StoreError> {
-        let read = |file: &mut File| {
+        let read = |file: &mut dyn Source| {
             // It is aligned, and its pages come in one step.
             let mut bytes = MmapOptions::new().len(entry.range.len()).populate().map_anon()?;
             file.seek(SeekFrom::Start(entry.range.start as u64))?;
             file.read_exact(&mut bytes).map(|()| bytes)
         };
         let bytes = match &self.file {
-            Some(file) => read(&mut file.lock().unwrap_or_else(PoisonError::into_inner)),
+            Some(file) => read(&mut *file.lock().unwrap_or_else(PoisonError::into_inner)),
             None => File::open(&self.path).and_then(|mut file| read(&mut file)),
         };
         let bytes = bytes.map_err(|error| match error.kind() {
@@ -197,7 +213,7 @@ impl Store {
 }
 
 /// As much of the header as the file has.
-fn header_bytes(file: &mut File, kind: Kind) -> io::Result<Vec<u8>> {
+fn header_bytes(file: &mut impl Read, kind: Kind) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(1 << 10);
     file.take(PREAMBLE_BYTES as u64).read_to_end(&mut bytes)?;
     let count = bytes.last_chunk().filter(|_| bytes.starts_with(kind.magic()));

@@ -1,6 +1,5 @@
 //! Writes a stored file.
 
-use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -16,6 +15,7 @@ use super::error::{Problem, StoreError};
 use super::format::{
     CHECKSUM_BYTES, ENTRY_BYTES, Kind, PREAMBLE_BYTES, Section, VERSION, piece_tag, tag,
 };
+use super::reader::Store;
 use crate::atomic::{folder_of, replace, sweep, target_of};
 
 const ALIGNMENT: usize = 16;
@@ -152,6 +152,14 @@ impl Writer {
         replace(&target, |file| self.write(file)).map_err(|e| self.failed(e))
     }
 
+    /// Opens the sections in memory, and writes no file.
+    pub fn into_store(mut self) -> Result<Store, StoreError> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes).map_err(|e| self.failed(e))?;
+        let length = bytes.len() as u64;
+        Store::of(&self.path, self.kind, Box::new(io::Cursor::new(bytes)), length, true)
+    }
+
     fn folder(&self) -> &Path {
         folder_of(&self.target)
     }
@@ -176,7 +184,7 @@ impl Writer {
         header
     }
 
-    fn write(&mut self, file: &mut File) -> io::Result<()> {
+    fn write(&mut self, file: &mut impl Write) -> io::Result<()> {
         let mut header = self.header();
         if !self.entries.is_empty() {
             header.resize(header.len().next_multiple_of(ALIGNMENT), 0);

@@ -99,6 +99,7 @@ impl Sources<'_> {
         writer.add_bounded(&self.lexicon.entries)?;
         writer.add_bounded(&DerivedVerbs(self.lexicon.derived.clone().into_iter().collect()))?;
         writer.add_bounded(&self.labels())?;
+        writer.add_bounded(&self.kb.ontology.taxonomy())?;
         writer.add_bounded(&self.parts())?;
         writer.add_bounded(&paper::build(self, &facts))?;
         let verbs = verbs::build(self, &facts);

@@ -91,6 +91,11 @@ pub fn shipped_for(arg: &Arg) -> Option<&'static Role> {
     shipped_role(arg.words.role_like.as_deref().unwrap_or(&arg.role))
 }
 
+/// Whether an argument is the gene product whose function its event is.
+pub fn is_enabler(arg: &Arg) -> bool {
+    shipped_for(arg).is_some_and(|role| role.label == "enabled by")
+}
+
 /// The name of the row that replaces a role's own in the company of these others.
 pub fn in_company<'r>(
     role: &Role,

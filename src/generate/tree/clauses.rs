@@ -12,7 +12,7 @@ use crate::generate::plan::{
     Construction, Placement, StandIn, Support, is_circumstance, is_direction, is_subject,
 };
 use crate::syntax::{
-    Attachment, Clause, ClauseForm, Determiner, Modifier, NounPhrase, Number, Phrase, VerbPhrase,
+    Attachment, Clause, ClauseForm, Determiner, Modifier, NounPhrase, Number, VerbPhrase,
 };
 
 /// The verb of an event that is worded as a noun.
@@ -32,18 +32,6 @@ fn own_verb(placement: &Placement) -> &'static str {
 /// An object that is a clause waits for the phrases: "says in court that".
 fn is_plain_object(placement: &Placement) -> bool {
     placement.slot == Slot::Dobj && placement.embedding.is_none()
-}
-
-/// Puts a comma before the last of several verbs, where a bare "and" would seem to continue a list.
-fn set_last_verb_apart(predicates: &mut [VerbPhrase]) {
-    let has_list = |predicate: &VerbPhrase| {
-        predicate.dependents.iter().any(|own| {
-            matches!(&own.modifier, Modifier::Complement(Phrase::Coordination(list)) | Modifier::Prepositional(_, Phrase::Coordination(list)) if list.items.len() > 1)
-        })
-    };
-    if let [first, between @ .., last] = predicates {
-        last.stands_apart = !between.is_empty() || has_list(first);
-    }
 }
 
 impl<'t> Phrasing<'t> {
@@ -123,7 +111,7 @@ impl<'t> Phrasing<'t> {
             sequels.push(self.converse(converse, self.reference()));
         }
         for own in sequels.iter_mut().chain([&mut clause]) {
-            set_last_verb_apart(&mut own.predicates);
+            own.set_last_verb_apart();
         }
         clause.sequel =
             sequels.into_iter().rfold(None, |sequel, own| Some(Box::new(Clause { sequel, ..own })));
@@ -172,12 +160,7 @@ impl<'t> Phrasing<'t> {
     /// "The capital of Peru is Lima".
     fn attribute(&mut self) -> Clause<'t> {
         let objects = self.placements(|slot| slot == Slot::Dobj);
-        let mut noun = NounPhrase::new(Determiner::Definite, self.noun.clone());
-        let is_plural = nouns::singular(&self.noun).is_some();
-        if is_plural || objects.iter().any(|own| own.args.len() > 1) {
-            (noun.number, noun.noun.plural) =
-                (Number::Plural, is_plural.then(|| self.noun.clone()));
-        }
+        let mut noun = self.attribute_noun();
         let subject = self.list(&self.placements(is_subject));
         let (subject, mut predicate) = match self.list(&objects) {
             Some(object) => {
@@ -194,6 +177,19 @@ impl<'t> Phrasing<'t> {
         let others = self.placements(|slot| !is_subject(slot) && slot != Slot::Dobj);
         predicate.dependents.extend(self.dependents(&others, None));
         self.clause_of(subject, vec![predicate])
+    }
+
+    /// "The capital", "the members".
+    pub fn attribute_noun(&self) -> NounPhrase<'t> {
+        let mut noun = NounPhrase::new(Determiner::Definite, self.noun.clone());
+        let is_plural = nouns::singular(&self.noun).is_some();
+        if is_plural
+            || self.placements(|slot| slot == Slot::Dobj).iter().any(|own| own.args.len() > 1)
+        {
+            (noun.number, noun.noun.plural) =
+                (Number::Plural, is_plural.then(|| self.noun.clone()));
+        }
+        noun
     }
 
     /// "A causes B to die".

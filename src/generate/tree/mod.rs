@@ -3,62 +3,52 @@
 //! The paper's scorers may give frames that are no clause by themselves. A missing subject is then
 //! "something", and a slot that the head cannot have gets the nearest preposition.
 
+mod activity;
 mod clauses;
 mod dependents;
 mod event_noun;
+mod notes;
 mod participants;
+mod parts;
 mod phrasing;
 mod relations;
 mod states;
 
 use std::cell::Cell;
 
-use foldhash::HashSet;
 use framewright_core::{Head, Slot};
 
 use super::plan::{Construction, Placement, Plan, is_prenominal, is_subject};
 use super::scene::Scene;
-use super::{Candidate, Link, review};
-use crate::syntax::{self, Sentence};
-use phrasing::{Phrasing, Placed};
+use super::{Candidate, Link};
+use crate::syntax::{self, Sentence, Tag};
+pub use activity::is_unknown_function;
+pub use notes::{Notes, distinct};
+pub use participants::{is_bare_name, with_kind};
+pub use parts::{Body, Mention, Parts, RelationPhrase, Request, Subject, parts};
+use phrasing::{Mentions, Phrasing, Placed};
+pub use relations::with_object;
 
 /// Only the first `given` arguments are the caller's, and get links.
 pub fn candidate(scene: &Scene, plan: &Plan, given: usize) -> Candidate {
     let tags = Cell::new(0);
-    let mut phrasing = Phrasing::new(scene, plan, &tags, false);
+    let tag_of = &|_: &_| Tag(tags.replace(tags.get() + 1));
+    let mut phrasing = Phrasing::new(scene, plan, Mentions { tag_of, has_kinds: true }, false);
     let (clause, verb) = phrasing.sentence();
     let sentence = syntax::realise(&clause);
-    let placed = &phrasing.placed[..given];
-    let left_out = scene.event.args.iter().zip(placed).filter(|(_, placed)| placed.is_none());
-    let mut unsaid: Vec<String> =
-        left_out.map(|(arg, _)| format!("{}: {}", arg.role_label(), arg.label())).collect();
-    let mut review = review::reasons(scene, plan);
-    review.extend(unsaid.iter().map(|fact| format!("a participant is left out ({fact})")));
-    unsaid.extend(scene.event.and_nested().into_iter().flat_map(|event| &event.unsaid).cloned());
-    unsaid.extend(phrasing.unspoken.iter().map(|words| format!("name: {words}")));
-    let mut references = scene.event.references.clone();
-    references.extend(
-        scene.event.and_nested().into_iter().skip(1).flat_map(|event| event.references.clone()),
-    );
+    let Notes { unsaid, review, references } = Notes::of(&phrasing, given);
     Candidate {
         verb: verb.to_owned(),
         frame: frame(plan),
         score: plan.score,
         unsaid,
-        review: distinct(review),
-        references: distinct(references),
-        links: links(placed, &sentence),
+        review,
+        references,
+        links: links(&phrasing.placed[..given], &sentence),
         text: sentence.text,
         explain: None,
         pinned: false,
     }
-}
-
-/// The items without their repeats, in their order.
-fn distinct(mut items: Vec<String>) -> Vec<String> {
-    let mut seen = HashSet::default();
-    items.retain(|item| seen.insert(item.clone()));
-    items
 }
 
 fn links(placed: &[Option<Placed>], sentence: &Sentence) -> Vec<Link> {
@@ -72,7 +62,7 @@ fn links(placed: &[Option<Placed>], sentence: &Sentence) -> Vec<Link> {
     placed.iter().flatten().map(link).collect()
 }
 
-fn frame(plan: &Plan) -> String {
+pub fn frame(plan: &Plan) -> String {
     plan.frame.map(|frame| frame.to_string()).unwrap_or_else(|| {
         let (subjects, others): (Vec<&Placement>, Vec<&Placement>) =
             plan.placements.iter().partition(|own| is_subject(own.slot) || is_prenominal(own.slot));

@@ -7,7 +7,7 @@ use framewright_core::Slot;
 use super::phrasing::{Phrasing, Placed};
 use super::states::with_states;
 use crate::english::phrases::pronoun;
-use crate::event::State;
+use crate::event::{State, roles};
 use crate::generate::plan::{Placement, StandIn, is_prenominal};
 use crate::generate::scene::Participant;
 use crate::lexicon::entity_noun::{EntityNoun, Style};
@@ -80,7 +80,8 @@ impl<'t> Phrasing<'t> {
         pronoun(word).expect("the table of pronouns has both").into()
     }
 
-    /// An entity repeated in one role is several things. Named in two roles, it is one.
+    /// An entity repeated in one role is several things. Named in two roles, it is one, and so
+    /// is an enabler, which two copies of a model may each name.
     fn items(&self, args: &[usize]) -> Vec<Item> {
         let (scene, mut items) = (self.scene, Vec::<Item>::new());
         let given = &scene.event.args;
@@ -93,7 +94,8 @@ impl<'t> Phrasing<'t> {
             };
             match items.iter_mut().find(is_same) {
                 Some(item) => {
-                    item.count += usize::from(given[item.args[0]].role == given[arg].role);
+                    let is_another = given[item.args[0]].role == given[arg].role;
+                    item.count += usize::from(is_another && !roles::is_enabler(&given[arg]));
                     item.args.push(arg);
                 }
                 None => items.push(Item { args: vec![arg], count: 1 }),
@@ -127,10 +129,13 @@ impl<'t> Phrasing<'t> {
         };
         let mut list = Coordination::default();
         for Item { args, count } in self.items(args) {
-            let (tag, mut name, mut inside) = (self.new_tag(), None, Vec::new());
             let first = &scene.event.args[args[0]];
+            let (tag, mut name, mut inside) = ((self.mentions.tag_of)(first), None, Vec::new());
             let phrase = match &scene.participants[args[0]] {
-                Participant::Entity(noun) => entity(noun, count, position, Some(tag), &first.state),
+                Participant::Entity(noun) => {
+                    let kind = noun.kind.as_deref().filter(|_| self.mentions.has_kinds);
+                    entity(noun, kind, count, position, Some(tag), &first.state)
+                }
                 Participant::Event(nested) => {
                     let mut nested = self.nested(args[0], nested);
                     let phrase = nested.as_participant(tag);
@@ -174,8 +179,29 @@ impl<'t> Phrasing<'t> {
     }
 }
 
+/// Whether a phrase is a name with nothing before or after it.
+pub fn is_bare_name(phrase: &Phrase) -> bool {
+    matches!(phrase, Phrase::Noun(own) if own.determiner == Determiner::None
+        && own.number == Number::Singular
+        && own.adjectives.is_empty()
+        && own.dependents.is_empty())
+}
+
+/// "The kinase ATM", but "the TORC1 complex, a kinase,"
+pub fn with_kind<'t>(phrase: Phrase<'t>, kind: Cow<'t, str>) -> Phrase<'t> {
+    if is_bare_name(&phrase) {
+        return NounPhrase::new(Determiner::Definite, kind)
+            .with(Modifier::Apposition(phrase))
+            .into();
+    }
+    let kind = Modifier::Apposition(NounPhrase::new(Determiner::Indefinite, kind).into());
+    let dependents = vec![kind.attached(Attachment::Supplementary)];
+    Coordination { dependents, ..Coordination::of([phrase]) }.into()
+}
+
 fn entity<'t>(
     noun: &'t EntityNoun,
+    kind: Option<&'t str>,
     count: usize,
     position: Position,
     tag: Option<Tag>,
@@ -211,20 +237,12 @@ fn entity<'t>(
         ..NounPhrase::default()
     };
     if !noun.of.is_empty() && position != Position::BeforeNoun {
-        let others = noun.of.iter().map(|other| entity(other, 1, Position::Free, None, &[]));
+        let others = noun.of.iter().map(|other| entity(other, None, 1, Position::Free, None, &[]));
         phrase = phrase.with(Modifier::after("of", Coordination::of(others)));
     }
-    let is_bare_name = phrase.determiner == Determiner::None && !is_plural && states.is_empty();
     let mut phrase = with_states(phrase, states);
-    if let Some(kind) = &noun.kind {
-        // "The kinase ATM", but "the TORC1 complex, a kinase,"
-        phrase = if is_bare_name {
-            NounPhrase::new(Determiner::Definite, kind).with(Modifier::Apposition(phrase)).into()
-        } else {
-            let kind = Modifier::Apposition(NounPhrase::new(Determiner::Indefinite, kind).into());
-            let dependents = vec![kind.attached(Attachment::Supplementary)];
-            Coordination { items: vec![phrase], dependents }.into()
-        };
+    if let Some(kind) = kind {
+        phrase = with_kind(phrase, kind.into());
     }
     match noun.unit.filter(|_| count > 1 && !is_plural && position != Position::BeforeNoun) {
         Some(unit) => {

@@ -1,12 +1,11 @@
 //! One event and its plan, while their tree is being made.
 
 use std::borrow::Cow;
-use std::cell::Cell;
 
 use framewright_core::Slot;
 
 use crate::english::verbs;
-use crate::event;
+use crate::event::{self, Arg};
 use crate::generate::plan::{Construction, Embedding, Placement, Plan};
 use crate::generate::scene::Scene;
 use crate::syntax::{Clause, ClauseForm, Modality, Phrase, Tag, Tense, VerbPhrase};
@@ -22,8 +21,15 @@ pub struct Phrasing<'t> {
     pub is_nested: bool,
     /// The words of its label, and of those of the events inside it, that the tree lacks.
     pub unspoken: Vec<String>,
-    /// How many tags the whole tree has so far.
-    tags: &'t Cell<usize>,
+    pub mentions: Mentions<'t>,
+}
+
+/// How the participants of a whole tree are mentioned.
+#[derive(Clone, Copy)]
+pub struct Mentions<'t> {
+    pub tag_of: &'t dyn Fn(&Arg) -> Tag,
+    /// Whether a name comes with its kind. A paragraph says the kind only the first time.
+    pub has_kinds: bool,
 }
 
 /// Where an argument stands in the tree.
@@ -41,7 +47,7 @@ impl<'t> Phrasing<'t> {
     pub fn new(
         scene: &'t Scene<'t>,
         plan: &'t Plan,
-        tags: &'t Cell<usize>,
+        mentions: Mentions<'t>,
         is_nested: bool,
     ) -> Phrasing<'t> {
         let chosen = plan.verb.as_deref();
@@ -53,18 +59,14 @@ impl<'t> Phrasing<'t> {
             placed: vec![None; scene.participants.len()],
             is_nested,
             unspoken: Vec::new(),
-            tags,
+            mentions,
         }
     }
 
     /// The phrasing of an argument that is a nested event, whose scene has the plan `usual`.
     pub fn nested(&self, arg: usize, (scene, usual): &'t (Scene<'t>, Plan)) -> Phrasing<'t> {
         let own = self.plan.nested.iter().find(|(own, _)| *own == arg);
-        Phrasing::new(scene, own.map_or(usual, |(_, plan)| plan), self.tags, true)
-    }
-
-    pub fn new_tag(&self) -> Tag {
-        Tag(self.tags.replace(self.tags.get() + 1))
+        Phrasing::new(scene, own.map_or(usual, |(_, plan)| plan), self.mentions, true)
     }
 
     pub fn placements(&self, wanted: impl Fn(Slot) -> bool) -> Vec<&'t Placement> {

@@ -18,6 +18,7 @@ mod unread;
 
 use super::format::{Format, Request, Start};
 use crate::input::{Fault, Text};
+pub use gaf::annotated_term;
 
 /// A file is in the first that recognises it.
 static FORMATS: &[&dyn Format] = &[

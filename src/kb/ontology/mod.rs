@@ -21,6 +21,7 @@ mod provenance;
 mod relations;
 mod statement;
 pub mod syntax;
+mod taxonomy;
 #[cfg(test)]
 mod tests;
 mod unsaid;

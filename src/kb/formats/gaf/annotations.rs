@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::row::{Aspect, Relation, Row};
+use super::row::{Relation, Row};
+use crate::event::Aspect;
 use crate::input::Fault;
 
 /// The most memory that the annotations of one file may take. That is about four million of them.

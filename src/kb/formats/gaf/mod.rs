@@ -16,6 +16,7 @@ use crate::input::{Fault, Text};
 use crate::kb::format::{Format, Items, Request, Start};
 use annotations::{Annotation, Annotations};
 use row::Row;
+pub use wording::annotated_term;
 
 /// How many rows may be at fault before the one that shows that a file without a header is GAF.
 const FIRST_ROWS: usize = 25;

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use crate::event::Aspect;
 use crate::input::table;
 use crate::kb::formats::{cells, terms};
 
@@ -13,14 +14,6 @@ pub type Relation = &'static [&'static str; 3];
 
 static RELATIONS: LazyLock<Vec<[&str; 3]>> =
     LazyLock::new(|| table::built_in(include_str!("relations.tsv")).collect());
-
-/// The branch of the ontology that a term is in.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Aspect {
-    Function,
-    Process,
-    Component,
-}
 
 pub struct Row<'t> {
     pub gene: String,

@@ -1,8 +1,7 @@
 //! Makes a fact of an annotation, with the predicate that a curator would write.
 
 use super::annotations::{Annotation, Claim};
-use super::row::Aspect;
-use crate::event::{Arg, Event, Modality, OBJECT, SUBJECT};
+use crate::event::{Arg, Aspect, Event, Modality, OBJECT, SUBJECT};
 use crate::kb::formats::{cells, terms};
 use crate::kb::names::Names;
 
@@ -27,7 +26,7 @@ pub fn event(annotation: &Annotation, names: &Names) -> Event {
     let mut event = terms::statement(predicate, [gene, term]);
     event.id = Some(format!("{}#{number}", claim.gene));
     (event.group, event.group_title) = (Some(claim.gene.to_string()), symbol.map(str::to_owned));
-    event.negated = claim.negated;
+    (event.negated, event.aspect) = (claim.negated, Some(claim.aspect));
     match label {
         None => event.review.push(format!("{} has no label", claim.term)),
         Some(label) if label.starts_with("obsolete ") => {
@@ -49,6 +48,19 @@ pub fn event(annotation: &Annotation, names: &Names) -> Event {
     event
 }
 
+/// A term as the object of an annotation, with the article that it takes.
+pub fn annotated_term(aspect: Aspect, id: &str, label: &str) -> Arg {
+    with_article(aspect, terms::labelled(OBJECT, id, Some(label)))
+}
+
+fn with_article(aspect: Aspect, term: Arg) -> Arg {
+    match aspect {
+        Aspect::Function => term,
+        Aspect::Process => terms::process(term),
+        Aspect::Component => terms::place(term),
+    }
+}
+
 /// The predicate, and the term with the article that it then takes.
 fn predicate(claim: &Claim, term: Arg) -> (&'static str, Arg) {
     let label = term.label().to_owned();
@@ -68,13 +80,11 @@ fn predicate(claim: &Claim, term: Arg) -> (&'static str, Arg) {
         (None, Aspect::Component) => "is located in",
     };
     match claim.aspect {
-        Aspect::Function => (predicate, term),
-        Aspect::Process => (predicate, terms::process(term)),
         // "The integral component of membrane" is no place, but what the gene product is.
         Aspect::Component if head.contains(" component of ") && predicate == "is located in" => {
             ("occurs as", terms::with_determiner(term, terms::article(head)))
         }
-        Aspect::Component => (predicate, terms::place(term)),
+        aspect => (predicate, with_article(aspect, term)),
     }
 }
 

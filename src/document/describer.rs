@@ -1,0 +1,142 @@
+//! Takes each group of a graph through the steps from its events to its text.
+
+use std::sync::OnceLock;
+
+use foldhash::HashSet;
+
+use super::content::{Content, vocabulary};
+use super::description::{Description, joined};
+use super::drafting::{Drafted, draft};
+use super::hierarchy::Hierarchy;
+use super::outline::Outline;
+use super::referents::Referents;
+use super::writing::Writer;
+use super::{aggregate, paragraphs, sentences};
+use crate::error::Error;
+use crate::event::{Edge, EventGraph, Group, Tense};
+use crate::generate::tree::distinct;
+use crate::generate::{Generator, Scorer};
+use crate::model::Model;
+use crate::model::taxonomy::Taxonomy;
+
+/// Writes a text for each group of events. It may be shared among threads.
+///
+/// ```
+/// use framewright::{Event, EventGraph, Model};
+///
+/// let graph = EventGraph::new(vec![
+///     Event::fact("MYD88", "activates", "IRAK4"),
+///     Event::fact("TIRAP", "recruits", "MYD88"),
+/// ]);
+/// let model = Model::priors()?;
+/// let texts: Vec<_> = model.describer()?.describe(&graph).collect::<Result<_, _>>()?;
+/// assert_eq!(texts[0].text, "TIRAP recruits MYD88, which activates IRAK4.");
+/// # Ok::<(), framewright::Error>(())
+/// ```
+pub struct Describer<'m> {
+    model: &'m Model,
+    generator: Generator<'m>,
+    cites: bool,
+    /// It is read when the first gene is described.
+    hierarchy: OnceLock<Hierarchy>,
+}
+
+impl Model {
+    /// Checks the sections that a description needs, and returns a describer that reads them.
+    pub fn describer(&self) -> Result<Describer<'_>, Error> {
+        let generator = self.generator(Scorer::Blend)?;
+        Ok(Describer { model: self, generator, cites: false, hierarchy: OnceLock::new() })
+    }
+}
+
+impl<'m> Describer<'m> {
+    /// This describer with another tense for the events that have none of their own.
+    #[must_use]
+    pub fn with_tense(self, tense: Tense) -> Describer<'m> {
+        Describer { generator: self.generator.with_tense(tense), ..self }
+    }
+
+    /// Sets whether each sentence ends with its references, in brackets.
+    #[must_use]
+    pub fn with_citations(self, cites: bool) -> Describer<'m> {
+        Describer { cites, ..self }
+    }
+
+    /// This describer with a taxonomy in place of the model's, unless it is empty.
+    pub(crate) fn with_taxonomy(self, taxonomy: Taxonomy) -> Describer<'m> {
+        if taxonomy.0.is_empty() {
+            self
+        } else {
+            Describer { hierarchy: Hierarchy::new(taxonomy).into(), ..self }
+        }
+    }
+
+    pub(crate) fn generator(&self) -> &Generator<'m> {
+        &self.generator
+    }
+
+    /// The description of each of the graph's [groups](EventGraph::groups), in their order. The
+    /// classes of an ontology are not described if it only gives names to annotations or models.
+    pub fn describe<'d>(
+        &'d self,
+        graph: &'d EventGraph,
+    ) -> impl Iterator<Item = Result<Description, Error>> + 'd {
+        let passed_over = HashSet::from_iter(vocabulary(graph));
+        let mut groups = graph.groups();
+        let mut group_of = vec![None; graph.events().len()];
+        for (index, group) in groups.iter_mut().enumerate() {
+            group.events.retain(|place| !passed_over.contains(place));
+            group.events.iter().for_each(|&place| group_of[place] = Some(index));
+        }
+        let mut edges = vec![Vec::new(); groups.len()];
+        for edge in graph.edges().iter().filter(|edge| group_of[edge.from] == group_of[edge.to]) {
+            if let Some(index) = group_of[edge.from] {
+                edges[index].push(*edge);
+            }
+        }
+        (groups.into_iter().zip(edges).filter(|(group, _)| !group.events.is_empty()))
+            .map(move |(group, edges)| self.describe_group(graph, group, &edges))
+    }
+
+    fn describe_group(
+        &self,
+        graph: &EventGraph,
+        group: Group,
+        edges: &[Edge],
+    ) -> Result<Description, Error> {
+        let events = || group.events.iter().map(|&place| &graph.events()[place]);
+        events().try_for_each(|event| event.check())?;
+        let has_annotations = events().any(|event| event.aspect.is_some());
+        let hierarchy = has_annotations.then(|| self.hierarchy()).transpose()?;
+        let content = Content::new(graph, &group, edges, &self.generator, hierarchy);
+        let outline = Outline::new(&content);
+        let mut referents = Referents::new(&content);
+        let Drafted { blocks, records } =
+            draft(&content, &outline, &self.generator, &mut referents)?;
+        let passages = aggregate::merge(blocks);
+        let mut plans = sentences::plan(passages, &content, &referents);
+        paragraphs::arrange(&mut plans, &content);
+        let writer = Writer { graph, content: &content, records: &records, cites: self.cites };
+        let sentences = writer.write(plans, &mut referents);
+        let mut unsaid = content.unsaid.clone();
+        for (item, record) in content.items.iter().zip(&records) {
+            unsaid.extend(record.notes.unsaid.iter().map(|what| item.event.with_id(what)));
+        }
+        Ok(Description {
+            title: events().filter_map(|event| event.group_title.as_ref()).min().cloned(),
+            id: group.name.clone(),
+            text: joined(&sentences, |sentence| &sentence.text),
+            unsaid: distinct(unsaid),
+            sentences,
+        })
+    }
+
+    fn hierarchy(&self) -> Result<&Hierarchy, Error> {
+        if let Some(hierarchy) = self.hierarchy.get() {
+            return Ok(hierarchy);
+        }
+        let store = &self.model.store;
+        let taxonomy = if store.has::<Taxonomy>() { store.load()? } else { Taxonomy::default() };
+        Ok(self.hierarchy.get_or_init(|| Hierarchy::new(taxonomy)))
+    }
+}

@@ -1,0 +1,434 @@
+//! Makes a passage of each item, from the parts of the generator's tree.
+
+use foldhash::HashMap;
+
+use super::aggregate;
+use super::content::{Content, class_of, is_causal, is_change, is_stated};
+use super::outline::{Outline, ends, is_whole};
+use super::referents::Referents;
+use super::statement::{Claim, Effect, Passage, Predication, Setting, Statement};
+use crate::english::phrases::Sort;
+use crate::english::{indefinite_article, is_preposition, nouns, verbs};
+use crate::error::Error;
+use crate::event::roles::{self, Class};
+use crate::event::{Arg, Edge, Event, Filler, OBJECT, Relation, Sign};
+use crate::generate::tree::{self, Body, Mention, Notes, Parts, RelationPhrase, Request, Subject};
+use crate::generate::{Candidate, Generator, is_faculty};
+use crate::syntax::{
+    Attachment, Clause, ClauseForm, Determiner, Modality, Modifier, NounPhrase, Number, Phrase,
+    Tense, VerbPhrase,
+};
+
+/// What goes with the sentences of one item.
+#[derive(Default)]
+pub struct Record {
+    pub mentions: Vec<Mention>,
+    pub notes: Notes,
+    pub pinned: Option<Candidate>,
+}
+
+pub struct Drafted {
+    /// As the outline has them.
+    pub blocks: Vec<Vec<Passage>>,
+    /// By item.
+    pub records: Vec<Record>,
+}
+
+struct Drafter<'d> {
+    content: &'d Content<'d>,
+    outline: &'d Outline,
+    /// By item and argument, the edge that it states.
+    stated: HashMap<(usize, usize), Edge>,
+    /// By item, the one that is told just before it, if an edge of sequence leads from that alone to it alone.
+    previous: HashMap<usize, usize>,
+    /// How many items have each place.
+    places: HashMap<&'d str, usize>,
+}
+
+pub fn draft(
+    content: &Content,
+    outline: &Outline,
+    generator: &Generator,
+    referents: &mut Referents,
+) -> Result<Drafted, Error> {
+    let drafter = Drafter::new(content, outline, generator);
+    let mut records: Vec<Record> = content.items.iter().map(|_| Record::default()).collect();
+    let mut blocks = Vec::new();
+    for block in &outline.blocks {
+        let mut passages = Vec::new();
+        for &item in block {
+            let (event, record) = (content.event(item), &mut records[item]);
+            if generator.has_pinned(event) {
+                record.pinned = generator.generate(event, 1)?.pop();
+                passages.push(Passage::Pinned(item));
+                continue;
+            }
+            let enablers = || event.args.iter().filter(|arg| roles::is_enabler(arg));
+            let request = Request {
+                tag_of: &|arg| referents.tag(arg),
+                setting: &drafter.setting_of(event),
+                implied: &drafter.implied(item),
+                may_introduce: enablers()
+                    .all(|arg| referents.get(referents.tag(arg)).functions.len() <= 1),
+            };
+            let mut parts = generator.draft(event, &request)?;
+            (record.mentions, record.notes) =
+                (std::mem::take(&mut parts.mentions), std::mem::take(&mut parts.notes));
+            for (tag, kind) in std::mem::take(&mut parts.kinds) {
+                let lost = referents.add_kind(tag, kind);
+                record
+                    .notes
+                    .unsaid
+                    .extend((!lost.is_empty()).then(|| format!("name: {}", lost.join(" "))));
+            }
+            passages.push(drafter.passage(item, parts, referents, block.len() > 1));
+        }
+        blocks.push(passages);
+    }
+    Ok(Drafted { blocks, records })
+}
+
+/// Whether an argument is where its event happens. A site such as "S15" is no place.
+fn is_place(arg: &Arg, event: &Event) -> bool {
+    let is_place = if event.is_fact() {
+        ["in", "at"].contains(&&*arg.role)
+            && arg.words.called.as_deref() == Some(&format!("the {}", arg.label()))
+    } else {
+        class_of(arg, event) == Some(Class::Place)
+    };
+    is_place
+        && arg.filler.entity().is_some()
+        && (event.is_labelled() || Sort::of(arg.label()) == Sort::Term)
+}
+
+fn is_function(event: &Event) -> bool {
+    event.is_labelled() && (event.args.iter().any(roles::is_enabler) || is_faculty(event.label()))
+}
+
+impl<'d> Drafter<'d> {
+    fn new(content: &'d Content<'d>, outline: &'d Outline, generator: &Generator) -> Drafter<'d> {
+        let is_sequence =
+            |edge: &&Edge| matches!(edge.relation, Relation::ProvidesInputFor | Relation::Precedes);
+        let told: Vec<usize> = outline.blocks.concat();
+        let mut sources: HashMap<usize, Vec<usize>> = HashMap::default();
+        for edge in content
+            .edges
+            .iter()
+            .filter(is_sequence)
+            .filter(|edge| !outline.closing.contains_key(&(edge.from, edge.to)))
+        {
+            sources.entry(edge.to).or_default().push(edge.from);
+        }
+        let is_next = |pair: &&[usize]| {
+            let is_plain = |&item: &usize| {
+                is_stated(content.event(item)) && !generator.has_pinned(content.event(item))
+            };
+            sources.get(&pair[1]).is_some_and(|all| all.iter().all(|&from| from == pair[0]))
+                && content
+                    .edges_from(pair[0])
+                    .iter()
+                    .filter(is_sequence)
+                    .all(|edge| edge.to == pair[1])
+                && pair.iter().all(is_plain)
+        };
+        let mut places = HashMap::default();
+        for event in content.items.iter().map(|item| &*item.event) {
+            for arg in event.args.iter().filter(|arg| is_place(arg, event)) {
+                *places.entry(arg.filler.name()).or_default() += 1;
+            }
+        }
+        Drafter {
+            content,
+            outline,
+            stated: content.edges.iter().map(|&edge| (edge.stated_by, edge)).collect(),
+            previous: told.windows(2).filter(is_next).map(|pair| (pair[1], pair[0])).collect(),
+            places,
+        }
+    }
+
+    /// The arguments that a sentence may share with others. Those of a denial or a guess limit it, and stay.
+    fn setting_of(&self, event: &Event) -> Vec<usize> {
+        let is_setting = |arg: &Arg| match is_place(arg, event) {
+            true => is_function(event) || self.places[arg.filler.name()] > 1,
+            false => is_whole(arg) && event.group.is_some(),
+        };
+        (0..event.args.len())
+            .filter(|&arg| is_stated(event) && is_setting(&event.args[arg]))
+            .collect()
+    }
+
+    /// The inputs of an item that it directly regulates. To activate a thing is to act on it.
+    fn implied(&self, item: usize) -> Vec<usize> {
+        let args = &self.content.event(item).args;
+        let regulated = args.iter().filter_map(|arg| match &arg.filler {
+            Filler::Event(target) if roles::shipped_for(arg)?.note("brief").is_some() => {
+                Some(&target.args)
+            }
+            _ => None,
+        });
+        let regulated: Vec<&Filler> = regulated
+            .flatten()
+            .filter(|arg| roles::is_enabler(arg))
+            .map(|arg| &arg.filler)
+            .collect();
+        (0..args.len()).filter(|&arg| regulated.contains(&&args[arg].filler)).collect()
+    }
+
+    fn passage(
+        &self,
+        item: usize,
+        parts: Parts,
+        referents: &Referents,
+        has_company: bool,
+    ) -> Passage {
+        let event = self.content.event(item);
+        let Parts { body, tense, places, wholes, relations, reference, .. } = parts;
+        let mut setting = Setting { places, process: wholes };
+        let claim = |mut predicate: VerbPhrase<'static>, attribute| {
+            predicate.tense = Some(tense);
+            if event.aspect.is_some() && predicate.modality == Modality::Possible {
+                predicate.modality = Modality::Predicted;
+            }
+            let (effect, is_joint) =
+                (effect_of(&predicate), is_change(event) || has_repeated_role(event));
+            Claim {
+                said: Predication { predicate, attribute },
+                items: vec![item],
+                is_joint,
+                effect,
+                aspect: event.aspect,
+            }
+        };
+        let (subject, role, mut claims, whole) = match body {
+            Body::Verbs { subject, role, predicates } => (
+                Some(subject),
+                role,
+                predicates.into_iter().map(|own| claim(without_catalysis(own), None)).collect(),
+                None,
+            ),
+            Body::Attribute { owner, noun, predicate } => {
+                let measure = as_measure(event, &noun, &predicate).filter(|_| has_company);
+                (
+                    Some(owner),
+                    Subject::Other,
+                    vec![
+                        measure
+                            .map_or_else(|| claim(predicate, Some(noun)), |own| claim(own, None)),
+                    ],
+                    None,
+                )
+            }
+            Body::Whole(clause) => (None, Subject::Other, Vec::new(), Some(clause)),
+        };
+        let (mut incoming, mut outgoing, mut sequel) = (Vec::new(), Vec::new(), Vec::new());
+        let mut is_closed = false;
+        for relation in relations {
+            let (arg, edge) = (&event.args[relation.arg], self.stated.get(&(item, relation.arg)));
+            if edge.is_some_and(|edge| edge.from == item && self.is_evident(edge)) {
+                continue;
+            }
+            let kind = roles::shipped_for(arg).and_then(|role| role.edge);
+            let effect =
+                match kind.filter(|&(relation, is_reversed)| is_causal(relation) && !is_reversed) {
+                    Some((
+                        Relation::Regulates(Sign::Negative)
+                        | Relation::UpstreamOf(Sign::Negative)
+                        | Relation::RemovesInputFor,
+                        _,
+                    )) => Effect::Lowers,
+                    Some(_) => Effect::Drives,
+                    None => Effect::None,
+                };
+            let is_felt = is_function(event)
+                && kind.map_or(relation.words.starts_with("be "), |(own, _)| is_causal(own));
+            let mut predicate = relating(relation, arg, edge.is_some(), referents);
+            if let Some(&is_flow) = edge
+                .filter(|edge| edge.from == item)
+                .and_then(|edge| self.outline.closing.get(&(item, edge.to)))
+            {
+                predicate.dependents.push(closing(is_flow));
+                is_closed = true;
+            }
+            let own = Claim { effect, is_joint: false, ..claim(predicate, None) };
+            match role {
+                Subject::Itself => outgoing.push(own),
+                Subject::Actor if effect != Effect::None => outgoing.push(own),
+                Subject::Actor if is_felt => incoming.push(own),
+                _ => sequel.push(own),
+            }
+        }
+        let mut outgoing = aggregate::lists(outgoing);
+        // What closes a cycle ends the sentence.
+        outgoing.sort_by_key(|own| {
+            own.said.predicate.dependents.iter().any(|own| own.attachment != Attachment::Integrated)
+        });
+        if role == Subject::Actor {
+            aggregate::join_effect(&mut claims, &mut outgoing);
+        }
+        claims = [aggregate::lists(incoming), claims, outgoing].concat();
+        if claims.is_empty() && whole.is_none() {
+            claims.push(claim(happening(role, std::mem::take(&mut setting)), None));
+        }
+        let closes = self
+            .content
+            .edges_from(item)
+            .iter()
+            .find_map(|edge| self.outline.closing.get(&(item, edge.to)));
+        if let Some((last, &is_flow)) = claims.last_mut().zip(closes).filter(|_| !is_closed) {
+            last.said.predicate.dependents.push(closing(is_flow));
+        }
+        match subject {
+            Some(subject) if sequel.is_empty() => Passage::Statement(Statement {
+                subject,
+                setting,
+                claims,
+                follows: self.previous.get(&item).copied(),
+                is_repeat: false,
+            }),
+            subject => {
+                let mut clause = whole.unwrap_or_else(|| clause_of(subject, claims, tense));
+                if !sequel.is_empty() {
+                    let mut last = &mut clause.sequel;
+                    while let Some(next) = last {
+                        last = &mut next.sequel;
+                    }
+                    *last = Some(Box::new(clause_of(
+                        Some(reference.into()),
+                        aggregate::lists(sequel),
+                        tense,
+                    )));
+                }
+                Passage::Whole { clause, setting, item }
+            }
+        }
+    }
+
+    /// Whether the next sentence shows an edge by itself, since it starts from what this one makes.
+    fn is_evident(&self, edge: &Edge) -> bool {
+        let (one, other) = (self.content.event(edge.from), self.content.event(edge.to));
+        edge.relation == Relation::ProvidesInputFor
+            && self.previous.get(&edge.to) == Some(&edge.from)
+            && is_change(one)
+            && is_change(other)
+            && ends(one).1.iter().any(|made| ends(other).0.contains(made))
+    }
+}
+
+fn clause_of(
+    subject: Option<Phrase<'static>>,
+    claims: Vec<Claim>,
+    tense: Tense,
+) -> Clause<'static> {
+    let predicates = claims.into_iter().map(|claim| claim.said.predicate).collect();
+    let mut clause = Clause { subject, predicates, tense, ..Clause::default() };
+    clause.set_last_verb_apart();
+    clause
+}
+
+/// Whether several participants share a role, and so may take part together.
+fn has_repeated_role(event: &Event) -> bool {
+    event.roles().len() < event.args.len()
+}
+
+fn effect_of(predicate: &VerbPhrase) -> Effect {
+    let (adverbs, verb, _) = verbs::split_at_verb(&predicate.verb);
+    match verbs::traits(verb).and_then(|traits| traits.control).filter(|_| !predicate.is_passive) {
+        Some(sign) if sign < 0 || adverbs.contains("negatively") => Effect::Lowers,
+        Some(_) => Effect::Drives,
+        None => Effect::None,
+    }
+}
+
+/// "Activates TIRAP" for "directly positively regulates the signaling adaptor activity of TIRAP". The
+/// enabler stands for its function only if that `is_told`, and it has no other.
+fn relating(
+    relation: RelationPhrase,
+    arg: &Arg,
+    is_told: bool,
+    referents: &Referents,
+) -> VerbPhrase<'static> {
+    let is_enough = |enablers: &Phrase| {
+        tree::is_unknown_function(arg.label())
+            || is_told
+                && enablers
+                    .items()
+                    .iter()
+                    .all(|own| own.tag().is_some_and(|tag| referents.get(tag).functions.len() == 1))
+    };
+    let enablers = relation.enablers.filter(is_enough);
+    let brief = relation.brief.filter(|_| enablers.is_some() || is_faculty(arg.label()));
+    let words = brief.unwrap_or(&relation.words);
+    crate::syntax::IntoOwned::owned(tree::with_object(
+        VerbPhrase::default(),
+        words,
+        enablers.unwrap_or(relation.object),
+    ))
+}
+
+fn closing(is_flow: bool) -> crate::syntax::Dependent<'static> {
+    let cycle = match is_flow {
+        true => NounPhrase::new(Determiner::Definite, "cycle"),
+        false => NounPhrase::new(Determiner::Indefinite, "feedback loop"),
+    };
+    let closes = VerbPhrase::new("close").with(Modifier::complement(cycle));
+    Modifier::complement(Clause::without_subject(ClauseForm::Gerund, closes))
+        .attached(Attachment::Supplementary)
+}
+
+/// The predicate of an event of which nothing is known but its setting.
+fn happening(role: Subject, Setting { places, process }: Setting) -> VerbPhrase<'static> {
+    let verb = match (role, places.is_empty(), process.clone()) {
+        (Subject::Actor, true, Some(process)) => {
+            return VerbPhrase::new("take part").with(Modifier::after("in", process));
+        }
+        (Subject::Actor, true, None) => {
+            return VerbPhrase::new("have").with(Modifier::complement(NounPhrase::new(
+                Determiner::Indefinite,
+                "molecular function",
+            )));
+        }
+        (Subject::Actor, ..) => "act",
+        _ => "occur",
+    };
+    let setting =
+        places.into_iter().chain(process.map(|process| Modifier::after("as part of", process)));
+    setting.fold(VerbPhrase::new(verb), VerbPhrase::with)
+}
+
+/// "Converts A into B" for "catalyzes the conversion of A into B".
+fn without_catalysis(predicate: VerbPhrase<'static>) -> VerbPhrase<'static> {
+    let (adverbs, verb, rest) = verbs::split_at_verb(&predicate.verb);
+    let noun = rest
+        .strip_prefix(" the ")
+        .and_then(|rest| rest.strip_suffix(" of"))
+        .filter(|_| verb == "catalyze");
+    match noun.and_then(verbs::of_noun).filter(|verb| !verbs::is_intransitive(verb)) {
+        Some(verb) => VerbPhrase { verb: format!("{adverbs}{verb}").into(), ..predicate },
+        None => predicate,
+    }
+}
+
+/// "Has a mass of 5 kilograms" and "has 448 pages", which can share their subject with other verbs.
+fn as_measure(
+    event: &Event,
+    noun: &NounPhrase,
+    predicate: &VerbPhrase<'static>,
+) -> Option<VerbPhrase<'static>> {
+    use crate::english::literals::Literal;
+    let name = &*noun.noun.singular;
+    let object = event.args.iter().find(|arg| arg.role.eq_ignore_ascii_case(OBJECT))?;
+    let Literal::Quantity(quantity) = crate::lexicon::fact_name::literal(object, name)? else {
+        return None;
+    };
+    let has = |verb: String| VerbPhrase { verb: verb.into(), ..predicate.clone() };
+    match name.strip_prefix("number of ") {
+        Some(things)
+            if nouns::singular(things).is_some() && quantity != "1" && !quantity.contains(' ') =>
+        {
+            Some(has("have".into()).with(Modifier::Fixed(things.to_owned().into())))
+        }
+        _ if noun.number == Number::Plural || name.split(' ').any(is_preposition) => None,
+        _ => nouns::is_noun(&name[nouns::head(name)])
+            .then(|| has(format!("have {} {name} of", indefinite_article(name)))),
+    }
+}

@@ -1,0 +1,69 @@
+//! Breaks a text into paragraphs, and decides where each setting is said.
+//!
+//! A place that opens a sentence holds for the sentences that directly follow with the same place. A
+//! process holds until another opens a sentence. Neither outlasts its paragraph.
+
+use super::content::Content;
+use super::sentences::SentencePlan;
+use super::statement::Setting;
+
+/// A paragraph of so many words ends where the story turns.
+const ENOUGH_WORDS: usize = 90;
+/// A paragraph of so many words ends anyway.
+const MOST_WORDS: usize = 180;
+/// No paragraph starts with fewer words left.
+const LEAST_WORDS: usize = 35;
+
+pub fn arrange(plans: &mut [SentencePlan], content: &Content) {
+    let (mut left, mut words) = (plans.iter().map(|plan| plan.words).sum::<usize>(), 0);
+    for index in 0..plans.len() {
+        if index > 0 {
+            let is_due = words >= MOST_WORDS
+                || words >= ENOUGH_WORDS && turns(&plans[index - 1], &plans[index], content);
+            let breaks = is_due && left >= LEAST_WORDS;
+            plans[index].paragraph = plans[index - 1].paragraph + usize::from(breaks);
+            words = if breaks { 0 } else { words };
+        }
+        (words, left) = (words + plans[index].words, left - plans[index].words);
+    }
+    plans.chunk_by_mut(|a, b| a.paragraph == b.paragraph).for_each(place_settings);
+}
+
+/// Whether a sentence starts on another process, aspect or subject, and does not go on from the last.
+fn turns(last: &SentencePlan, next: &SentencePlan, content: &Content) -> bool {
+    let (before, after) = (last.items(), next.items());
+    let goes_on = before.iter().any(|&item| {
+        after.contains(&item)
+            || content.edges_from(item).iter().any(|edge| after.contains(&edge.to))
+    });
+    let topic =
+        |plan: &SentencePlan| plan.claims().map(|own| (own.subject.tag(), own.main[0].aspect));
+    last.setting.process != next.setting.process || !goes_on && topic(last) != topic(next)
+}
+
+fn place_settings(plans: &mut [SentencePlan]) {
+    let mut current = Setting::default();
+    for index in 0..plans.len() {
+        let goes_on = plans
+            .get(index + 1)
+            .is_some_and(|next| next.setting.process == plans[index].setting.process);
+        let plan = &mut plans[index];
+        if plan.is_repeat || plan.setting.places != current.places {
+            plan.fronted.places.clone_from(&plan.setting.places);
+            current.places.clone_from(&plan.setting.places);
+        }
+        if plan.setting.process.is_some()
+            && (plan.is_repeat || plan.setting.process != current.process)
+        {
+            // At the end of a sentence, a phrase would seem to belong to its last verb alone.
+            let is_one_event = plan.items().len() == 1
+                || plan.claims().is_some_and(|own| own.main.len() + own.relative.len() == 1);
+            if goes_on || !is_one_event || plan.claims().is_none() {
+                plan.fronted.process.clone_from(&plan.setting.process);
+                current.process.clone_from(&plan.setting.process);
+            } else {
+                plan.ends_with_process = true;
+            }
+        }
+    }
+}

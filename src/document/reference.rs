@@ -1,0 +1,151 @@
+//! Gives each mention its form: the first with its kind, and a later one by its short name or a pronoun.
+
+use super::animacy::Animacy;
+use super::referents::Referents;
+use crate::english::phrases::{Agreement, Pronoun, pronoun};
+use crate::generate::is_faculty;
+use crate::generate::tree::{is_bare_name, with_kind};
+use crate::syntax::{
+    Clause, Coordination, Dependent, Determiner, Modifier, NounPhrase, Number, Phrase,
+    PronounPhrase, Tag,
+};
+
+const ITSELF: Pronoun = Pronoun {
+    subject: "itself",
+    object: "itself",
+    agreement: Agreement::ThirdSingular,
+    is_person: false,
+};
+
+/// "It", for the thing with this tag.
+pub fn it(tag: Option<Tag>) -> Phrase<'static> {
+    Phrase::Pronoun(PronounPhrase {
+        pronoun: pronoun("it").expect("the table of pronouns has it"),
+        tag,
+    })
+}
+
+/// Makes "itself" of an object that is the subject, and "its own activity" of the subject's activity.
+pub fn with_reflexives(
+    dependents: &mut [Dependent<'static>],
+    subject: &Phrase<'static>,
+    referents: &Referents,
+) {
+    let is_one_thing = matches!(subject, Phrase::Noun(own) if own.number == Number::Singular && own.determiner != Determiner::Indefinite);
+    if !is_one_thing || referents.animacy(subject) != Animacy::Thing {
+        return;
+    }
+    // A thing that is on both sides of a reaction is named on both.
+    let [only] = dependents else { return };
+    let items = match only.modifier.phrase_mut() {
+        Some(Phrase::Coordination(list)) if list.dependents.is_empty() => &mut list.items[..],
+        Some(phrase) => std::slice::from_mut(phrase),
+        None => return,
+    };
+    for item in items {
+        if item == subject {
+            *item = Phrase::Pronoun(PronounPhrase { pronoun: ITSELF, tag: subject.tag() });
+        } else if let Phrase::Noun(own) = item
+            && is_faculty(&own.noun.singular)
+            && matches!(&own.dependents[..], [owner] if owner.modifier.phrase() == Some(subject))
+        {
+            (own.determiner, own.dependents) = (Determiner::Possessive(subject.tag()), Vec::new());
+            own.adjectives.insert(0, "own".into());
+        }
+    }
+}
+
+/// Changes the mentions of a sentence in the order in which they are read.
+pub fn refer(clause: &mut Clause<'static>, referents: &mut Referents) {
+    clause.fronted.iter_mut().for_each(|modifier| in_modifier(modifier, referents));
+    if let Some(subject) = &mut clause.subject {
+        in_phrase(subject, referents);
+    }
+    for predicate in &mut clause.predicates {
+        in_dependents(&mut predicate.dependents, referents);
+    }
+    if let Some(sequel) = &mut clause.sequel {
+        refer(sequel, referents);
+    }
+}
+
+fn in_dependents(dependents: &mut [Dependent<'static>], referents: &mut Referents) {
+    dependents.iter_mut().for_each(|own| in_modifier(&mut own.modifier, referents));
+}
+
+fn in_modifier(modifier: &mut Modifier<'static>, referents: &mut Referents) {
+    match modifier {
+        Modifier::Complement(phrase)
+        | Modifier::Prepositional(_, phrase)
+        | Modifier::Apposition(phrase) => in_phrase(phrase, referents),
+        Modifier::Relative(clause) => refer(clause, referents),
+        Modifier::Fixed(_) | Modifier::Title(_) => {}
+    }
+}
+
+/// The kind that has yet to introduce a phrase.
+fn pending_kind(phrase: &Phrase, referents: &Referents) -> Option<String> {
+    let own = referents.get(phrase.tag()?);
+    (!own.is_introduced && !own.kinds.is_empty()).then(|| own.kinds.join(" and "))
+}
+
+fn in_phrase(phrase: &mut Phrase<'static>, referents: &mut Referents) {
+    let kind = pending_kind(phrase, referents);
+    match phrase {
+        Phrase::Pronoun(_) => {}
+        Phrase::Clause(clause) => refer(clause, referents),
+        Phrase::Coordination(list) => in_list(list, referents),
+        Phrase::Noun(noun) => {
+            if let Some(own) = noun.tag.map(|tag| referents.get_mut(tag))
+                && std::mem::replace(&mut own.is_introduced, true)
+            {
+                let is_whole_name = |name: &&String| {
+                    noun.noun.singular.contains(*name) && noun.noun.singular.contains(&own.name)
+                };
+                if let Some(name) = own.short_name.as_ref().filter(is_whole_name) {
+                    (noun.noun.singular, noun.noun.is_name) = (name.clone().into(), true);
+                } else if noun.determiner == Determiner::Indefinite && !own.functions.is_empty() {
+                    noun.determiner = Determiner::Definite;
+                }
+            }
+            in_dependents(&mut noun.dependents, referents);
+            if let Some(kind) = kind {
+                *phrase = with_kind(phrase.clone(), kind.into());
+            }
+        }
+    }
+}
+
+/// New names of one kind share it: "the kinases A and B". They come last, where the kind cannot seem
+/// to hold of the others.
+fn in_list(list: &mut Coordination<'static>, referents: &mut Referents) {
+    if list.items.iter().all(is_bare_name) {
+        list.items.sort_by_cached_key(|item| pending_kind(item, referents));
+    }
+    let kinds: Vec<_> = list
+        .items
+        .iter()
+        .map(|item| pending_kind(item, referents).filter(|_| is_bare_name(item)))
+        .collect();
+    match &kinds[..] {
+        [Some(kind), others @ ..]
+            if !others.is_empty() && others.iter().all(|own| own.as_ref() == Some(kind)) =>
+        {
+            list.items
+                .iter()
+                .filter_map(Phrase::tag)
+                .for_each(|tag| referents.get_mut(tag).is_introduced = true);
+            let names = Coordination {
+                conjunction: list.conjunction,
+                ..Coordination::of(list.items.drain(..))
+            };
+            let kinds = NounPhrase {
+                number: Number::Plural,
+                ..NounPhrase::new(Determiner::Definite, kind.clone())
+            };
+            list.items.push(kinds.with(Modifier::Apposition(names.into())).into());
+        }
+        _ => list.items.iter_mut().for_each(|item| in_phrase(item, referents)),
+    }
+    in_dependents(&mut list.dependents, referents);
+}

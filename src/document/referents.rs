@@ -1,0 +1,144 @@
+//! The things that a group mentions, and what is known of each.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+
+use super::animacy::{self, Animacy};
+use super::content::{Content, acts};
+use crate::english::forms::missing_words;
+use crate::english::{is_plain, names};
+use crate::event::{Arg, Event, Filler, roles};
+use crate::generate::tree::is_unknown_function;
+use crate::syntax::{Phrase, Tag};
+
+#[derive(Default)]
+pub struct Referent {
+    pub name: String,
+    pub animacy: Animacy,
+    /// Whether it is the subject of an event, and so a pronoun could be taken to mean it.
+    pub is_actor: bool,
+    /// The distinct types of the known functions that it enables.
+    pub functions: Vec<String>,
+    /// The nouns that introduce it.
+    pub kinds: Vec<String>,
+    /// What it is called once it has been introduced, if that is shorter and no other's name.
+    pub short_name: Option<String>,
+    pub is_introduced: bool,
+}
+
+/// A tag is the place of a referent. Tag 0 is for a participant that only a label names.
+pub struct Referents {
+    tags: BTreeMap<Filler, Tag>,
+    all: Vec<Referent>,
+}
+
+impl Referents {
+    pub fn new(content: &Content) -> Referents {
+        let mut referents = Referents { tags: BTreeMap::new(), all: vec![Referent::default()] };
+        for item in &content.items {
+            for (depth, event) in item.event.and_nested().into_iter().enumerate() {
+                event.args.iter().for_each(|arg| referents.add(arg, event, depth == 0));
+            }
+        }
+        for own in referents.all.iter_mut().filter(|own| own.animacy == Animacy::Person) {
+            own.short_name =
+                surname(own.short_name.as_ref().unwrap_or(&own.name)).or(own.short_name.take());
+        }
+        let mut bearers: HashMap<String, usize> = HashMap::default();
+        for own in &referents.all {
+            let last_word = own.name.rsplit(' ').next().map(str::to_owned);
+            let mut names: Vec<String> =
+                [Some(own.name.clone()), own.short_name.clone(), last_word]
+                    .into_iter()
+                    .flatten()
+                    .collect();
+            names.sort_unstable();
+            names.dedup();
+            names.into_iter().for_each(|name| *bearers.entry(name).or_default() += 1);
+        }
+        for own in &mut referents.all {
+            own.short_name.take_if(|name| bearers[name] > 1);
+        }
+        referents
+    }
+
+    fn add(&mut self, arg: &Arg, event: &Event, is_told: bool) {
+        let tag = match self.tags.get(&arg.filler) {
+            Some(&tag) => tag,
+            None => {
+                let name = names::as_given(arg.label());
+                self.all.push(Referent {
+                    short_name: short_name(arg, &name, event),
+                    name,
+                    ..Referent::default()
+                });
+                *self.tags.entry(arg.filler.clone()).or_insert(Tag(self.all.len() - 1))
+            }
+        };
+        let own = &mut self.all[tag.0];
+        own.animacy = own.animacy.max(match arg.filler {
+            Filler::Entity(_) => animacy::of_mention(arg, event),
+            Filler::Event(_) => Animacy::Thing,
+        });
+        own.is_actor |= acts(arg, event);
+        if is_told
+            && roles::is_enabler(arg)
+            && !is_unknown_function(event.label())
+            && !own.functions.contains(&event.event)
+        {
+            own.functions.push(event.event.clone());
+        }
+    }
+
+    pub fn tag(&self, arg: &Arg) -> Tag {
+        self.tags.get(&arg.filler).copied().unwrap_or(Tag(0))
+    }
+
+    pub fn get(&self, tag: Tag) -> &Referent {
+        &self.all[tag.0]
+    }
+
+    pub fn get_mut(&mut self, tag: Tag) -> &mut Referent {
+        &mut self.all[tag.0]
+    }
+
+    pub fn animacy(&self, phrase: &Phrase) -> Animacy {
+        phrase.tag().map_or(Animacy::Unknown, |tag| self.get(tag).animacy)
+    }
+
+    /// Notes that a kind must introduce a referent, unless its name says that already. Returns the words
+    /// of a remark in brackets that are then left out.
+    pub fn add_kind(&mut self, tag: Tag, kind: String) -> Vec<String> {
+        let own = self.get_mut(tag);
+        let without_remark =
+            kind.rsplit_once(" (").filter(|_| kind.ends_with(')')).map_or(&*kind, |(noun, _)| noun);
+        if missing_words(without_remark, &own.name).is_empty() {
+            return missing_words(&kind, &own.name);
+        } else if !own.kinds.contains(&kind) {
+            own.kinds.push(kind);
+        }
+        Vec::new()
+    }
+}
+
+/// "BMP:BMPR" for "the BMP:BMPR complex", and "Antares" for "Antares (rocket)".
+fn short_name(arg: &Arg, name: &str, event: &Event) -> Option<String> {
+    if let Some(called) = &arg.words.called {
+        return (*called == format!("the {name} complex")).then(|| name.to_owned());
+    }
+    let (short, remark) = name.strip_suffix(')')?.rsplit_once(" (")?;
+    let is_gloss = remark.len() > 3
+        && remark.split(' ').all(is_plain)
+        && short.starts_with(char::is_uppercase);
+    (is_gloss && event.is_fact() && arg.class.is_none()).then(|| short.to_owned())
+}
+
+fn surname(name: &str) -> Option<String> {
+    let words: Vec<&str> = name.split(' ').collect();
+    let is_usual = words.len() > 1 && words.iter().all(|word| word.starts_with(char::is_uppercase));
+    words
+        .last()
+        .filter(|last| is_usual && is_plain(last) && last.len() > 2)
+        .map(|&last| last.to_owned())
+}

@@ -1,0 +1,313 @@
+//! Shares statements out among sentences: which claims share a subject, and which become a relative clause.
+//!
+//! All the claims of a sentence have one setting, so that a phrase at its start is true of each.
+
+use foldhash::HashSet;
+
+use super::animacy::Animacy;
+use super::content::Content;
+use super::referents::Referents;
+use super::statement::{Claim, Effect, MOST_WORDS, Passage, Setting, Statement, has_referent};
+use crate::english::phrases::{Agreement, Sort};
+use crate::english::verbs;
+use crate::syntax::{self, Attachment, Clause, Determiner, Extent, Modality, Phrase, Tag};
+
+/// More verbs than this with one subject read as a list.
+const MOST_CLAIMS: usize = 3;
+/// The most claims of a relative clause, and of the clause that it hangs on.
+const MOST_CHAINED: usize = 2;
+
+/// One sentence, before its setting and its mentions have their form.
+pub struct SentencePlan {
+    pub core: Core,
+    pub setting: Setting,
+    /// Whether its setting must be said, even if the last sentence had the same.
+    pub is_repeat: bool,
+    pub words: usize,
+    pub paragraph: usize,
+    /// The parts of its setting that are said before its subject.
+    pub fronted: Setting,
+    /// Whether its process is said at its end.
+    pub ends_with_process: bool,
+}
+
+pub enum Core {
+    Claims(Claims),
+    Whole(Clause<'static>, usize),
+    Pinned(usize),
+}
+
+pub struct Claims {
+    pub subject: Phrase<'static>,
+    /// Those with verbs come before those with attributes.
+    pub main: Vec<Claim>,
+    /// What is said of the last object.
+    pub relative: Vec<Claim>,
+    /// Whether only its subject can be meant by "it" here.
+    pub may_be_pronoun: bool,
+}
+
+impl SentencePlan {
+    fn new(core: Core, setting: Setting, words: usize) -> SentencePlan {
+        let (is_repeat, paragraph, fronted, ends_with_process) = Default::default();
+        SentencePlan {
+            core,
+            words: words + setting.place_words(),
+            setting,
+            is_repeat,
+            paragraph,
+            fronted,
+            ends_with_process,
+        }
+    }
+
+    /// The items that it tells, each once.
+    pub fn items(&self) -> Vec<usize> {
+        match &self.core {
+            Core::Claims(own) => {
+                let mut seen = HashSet::default();
+                own.all()
+                    .flat_map(|claim| &claim.items)
+                    .copied()
+                    .filter(|&item| seen.insert(item))
+                    .collect()
+            }
+            Core::Whole(_, item) | Core::Pinned(item) => vec![*item],
+        }
+    }
+
+    pub fn claims(&self) -> Option<&Claims> {
+        if let Core::Claims(claims) = &self.core { Some(claims) } else { None }
+    }
+}
+
+impl Claims {
+    fn all(&self) -> impl DoubleEndedIterator<Item = &Claim> {
+        self.main.iter().chain(&self.relative)
+    }
+}
+
+struct Planner<'p> {
+    content: &'p Content<'p>,
+    referents: &'p Referents,
+    plans: Vec<SentencePlan>,
+    mentioned: HashSet<Tag>,
+}
+
+pub fn plan(passages: Vec<Passage>, content: &Content, referents: &Referents) -> Vec<SentencePlan> {
+    let mut planner =
+        Planner { content, referents, plans: Vec::new(), mentioned: HashSet::default() };
+    for passage in passages {
+        match passage {
+            Passage::Statement(statement) => planner.add(statement),
+            Passage::Whole { clause, setting, item } => {
+                let words = planner.mention(Extent::of_clause(&clause));
+                let plan = SentencePlan::new(Core::Whole(clause, item), setting, words);
+                planner.plans.push(plan);
+            }
+            Passage::Pinned(item) => planner.plans.push(SentencePlan::new(
+                Core::Pinned(item),
+                Setting::default(),
+                MOST_WORDS,
+            )),
+        }
+    }
+    planner.plans
+}
+
+/// The phrase that a claim ends with.
+fn last_phrase(claim: &Claim) -> Option<&Phrase<'static>> {
+    let last = claim
+        .said
+        .predicate
+        .dependents
+        .last()
+        .filter(|own| own.attachment == Attachment::Integrated)?;
+    last.modifier.phrase()
+}
+
+fn is_stated(claim: &Claim) -> bool {
+    !claim.said.predicate.is_negated && claim.said.predicate.modality == Modality::Actual
+}
+
+/// Whether a claim can follow another after "and". A denial, a hedge or a supplement would seem to go on
+/// over a verb that has none of its own.
+fn can_follow(last: &Claim, next: &Claim) -> bool {
+    let (one, other) = (&last.said.predicate, &next.said.predicate);
+    last.aspect == next.aspect
+        && (is_stated(last) || !is_stated(next))
+        && (last.said.attribute.is_none() || next.said.attribute.is_some())
+        && one.dependents.iter().all(|own| own.attachment == Attachment::Integrated)
+        // Two lists after one verb were parted for their length.
+        && (one.verb != other.verb || one.modality != other.modality || last.said.attribute != next.said.attribute || last.is_joint)
+}
+
+impl Planner<'_> {
+    /// The words of a phrase with the kinds that will introduce what it is the first to mention.
+    fn mention(&mut self, extent: Extent) -> usize {
+        let new = extent.tags.into_iter().filter(|&tag| self.mentioned.insert(tag));
+        let kinds = new.flat_map(|tag| &self.referents.get(tag).kinds);
+        extent.words + kinds.map(|kind| 1 + kind.split(' ').count()).sum::<usize>()
+    }
+
+    fn add(&mut self, statement: Statement) {
+        let Statement { subject, setting, mut claims, follows, is_repeat } = statement;
+        let mut subject_words = self.mention(Extent::of_phrase(&subject));
+        let words: Vec<usize> =
+            claims.iter().map(|claim| self.mention(claim.said.extent())).collect();
+        let last_claim =
+            self.plans.last().and_then(SentencePlan::claims).and_then(|own| own.all().next_back());
+        if follows.zip(last_claim).is_some_and(|(item, last)| last.items.contains(&item)) {
+            claims[0].said.predicate.connective.get_or_insert("then");
+        }
+        if !is_repeat && self.can_chain(&subject, &setting, &claims, words.iter().sum()) {
+            if let Some(SentencePlan { core: Core::Claims(last), words: total, .. }) =
+                self.plans.last_mut()
+            {
+                (last.relative, *total) = (claims, *total + 1 + words.iter().sum::<usize>());
+            }
+            return;
+        } else if self.passes_on(&subject, &claims[0]) {
+            claims[0].said.predicate.connective.get_or_insert("in turn");
+        }
+        for (index, (mut claim, words)) in claims.into_iter().zip(words).enumerate() {
+            let is_same =
+                |own: &&Claims| own.subject == subject && (index > 0 || has_referent(&subject));
+            let last =
+                self.plans.last().and_then(|plan| Some((plan, plan.claims().filter(is_same)?)));
+            let may_be_pronoun = last.is_some_and(|(_, own)| self.is_sole_antecedent(own));
+            let joins = last.is_some_and(|(plan, own)| {
+                plan.setting == setting
+                    && plan.words + 1 + words <= MOST_WORDS
+                    && own.relative.is_empty()
+                    && own.main.len() < MOST_CLAIMS
+                    && own.main.last().is_some_and(|last| can_follow(last, &claim))
+                    && (claim.said.attribute.is_none()
+                        || may_be_pronoun
+                            && own.main.iter().filter(|own| own.said.attribute.is_some()).count()
+                                < MOST_CHAINED
+                            && (own.main.len() < MOST_CHAINED
+                                || own.main[0].said.attribute.is_none()))
+            });
+            let repeats_verb = last.is_some_and(|(_, own)| {
+                let key = |own: &Claim| {
+                    (
+                        own.said.predicate.verb.clone(),
+                        own.said.predicate.modality,
+                        own.said.predicate.is_negated,
+                    )
+                };
+                claim.said.attribute.is_none()
+                    && own
+                        .main
+                        .iter()
+                        .any(|own| own.said.attribute.is_none() && key(own) == key(&claim))
+            });
+            if repeats_verb {
+                claim.said.predicate.connective.get_or_insert("also");
+            }
+            match self.plans.last_mut() {
+                Some(SentencePlan {
+                    core: Core::Claims(own),
+                    words: total,
+                    is_repeat: repeats,
+                    ..
+                }) if joins => {
+                    own.main.push(claim);
+                    *total += 1 + words;
+                    *repeats |= is_repeat;
+                }
+                _ => {
+                    let own = Claims {
+                        subject: subject.clone(),
+                        main: vec![claim],
+                        relative: Vec::new(),
+                        may_be_pronoun,
+                    };
+                    let plan = SentencePlan::new(
+                        Core::Claims(own),
+                        setting.clone(),
+                        subject_words + words,
+                    );
+                    self.plans.push(SentencePlan { is_repeat, ..plan });
+                }
+            }
+            subject_words = Extent::of_phrase(&subject).words;
+        }
+    }
+
+    /// Whether a statement can be a relative clause at the end of the last sentence: "A activates B, which binds C".
+    fn can_chain(
+        &self,
+        subject: &Phrase,
+        setting: &Setting,
+        claims: &[Claim],
+        words: usize,
+    ) -> bool {
+        let Some((plan, own)) = self.plans.last().and_then(|plan| Some((plan, plan.claims()?)))
+        else {
+            return false;
+        };
+        let (Some(last), Phrase::Noun(noun)) = (own.main.last(), subject) else { return false };
+        // After "the amount of B", or after "inhibits B", "which" may be the amount or the inhibition.
+        let verb = &last.said.predicate.verb;
+        let is_clear = (!verb.ends_with(" of") || verbs::split_at_verb(verb).1 == verbs::COPULA)
+            && last.effect != Effect::Lowers;
+        let are_verbs = claims.iter().all(|claim| claim.said.attribute.is_none());
+        last_phrase(last) == Some(subject)
+            && own.subject != *subject
+            && noun.tag.is_some()
+            && noun.dependents.is_empty()
+            && matches!(noun.determiner, Determiner::None | Determiner::Definite)
+            && !noun.noun.singular.starts_with("either ")
+            && is_clear
+            && is_stated(last)
+            && plan.setting == *setting
+            && own.relative.is_empty()
+            && own.main.len() <= MOST_CHAINED
+            && plan.words + words < MOST_WORDS
+            && claims.len() <= if are_verbs { MOST_CHAINED } else { 1 }
+            && claims.windows(2).all(|pair| can_follow(&pair[0], &pair[1]))
+            && (!are_verbs || self.referents.animacy(subject) != Animacy::Unknown)
+    }
+
+    /// Whether the last sentence ends with an effect on a subject that now has one of its own. Two
+    /// sentences in a row do not say so.
+    fn passes_on(&self, subject: &Phrase, claim: &Claim) -> bool {
+        let Some(own) = self.plans.last().and_then(SentencePlan::claims) else { return false };
+        let leads_to = |last: &Claim| {
+            let is_related = |&item: &usize| {
+                let edges = self.content.edges_from(item);
+                edges.is_empty() || edges.iter().any(|edge| claim.items.contains(&edge.to))
+            };
+            last.effect != Effect::None
+                && is_stated(last)
+                && last_phrase(last) == Some(subject)
+                && last.items.iter().any(is_related)
+        };
+        claim.effect != Effect::None
+            && is_stated(claim)
+            && own.subject != *subject
+            && own.all().next_back().is_some_and(leads_to)
+            && own.all().all(|own| own.said.predicate.connective != Some("in turn"))
+    }
+
+    /// Whether "it" after these claims can only be their subject. It could also be any other thing that acts
+    /// in this text, or a second symbol.
+    fn is_sole_antecedent(&self, own: &Claims) -> bool {
+        let Some(subject) = own.subject.tag() else { return false };
+        let is_symbol = |tag| Sort::of(&self.referents.get(tag).name) == Sort::Symbol;
+        let is_rival = |tag: Tag| {
+            let other = self.referents.get(tag);
+            tag != subject
+                && (other.is_actor && other.animacy != Animacy::Person
+                    || is_symbol(tag) && is_symbol(subject))
+        };
+        self.referents.get(subject).animacy == Animacy::Thing
+            && syntax::agreement(&own.subject) == Agreement::ThirdSingular
+            && own.relative.is_empty()
+            && own.main.iter().all(|claim| {
+                claim.aspect.is_some() || !claim.said.extent().tags.into_iter().any(is_rival)
+            })
+    }
+}

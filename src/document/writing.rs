@@ -1,0 +1,241 @@
+//! Makes the tree of each planned sentence, has it written, and adds what goes with it.
+
+use foldhash::{HashMap, HashSet};
+
+use super::animacy::Animacy;
+use super::content::Content;
+use super::description::Sentence;
+use super::drafting::Record;
+use super::reference::{it, refer, with_reflexives};
+use super::referents::Referents;
+use super::sentences::{Claims, Core, SentencePlan};
+use super::statement::Claim;
+use crate::english::nouns;
+use crate::event::EventGraph;
+use crate::generate::Link;
+use crate::generate::tree::{Mention, distinct};
+use crate::input::one_line;
+use crate::syntax::{
+    self, Attachment, Clause, Connector, Coordination, Determiner, Modifier, Phrase, Tag,
+};
+
+const AS_PART_OF: &str = "as part of";
+
+pub struct Writer<'w> {
+    pub graph: &'w EventGraph,
+    pub content: &'w Content<'w>,
+    pub records: &'w [Record],
+    pub cites: bool,
+}
+
+/// A sentence's text with the byte at which a citation goes, its links and its items.
+struct Written {
+    text: String,
+    end: usize,
+    links: Vec<Link>,
+    items: Vec<usize>,
+    paragraph: usize,
+}
+
+impl Writer<'_> {
+    /// No sentence comes twice. One that would is said with a name for its pronoun, or else only adds its
+    /// events to the first.
+    pub fn write(&self, plans: Vec<SentencePlan>, referents: &mut Referents) -> Vec<Sentence> {
+        let (mut all, mut known) = (Vec::<Written>::new(), HashMap::default());
+        for plan in &plans {
+            let opens_paragraph = all.last().is_none_or(|last| last.paragraph != plan.paragraph);
+            let mut written = self.sentence(plan, !opens_paragraph, referents);
+            if known.contains_key(&written.text) {
+                written = self.sentence(plan, false, referents);
+            }
+            let index = *known.entry(written.text.clone()).or_insert(all.len());
+            match all.get_mut(index) {
+                Some(first) => first.items.extend(written.items),
+                None => all.push(written),
+            }
+        }
+        all.into_iter().map(|written| self.finish(written)).collect()
+    }
+
+    fn sentence(
+        &self,
+        plan: &SentencePlan,
+        may_be_pronoun: bool,
+        referents: &mut Referents,
+    ) -> Written {
+        let (items, paragraph) = (plan.items(), plan.paragraph);
+        let mut clause = match &plan.core {
+            Core::Claims(claims) => main_clause(claims, plan, may_be_pronoun, referents),
+            Core::Whole(clause, _) => clause.clone(),
+            Core::Pinned(item) => {
+                let pinned = self.records[*item].pinned.iter();
+                let (text, links): (String, Vec<_>) =
+                    pinned.map(|own| (&*own.text, own.links.clone())).unzip();
+                return Written { end: text.len(), text, links: links.concat(), items, paragraph };
+            }
+        };
+        let has_place = !plan.fronted.places.is_empty();
+        let process = plan.fronted.process.clone().map(|process| {
+            // "In the urea cycle", but "as part of protein maturation".
+            let is_frame = matches!(&process, Phrase::Noun(own) if nouns::is_vague(&own.noun.singular[nouns::head(&own.noun.singular)]));
+            Modifier::after(if is_frame && !has_place { "in" } else { AS_PART_OF }, process)
+        });
+        clause.fronted.splice(0..0, plan.fronted.places.iter().cloned().chain(process));
+        refer(&mut clause, referents);
+        let written = syntax::realise(&clause);
+        let (mut links, mut seen) = (Vec::new(), HashSet::default());
+        for &item in &items {
+            let own = links_of(&self.records[item].mentions, &written, &mut HashMap::default());
+            links.extend(
+                own.into_iter().filter(|link| {
+                    seen.insert((link.role.clone(), link.entity.clone(), link.span))
+                }),
+            );
+        }
+        Written { text: written.text, end: written.end, links, items, paragraph }
+    }
+
+    fn finish(&self, Written { mut text, end, links, items, paragraph }: Written) -> Sentence {
+        let mut seen = HashSet::default();
+        let sources = items.iter().flat_map(|&item| &self.content.items[item].sources);
+        let places: Vec<usize> = sources.copied().filter(|&place| seen.insert(place)).collect();
+        let records = || items.iter().map(|&item| &self.records[item]);
+        let references = |own: &Record| {
+            own.pinned.as_ref().map_or(&own.notes.references, |own| &own.references).clone()
+        };
+        let references = distinct(records().flat_map(references).collect());
+        let citation = (self.cites && !references.is_empty()).then(|| {
+            let cited = one_line(&references.join(", "));
+            text.insert_str(end, &format!(" ({cited})"));
+            end + 2..end + 2 + cited.len()
+        });
+        Sentence {
+            text,
+            events: distinct(
+                places.iter().filter_map(|&place| self.graph.events()[place].id.clone()).collect(),
+            ),
+            places,
+            links,
+            references,
+            review: distinct(records().flat_map(|own| own.notes.review.clone()).collect()),
+            paragraph,
+            pinned: records().any(|own| own.pinned.is_some()),
+            citation,
+        }
+    }
+}
+
+/// The links of the participants that a sentence mentions. A function that is called by its enabler has
+/// the span of that. `used` counts the mentions of each referent that have a link.
+fn links_of(
+    mentions: &[Mention],
+    sentence: &syntax::Sentence,
+    used: &mut HashMap<Tag, usize>,
+) -> Vec<Link> {
+    let link = |mention: &Mention| {
+        let links = links_of(&mention.inside, sentence, used);
+        let before = used.entry(mention.tag).or_default();
+        let own = sentence.spans(mention.tag).take(*before + 1).last();
+        *before += 1;
+        let span = own.or(links.first().map(|link| link.span))?;
+        let links = links
+            .into_iter()
+            .filter(|link| span[0] <= link.span[0] && link.span[1] <= span[1])
+            .collect();
+        Some(Link {
+            role: mention.role.clone(),
+            entity: mention.entity.clone(),
+            slot: mention.slot,
+            span,
+            links,
+        })
+    };
+    mentions.iter().filter_map(link).collect()
+}
+
+/// "A binds B and activates C, and its mass is M", with any relative clause at its end.
+fn main_clause(
+    claims: &Claims,
+    plan: &SentencePlan,
+    may_be_pronoun: bool,
+    referents: &Referents,
+) -> Clause<'static> {
+    let (subject, mut main) = (&claims.subject, claims.main.clone());
+    for claim in &mut main {
+        with_reflexives(&mut claim.said.predicate.dependents, subject, referents);
+    }
+    if let Some(last) = main.last_mut().map(|last| &mut last.said.predicate.dependents) {
+        if let Some(object) = last
+            .last_mut()
+            .and_then(|own| own.modifier.phrase_mut())
+            .filter(|_| !claims.relative.is_empty())
+        {
+            let relative =
+                Modifier::Relative(Box::new(relative_clause(object, &claims.relative, referents)));
+            let dependents = vec![relative.attached(Attachment::Supplementary)];
+            *object = Coordination { dependents, ..Coordination::of([object.clone()]) }.into();
+        }
+        if let Some(process) = plan.setting.process.clone().filter(|_| plan.ends_with_process) {
+            let is_set_off = last.iter().any(|own| own.attachment != Attachment::Integrated);
+            last.push(Modifier::after(AS_PART_OF, process).attached(if is_set_off {
+                Attachment::Supplementary
+            } else {
+                Attachment::Integrated
+            }));
+        }
+    }
+    let is_pronoun = may_be_pronoun && claims.may_be_pronoun;
+    let (attributes, verbs): (Vec<Claim>, Vec<Claim>) =
+        main.into_iter().partition(|claim| claim.said.attribute.is_some());
+    let mut clauses = Vec::new();
+    if !verbs.is_empty() {
+        clauses.push(with_verbs(
+            Some(if is_pronoun { it(subject.tag()) } else { subject.clone() }),
+            verbs,
+        ));
+    }
+    for Claim { said, .. } in attributes {
+        let mut noun = said.attribute.unwrap_or_default();
+        if is_pronoun || !clauses.is_empty() {
+            noun.determiner = Determiner::Possessive(subject.tag());
+        } else {
+            noun = noun.with(Modifier::after("of", subject.clone()));
+        }
+        clauses
+            .push(Clause { connector: Some(Connector::And), ..Clause::new(noun, said.predicate) });
+    }
+    let joined = clauses
+        .into_iter()
+        .rev()
+        .reduce(|sequel, own| Clause { sequel: Some(Box::new(sequel)), ..own });
+    joined.unwrap_or_default()
+}
+
+fn with_verbs(subject: Option<Phrase<'static>>, claims: Vec<Claim>) -> Clause<'static> {
+    let predicates = claims.into_iter().map(|claim| claim.said.predicate).collect();
+    let mut clause = Clause { subject, predicates, ..Clause::default() };
+    clause.set_last_verb_apart();
+    clause
+}
+
+/// "Which binds C", "who was born in D", "whose capital is E".
+fn relative_clause(
+    antecedent: &Phrase<'static>,
+    claims: &[Claim],
+    referents: &Referents,
+) -> Clause<'static> {
+    let mut claims = claims.to_vec();
+    for claim in &mut claims {
+        with_reflexives(&mut claim.said.predicate.dependents, antecedent, referents);
+    }
+    let (subject, connector) = match claims[0].said.attribute.take() {
+        Some(noun) => (
+            Some(syntax::NounPhrase { determiner: Determiner::None, ..noun }.into()),
+            Some(Connector::Whose),
+        ),
+        None => {
+            (None, (referents.animacy(antecedent) == Animacy::Person).then_some(Connector::Who))
+        }
+    };
+    Clause { connector, ..with_verbs(subject, claims) }
+}

@@ -1,0 +1,34 @@
+//! The best tree of an event, for a paragraph to build on.
+
+use super::complete::complete;
+use super::planner::Planner;
+use super::tree::{self, Parts, Request};
+use super::{Generator, pinned};
+use crate::error::Error;
+use crate::event::Event;
+
+impl Generator<'_> {
+    /// Whether the curator has a sentence for an event.
+    pub(crate) fn has_pinned(&self, event: &Event) -> bool {
+        pinned::find(self.pinned, event).is_some()
+    }
+
+    /// The tree of the default scorer's best plan.
+    pub(crate) fn draft(&self, given: &Event, request: &Request) -> Result<Parts, Error> {
+        given.check()?;
+        let event = &*complete(given, self.labels, true);
+        let unpacked = self.wording.unpack(event);
+        let scene = self.scene(unpacked.as_ref().unwrap_or(event));
+        let plans = self.blend.plans(&scene, 1, false);
+        // Of plans that tie, `generate` takes the first by its frame.
+        let best = plans.iter().min_by(|a, b| {
+            b.score.total_cmp(&a.score).then_with(|| tree::frame(a).cmp(&tree::frame(b)))
+        });
+        Ok(tree::parts(
+            &scene,
+            best.expect("blend has a plan for every event"),
+            given.args.len(),
+            request,
+        ))
+    }
+}
