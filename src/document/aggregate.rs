@@ -38,9 +38,7 @@ fn without_repeats(mut blocks: Vec<Vec<Passage>>) -> Vec<Vec<Passage>> {
                 let settings = made.entry((own.subject.clone(), claim.said.clone())).or_default();
                 // With no setting, it says nothing that the same claim in any setting does not.
                 let any = settings.values().min().filter(|_| own.setting.is_empty());
-                if let Some(&first) =
-                    settings.get(&own.setting).or(any).filter(|_| has_referent(&own.subject))
-                {
+                if let Some(&first) = settings.get(&own.setting).or(any) {
                     repeats.push((first, claim.items.clone()));
                     return false;
                 }

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use foldhash::HashMap;
 
-use super::genes;
+use super::genes::{self, Entry};
 use super::hierarchy::Hierarchy;
 use crate::event::roles::{self, Class};
-use crate::event::{Arg, Edge, Event, EventGraph, Group, OBJECT, Relation, SUBJECT};
+use crate::event::{Arg, Edge, Event, EventGraph, Group, OBJECT, Relation, SUBJECT, State};
 use crate::generate::Generator;
 
 /// The role of a fact that names what its other participants become.
@@ -27,6 +27,8 @@ pub struct Item<'g> {
     pub event: Cow<'g, Event>,
     /// The places in the graph of the events that it stands for.
     pub sources: Vec<usize>,
+    /// Whether it denies what other evidence in the group affirms.
+    pub is_disputed: bool,
 }
 
 /// The places of the events that are an ontology's classes, if that ontology only serves to name
@@ -74,6 +76,28 @@ pub fn is_causal(relation: Relation) -> bool {
     matches!(relation, Regulates(_) | UpstreamOf(_) | ProvidesInputFor | RemovesInputFor)
 }
 
+/// A reaction that has no place of its own is where its enzyme is, and may share that place with others.
+fn with_place_of_enzyme<'g>(event: &'g Event, generator: &Generator) -> Cow<'g, Event> {
+    let mut own = Cow::Borrowed(event);
+    if let [enzyme, others @ ..] = &event.args[..]
+        && let [State::Located { location }] = &enzyme.state[..]
+        && event.is_fact()
+        && event.event.starts_with("catalyzes ")
+        && is_stated(event)
+        && others.iter().all(|arg| {
+            !acts(arg, event) && arg.state.is_empty() && !["in", "at"].contains(&&*arg.role)
+        })
+        && !generator.has_pinned(event)
+    {
+        let mut place = Arg { class: enzyme.class.clone(), ..Arg::new("in", location.as_str()) };
+        place.words.called = Some(format!("the {location}"));
+        let args = &mut own.to_mut().args;
+        args[0].state.clear();
+        args.push(place);
+    }
+    own
+}
+
 impl<'g> Content<'g> {
     /// `hierarchy` is there if the group has annotations.
     pub fn new(
@@ -102,16 +126,19 @@ impl<'g> Content<'g> {
         let (mut items, mut unsaid) = (Vec::new(), Vec::new());
         if let Some(hierarchy) = hierarchy {
             let summary = genes::summarise(graph.events(), &annotations, hierarchy, &mut unsaid);
-            items.extend(
-                summary
-                    .into_iter()
-                    .map(|(event, sources)| Item { event: Cow::Owned(event), sources }),
-            );
+            items.extend(summary.into_iter().map(
+                |Entry { event, sources, is_disputed, .. }| Item {
+                    event: Cow::Owned(event),
+                    sources,
+                    is_disputed,
+                },
+            ));
         }
         let item_of: HashMap<usize, usize> = others.iter().copied().zip(items.len()..).collect();
         items.extend(others.iter().map(|&place| Item {
-            event: Cow::Borrowed(&graph.events()[place]),
+            event: with_place_of_enzyme(&graph.events()[place], generator),
             sources: vec![place],
+            is_disputed: false,
         }));
         let between_items = |edge: &Edge| {
             let [from, to, teller] =

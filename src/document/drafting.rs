@@ -3,20 +3,21 @@
 use foldhash::HashMap;
 
 use super::aggregate;
+use super::brevity::{as_measure, without_catalysis, without_repeated_head};
 use super::content::{Content, class_of, is_causal, is_change, is_stated};
 use super::outline::{Outline, ends, is_whole};
 use super::referents::Referents;
 use super::statement::{Claim, Effect, Passage, Predication, Setting, Statement};
 use crate::english::phrases::Sort;
-use crate::english::{indefinite_article, is_preposition, nouns, verbs};
+use crate::english::verbs;
 use crate::error::Error;
 use crate::event::roles::{self, Class};
-use crate::event::{Arg, Edge, Event, Filler, OBJECT, Relation, Sign};
+use crate::event::{Arg, Edge, Event, Filler, Relation, Sign};
 use crate::generate::tree::{self, Body, Mention, Notes, Parts, RelationPhrase, Request, Subject};
 use crate::generate::{Candidate, Generator, is_faculty};
 use crate::syntax::{
-    Attachment, Clause, ClauseForm, Determiner, Modality, Modifier, NounPhrase, Number, Phrase,
-    Tense, VerbPhrase,
+    Attachment, Clause, ClauseForm, Dependent, Determiner, IntoOwned, Modality, Modifier,
+    NounPhrase, Phrase, Tense, VerbPhrase,
 };
 
 /// What goes with the sentences of one item.
@@ -149,7 +150,7 @@ impl<'d> Drafter<'d> {
     /// The arguments that a sentence may share with others. Those of a denial or a guess limit it, and stay.
     fn setting_of(&self, event: &Event) -> Vec<usize> {
         let is_setting = |arg: &Arg| match is_place(arg, event) {
-            true => is_function(event) || self.places[arg.filler.name()] > 1,
+            true => is_function(event) || event.is_fact() || self.places[arg.filler.name()] > 1,
             false => is_whole(arg) && event.group.is_some(),
         };
         (0..event.args.len())
@@ -183,11 +184,18 @@ impl<'d> Drafter<'d> {
     ) -> Passage {
         let event = self.content.event(item);
         let Parts { body, tense, places, wholes, relations, reference, .. } = parts;
-        let mut setting = Setting { places, process: wholes };
+        let mut setting = Setting {
+            places,
+            process: wholes
+                .filter(|_| !event.args.iter().filter(|arg| is_whole(arg)).all(is_any_process)),
+        };
+        if self.content.items[item].is_disputed {
+            setting.places.push(Modifier::Fixed("according to other evidence".into()));
+        }
         let claim = |mut predicate: VerbPhrase<'static>, attribute| {
             predicate.tense = Some(tense);
-            if event.aspect.is_some() && predicate.modality == Modality::Possible {
-                predicate.modality = Modality::Predicted;
+            if event.aspect.is_some() {
+                as_annotation(&mut predicate);
             }
             let (effect, is_joint) =
                 (effect_of(&predicate), is_change(event) || has_repeated_role(event));
@@ -207,6 +215,7 @@ impl<'d> Drafter<'d> {
                 None,
             ),
             Body::Attribute { owner, noun, predicate } => {
+                let predicate = without_repeated_head(&noun, predicate);
                 let measure = as_measure(event, &noun, &predicate).filter(|_| has_company);
                 (
                     Some(owner),
@@ -282,7 +291,7 @@ impl<'d> Drafter<'d> {
                 subject,
                 setting,
                 claims,
-                follows: self.previous.get(&item).copied(),
+                follows: self.follows(item),
                 is_repeat: false,
             }),
             subject => {
@@ -303,6 +312,17 @@ impl<'d> Drafter<'d> {
         }
     }
 
+    /// The item that one comes next after, unless a claim says so.
+    fn follows(&self, item: usize) -> Option<usize> {
+        let previous = *self.previous.get(&item)?;
+        let is_said = |edge: &Edge| {
+            edge.to == item
+                && self.stated.get(&edge.stated_by) == Some(edge)
+                && !self.is_evident(edge)
+        };
+        (!self.content.edges_from(previous).iter().any(is_said)).then_some(previous)
+    }
+
     /// Whether the next sentence shows an edge by itself, since it starts from what this one makes.
     fn is_evident(&self, edge: &Edge) -> bool {
         let (one, other) = (self.content.event(edge.from), self.content.event(edge.to));
@@ -311,6 +331,24 @@ impl<'d> Drafter<'d> {
             && is_change(one)
             && is_change(other)
             && ends(one).1.iter().any(|made| ends(other).0.contains(made))
+    }
+}
+
+/// Whether a whole is only known to be a process, as the whole of any function is.
+fn is_any_process(arg: &Arg) -> bool {
+    let has_title = |whole: &Event| whole.words.as_ref().is_some_and(|words| words.title.is_some());
+    matches!(&arg.filler, Filler::Event(whole) if whole.label() == "biological process" && !has_title(whole))
+}
+
+/// An annotation that is only possible is a prediction. Its term is words, whose remark a comma must close.
+fn as_annotation(predicate: &mut VerbPhrase) {
+    if predicate.modality == Modality::Possible {
+        predicate.modality = Modality::Predicted;
+    }
+    for phrase in predicate.dependents.iter_mut().filter_map(|own| own.modifier.phrase_mut()) {
+        if let Phrase::Noun(term) = phrase {
+            term.noun.is_name = false;
+        }
     }
 }
 
@@ -327,7 +365,9 @@ fn clause_of(
 
 /// Whether several participants share a role, and so may take part together.
 fn has_repeated_role(event: &Event) -> bool {
-    event.roles().len() < event.args.len()
+    let is_participant =
+        |arg: &Arg| roles::shipped_for(arg).is_none_or(|role| role.clause.is_none());
+    event.roles().iter().any(|(_, args)| args.len() > 1 && is_participant(&event.args[args[0]]))
 }
 
 fn effect_of(predicate: &VerbPhrase) -> Effect {
@@ -358,14 +398,10 @@ fn relating(
     let enablers = relation.enablers.filter(is_enough);
     let brief = relation.brief.filter(|_| enablers.is_some() || is_faculty(arg.label()));
     let words = brief.unwrap_or(&relation.words);
-    crate::syntax::IntoOwned::owned(tree::with_object(
-        VerbPhrase::default(),
-        words,
-        enablers.unwrap_or(relation.object),
-    ))
+    tree::with_object(VerbPhrase::default(), words, enablers.unwrap_or(relation.object)).owned()
 }
 
-fn closing(is_flow: bool) -> crate::syntax::Dependent<'static> {
+fn closing(is_flow: bool) -> Dependent<'static> {
     let cycle = match is_flow {
         true => NounPhrase::new(Determiner::Definite, "cycle"),
         false => NounPhrase::new(Determiner::Indefinite, "feedback loop"),
@@ -393,42 +429,4 @@ fn happening(role: Subject, Setting { places, process }: Setting) -> VerbPhrase<
     let setting =
         places.into_iter().chain(process.map(|process| Modifier::after("as part of", process)));
     setting.fold(VerbPhrase::new(verb), VerbPhrase::with)
-}
-
-/// "Converts A into B" for "catalyzes the conversion of A into B".
-fn without_catalysis(predicate: VerbPhrase<'static>) -> VerbPhrase<'static> {
-    let (adverbs, verb, rest) = verbs::split_at_verb(&predicate.verb);
-    let noun = rest
-        .strip_prefix(" the ")
-        .and_then(|rest| rest.strip_suffix(" of"))
-        .filter(|_| verb == "catalyze");
-    match noun.and_then(verbs::of_noun).filter(|verb| !verbs::is_intransitive(verb)) {
-        Some(verb) => VerbPhrase { verb: format!("{adverbs}{verb}").into(), ..predicate },
-        None => predicate,
-    }
-}
-
-/// "Has a mass of 5 kilograms" and "has 448 pages", which can share their subject with other verbs.
-fn as_measure(
-    event: &Event,
-    noun: &NounPhrase,
-    predicate: &VerbPhrase<'static>,
-) -> Option<VerbPhrase<'static>> {
-    use crate::english::literals::Literal;
-    let name = &*noun.noun.singular;
-    let object = event.args.iter().find(|arg| arg.role.eq_ignore_ascii_case(OBJECT))?;
-    let Literal::Quantity(quantity) = crate::lexicon::fact_name::literal(object, name)? else {
-        return None;
-    };
-    let has = |verb: String| VerbPhrase { verb: verb.into(), ..predicate.clone() };
-    match name.strip_prefix("number of ") {
-        Some(things)
-            if nouns::singular(things).is_some() && quantity != "1" && !quantity.contains(' ') =>
-        {
-            Some(has("have".into()).with(Modifier::Fixed(things.to_owned().into())))
-        }
-        _ if noun.number == Number::Plural || name.split(' ').any(is_preposition) => None,
-        _ => nouns::is_noun(&name[nouns::head(name)])
-            .then(|| has(format!("have {} {name} of", indefinite_article(name)))),
-    }
 }

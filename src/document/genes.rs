@@ -21,10 +21,13 @@ const MOST_KINDS: usize = 300;
 const EFFECT: &str = "with";
 
 /// What is said of a gene with one term.
-struct Entry {
-    event: Event,
+pub struct Entry {
+    pub event: Event,
     term: Option<TermId>,
-    sources: Vec<usize>,
+    /// The places of the annotations that it stands for.
+    pub sources: Vec<usize>,
+    /// Whether it denies what another annotation affirms.
+    pub is_disputed: bool,
 }
 
 impl Entry {
@@ -34,6 +37,18 @@ impl Entry {
 
     fn is_prediction(&self) -> bool {
         self.event.modality.is_some()
+    }
+
+    /// Whether its relation is that of another or implies it. To be part of a thing, or active in it, is to be located in it.
+    fn has_relation_of(&self, other: &Entry) -> bool {
+        let is_location =
+            other.event.event == "is located in" && !other.event.negated && !self.event.negated;
+        let ((aspect, gene, predicate, _), (other_aspect, other_gene, ..)) =
+            (self.relation(), other.relation());
+        self.relation() == other.relation()
+            || is_location
+                && (aspect, gene) == (other_aspect, other_gene)
+                && predicate != "colocalizes with"
     }
 
     /// All that it says but for its term and how sure it is.
@@ -48,13 +63,13 @@ struct Summary<'s> {
     unsaid: &'s mut Vec<String>,
 }
 
-/// The events that sum up the annotations at these `places`, each with the places that it stands for.
+/// The entries that sum up the annotations at these `places`, in the order in which they are told.
 pub fn summarise(
     events: &[Event],
     places: &[usize],
     hierarchy: &Hierarchy,
     unsaid: &mut Vec<String>,
-) -> Vec<(Event, Vec<usize>)> {
+) -> Vec<Entry> {
     let mut summary = Summary { events, hierarchy, unsaid };
     let entries = summary.entries(places);
     let entries = summary.without_implied(entries);
@@ -69,15 +84,23 @@ pub fn summarise(
             None => lists.push(vec![entry]),
         }
     }
-    lists
-        .sort_by_key(|list| (list[0].event.aspect, list[0].event.negated, list[0].is_prediction()));
+    // What a gene has or is comes before the weaker "contributes to" and "colocalizes with".
+    lists.sort_by_key(|list| {
+        let Event { aspect, negated, event: predicate, .. } = &list[0].event;
+        (
+            *aspect,
+            *negated,
+            list[0].is_prediction(),
+            predicate != "has" && !predicate.starts_with("is "),
+        )
+    });
     let entries = lists.into_iter().flat_map(|list| summary.shortened(list)).collect();
     let mut entries = summary.without_implied(entries);
     for Entry { event, sources, .. } in &mut entries {
         event.references =
             distinct(sources.iter().flat_map(|&place| events[place].references.clone()).collect());
     }
-    entries.into_iter().map(|entry| (entry.event, entry.sources)).collect()
+    entries
 }
 
 impl Summary<'_> {
@@ -140,14 +163,16 @@ impl Summary<'_> {
             );
             let (index, term) = (
                 *known.entry(key).or_insert(entries.len()),
-                self.hierarchy.find(term.filler.name()),
+                self.hierarchy.find(term.filler.name(), term.label()),
             );
             match entries.get_mut(index) {
                 Some(entry) => {
                     entry.sources.push(place);
                     entry.term = entry.term.or(term);
                 }
-                None => entries.push(Entry { event, term, sources: vec![place] }),
+                None => {
+                    entries.push(Entry { event, term, sources: vec![place], is_disputed: false })
+                }
             }
         }
         entries
@@ -172,7 +197,7 @@ impl Summary<'_> {
         let (mut reasons, mut disputed) = (vec![None; entries.len()], Vec::new());
         for (index, own) in entries.iter().enumerate() {
             for (at, other) in entries.iter().enumerate() {
-                if at == index || reasons[at].is_some() || own.relation() != other.relation() {
+                if at == index || reasons[at].is_some() || !other.has_relation_of(own) {
                     continue;
                 }
                 let is_same = own.object().label() == other.object().label();
@@ -206,6 +231,7 @@ impl Summary<'_> {
                 entries[denial].object().label()
             );
             entries[denial].event.review.push(reason);
+            entries[denial].is_disputed = true;
         }
         let mut kept = Vec::new();
         for (entry, reason) in entries.into_iter().zip(reasons) {

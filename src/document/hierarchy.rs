@@ -1,6 +1,6 @@
 //! Which terms of an ontology a term implies, and how general each is.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use crate::model::taxonomy::{Taxonomy, Term};
 
@@ -15,11 +15,17 @@ pub struct Hierarchy {
     terms: Vec<Term>,
     /// For each term, the number of terms that are kinds of it.
     kinds: Vec<usize>,
+    by_label: HashMap<String, TermId>,
 }
 
 impl Hierarchy {
     pub fn new(Taxonomy(terms): Taxonomy) -> Hierarchy {
-        let mut hierarchy = Hierarchy { kinds: vec![0; terms.len()], terms };
+        let by_label = terms
+            .iter()
+            .enumerate()
+            .map(|(place, term)| (term.label.clone(), TermId(place)))
+            .collect();
+        let mut hierarchy = Hierarchy { kinds: vec![0; terms.len()], by_label, terms };
         for term in 0..hierarchy.terms.len() {
             for TermId(ancestor) in hierarchy.ancestors(TermId(term), false) {
                 hierarchy.kinds[ancestor] += 1;
@@ -28,8 +34,12 @@ impl Hierarchy {
         hierarchy
     }
 
-    pub fn find(&self, id: &str) -> Option<TermId> {
-        self.terms.binary_search_by(|term| term.id.as_str().cmp(id)).ok().map(TermId)
+    /// An id that was merged into another of its ontology is known by the label of that.
+    pub fn find(&self, id: &str, label: &str) -> Option<TermId> {
+        let is_of_ontology =
+            |&term: &TermId| self.term(term).id.split(':').next() == id.split(':').next();
+        let own = self.terms.binary_search_by(|term| term.id.as_str().cmp(id)).ok().map(TermId);
+        own.or_else(|| self.by_label.get(label).copied().filter(is_of_ontology))
     }
 
     pub fn term(&self, TermId(place): TermId) -> &Term {

@@ -14,6 +14,7 @@
 
 mod aggregate;
 mod animacy;
+mod brevity;
 mod content;
 mod describer;
 mod description;

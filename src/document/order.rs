@@ -162,15 +162,15 @@ fn tell(nodes: &[Node], arcs: &[Arc], upwards: impl Iterator<Item = usize>) -> V
     let leading = || arcs.iter().filter(|arc| arc.tie != Tie::Background);
     let mut after = neighbours(count, leading().map(|arc| (arc.from, arc.to)));
     let mut before = neighbours(count, arcs.iter().map(|arc| (arc.to, arc.from)));
+    let is_led_to: HashSet<usize> = leading().map(|arc| arc.to).collect();
     let (mut height, mut theme_height) = (vec![0; count], HashMap::<usize, usize>::default());
     for node in upwards {
         after[node].sort_by_key(|&other| Reverse((height[other], other)));
         height[node] = after[node].first().map_or(0, |&other| height[other] + 1);
-        before[node].reverse();
+        before[node].sort_by_key(|other| (is_led_to.contains(other), Reverse(*other)));
         let greatest = theme_height.entry(nodes[node].theme).or_default();
         *greatest = height[node].max(*greatest);
     }
-    let is_led_to: HashSet<usize> = leading().map(|arc| arc.to).collect();
     let mut wanted: Vec<usize> = (0..count).filter(|node| !is_led_to.contains(node)).collect();
     wanted.sort_by_key(|&node| {
         let theme = nodes[node].theme;

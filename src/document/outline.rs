@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::content::{Content, acts, class_of, is_causal, is_change, is_stated};
 use super::order::{Arc, Node, Tie, order};
 use crate::event::roles::{self, Class};
-use crate::event::{Event, Relation};
+use crate::event::{Arg, Event, Relation};
 
 /// What more reactions than this use or make is a currency, such as ATP, and does not tie them.
 const MOST_REACTIONS: usize = 4;
@@ -29,6 +29,13 @@ pub fn ends(event: &Event) -> (Vec<&str>, Vec<&str>) {
         match class {
             Some(Class::Output) => given.push(name),
             Some(class) if class.is_location() => {}
+            // What activates an event comes before it.
+            _ if roles::shipped_for(arg)
+                .and_then(|role| role.clause)
+                .is_some_and(|words| words.ends_with(" by")) =>
+            {
+                taken.push(name)
+            }
             None if is_change => {}
             _ if is_change || !has_actor || acts(arg, event) => taken.push(name),
             _ => given.push(name),
@@ -74,6 +81,7 @@ impl Outline {
         let (mut nodes, mut blocks) = (vec![Node::default(); count], vec![Vec::new(); count]);
         let (mut subjects, mut entities, mut themes) =
             (HashMap::default(), HashMap::default(), HashMap::default());
+        let mut free = HashSet::default();
         for (item, (taken, given)) in all_ends.iter().enumerate() {
             let event = content.event(item);
             let is_free = !related.contains(&item)
@@ -85,13 +93,18 @@ impl Outline {
                 item
             };
             blocks[node].push(item);
+            free.extend(is_free.then_some(node));
             let is_fresh =
                 |arg| !acts(arg, event) && reactions.get(arg.filler.name()) == Some(&[1, 0]);
             nodes[node].merit += usize::from(is_free || event.args.iter().any(is_fresh));
             let whole = event.args.iter().find(|arg| is_whole(arg)).map(|arg| arg.filler.name());
             let next = themes.len();
             nodes[node].theme = *themes.entry(whole).or_insert(next);
-            let taken = taken.iter().filter(|_| !caused.contains(&item)).map(|name| (name, true));
+            // A carrier leads to its cargo, and does not wait for it.
+            let taken = taken
+                .iter()
+                .filter(|name| !caused.contains(&item) && !given.contains(name))
+                .map(|name| (name, true));
             for (name, is_taken) in taken.chain(given.iter().map(|name| (name, false))) {
                 if reactions.get(name).is_none_or(|[used, made]| used + made <= MOST_REACTIONS) {
                     let next = count + entities.len();
@@ -101,12 +114,13 @@ impl Outline {
                 }
             }
         }
-        // An entity that nothing leads to is no start of a story, and one that leads nowhere ties only equals.
+        // An entity that nothing leads to starts no story. One that leads nowhere only brings together the
+        // subjects that mention it, so that they may share a sentence.
         let given: HashSet<usize> = arcs.iter().map(|arc| arc.to).collect();
         let taken: HashSet<usize> = arcs.iter().map(|arc| arc.from).collect();
         arcs.retain(|arc| {
             (arc.from < count || given.contains(&arc.from))
-                && (arc.to < count || taken.contains(&arc.to) || !related.contains(&arc.from))
+                && (arc.to < count || taken.contains(&arc.to) || free.contains(&arc.from))
         });
         nodes.resize(count + entities.len(), Node { merit: 0, theme: usize::MAX });
         let order = order(&nodes, arcs);
@@ -117,7 +131,7 @@ impl Outline {
 }
 
 /// Whether an argument is what its event is part of.
-pub fn is_whole(arg: &crate::event::Arg) -> bool {
+pub fn is_whole(arg: &Arg) -> bool {
     roles::shipped_for(arg).is_some_and(|role| role.label == "part of")
         && arg.words.clause.is_none()
 }

@@ -8,7 +8,7 @@ use super::sentences::SentencePlan;
 use super::statement::Setting;
 
 /// A paragraph of so many words ends where the story turns.
-const ENOUGH_WORDS: usize = 90;
+const ENOUGH_WORDS: usize = 110;
 /// A paragraph of so many words ends anyway.
 const MOST_WORDS: usize = 180;
 /// No paragraph starts with fewer words left.

@@ -1,7 +1,7 @@
 //! Gives each mention its form: the first with its kind, and a later one by its short name or a pronoun.
 
 use super::animacy::Animacy;
-use super::referents::Referents;
+use super::referents::{Referent, Referents};
 use crate::english::phrases::{Agreement, Pronoun, pronoun};
 use crate::generate::is_faculty;
 use crate::generate::tree::{is_bare_name, with_kind};
@@ -96,23 +96,36 @@ fn in_phrase(phrase: &mut Phrase<'static>, referents: &mut Referents) {
         Phrase::Clause(clause) => refer(clause, referents),
         Phrase::Coordination(list) => in_list(list, referents),
         Phrase::Noun(noun) => {
-            if let Some(own) = noun.tag.map(|tag| referents.get_mut(tag))
-                && std::mem::replace(&mut own.is_introduced, true)
-            {
-                let is_whole_name = |name: &&String| {
-                    noun.noun.singular.contains(*name) && noun.noun.singular.contains(&own.name)
-                };
-                if let Some(name) = own.short_name.as_ref().filter(is_whole_name) {
-                    (noun.noun.singular, noun.noun.is_name) = (name.clone().into(), true);
-                } else if noun.determiner == Determiner::Indefinite && !own.functions.is_empty() {
-                    noun.determiner = Determiner::Definite;
+            if let Some(own) = noun.tag.map(|tag| referents.get_mut(tag)) {
+                if let Some(gloss) = own.gloss().filter(|_| kind.is_some()) {
+                    noun.noun.singular =
+                        noun.noun.singular.replace(&format!(" ({gloss})"), "").into();
                 }
+                if std::mem::replace(&mut own.is_introduced, true) {
+                    shorten(noun, own);
+                }
+            }
+            if let Some(premodifier) = &mut noun.premodifier {
+                in_phrase(premodifier, referents);
             }
             in_dependents(&mut noun.dependents, referents);
             if let Some(kind) = kind {
                 *phrase = with_kind(phrase.clone(), kind.into());
             }
         }
+    }
+}
+
+/// A later mention has the short name, or else "the" for "a" if it is one actor throughout.
+fn shorten(noun: &mut NounPhrase, referent: &Referent) {
+    match &referent.short_name {
+        Some(name) if noun.noun.singular.contains(&referent.name) => {
+            (noun.noun.singular, noun.noun.is_name) = (name.clone().into(), true);
+        }
+        _ if noun.determiner == Determiner::Indefinite && !referent.functions.is_empty() => {
+            noun.determiner = Determiner::Definite
+        }
+        _ => {}
     }
 }
 
@@ -125,7 +138,11 @@ fn in_list(list: &mut Coordination<'static>, referents: &mut Referents) {
     let kinds: Vec<_> = list
         .items
         .iter()
-        .map(|item| pending_kind(item, referents).filter(|_| is_bare_name(item)))
+        .map(|item| {
+            let is_plain = is_bare_name(item)
+                && item.tag().is_some_and(|tag| referents.get(tag).gloss().is_none());
+            pending_kind(item, referents).filter(|_| is_plain)
+        })
         .collect();
     match &kinds[..] {
         [Some(kind), others @ ..]

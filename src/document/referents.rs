@@ -7,9 +7,9 @@ use foldhash::HashMap;
 use super::animacy::{self, Animacy};
 use super::content::{Content, acts};
 use crate::english::forms::missing_words;
-use crate::english::{is_plain, names};
+use crate::english::{is_plain, names, nouns};
 use crate::event::{Arg, Event, Filler, roles};
-use crate::generate::tree::is_unknown_function;
+use crate::generate::tree::{self, is_unknown_function};
 use crate::syntax::{Phrase, Tag};
 
 #[derive(Default)]
@@ -27,10 +27,24 @@ pub struct Referent {
     pub is_introduced: bool,
 }
 
-/// A tag is the place of a referent. Tag 0 is for a participant that only a label names.
+/// The tag of whatever is no argument of an event, such as a participant that only a label names.
+pub const ANONYMOUS: Tag = Tag(0);
+
+/// A tag is the place of a referent.
 pub struct Referents {
     tags: BTreeMap<Filler, Tag>,
     all: Vec<Referent>,
+}
+
+impl Referent {
+    /// The noun that its name has in brackets, which can introduce it instead: "the rocket Antares".
+    pub fn gloss(&self) -> Option<&str> {
+        let (_, gloss) = self.name.strip_suffix(')')?.rsplit_once(" (")?;
+        let is_kind = !gloss.contains(char::is_uppercase)
+            && nouns::is_count(&gloss[nouns::head(gloss)])
+            && tree::can_introduce(gloss);
+        (is_kind && self.short_name.is_some()).then_some(gloss)
+    }
 }
 
 impl Referents {
@@ -59,6 +73,9 @@ impl Referents {
         }
         for own in &mut referents.all {
             own.short_name.take_if(|name| bearers[name] > 1);
+            if own.short_name.is_some() {
+                own.kinds.extend(own.gloss().map(str::to_owned));
+            }
         }
         referents
     }
@@ -92,7 +109,7 @@ impl Referents {
     }
 
     pub fn tag(&self, arg: &Arg) -> Tag {
-        self.tags.get(&arg.filler).copied().unwrap_or(Tag(0))
+        self.tags.get(&arg.filler).copied().unwrap_or(ANONYMOUS)
     }
 
     pub fn get(&self, tag: Tag) -> &Referent {

@@ -136,10 +136,23 @@ fn can_follow(last: &Claim, next: &Claim) -> bool {
     let (one, other) = (&last.said.predicate, &next.said.predicate);
     last.aspect == next.aspect
         && (is_stated(last) || !is_stated(next))
+        && (one.modality != Modality::Predicted || other.modality == one.modality && one.is_negated == other.is_negated && !one.is_negated)
         && (last.said.attribute.is_none() || next.said.attribute.is_some())
         && one.dependents.iter().all(|own| own.attachment == Attachment::Integrated)
         // Two lists after one verb were parted for their length.
-        && (one.verb != other.verb || one.modality != other.modality || last.said.attribute != next.said.attribute || last.is_joint)
+        && (one.verb != other.verb || one.is_negated != other.is_negated || one.modality != other.modality || last.said.attribute != next.said.attribute || last.is_joint)
+}
+
+/// Whether a claim repeats a verb of its subject, or opens a second sentence on that subject's effects.
+fn adds_to(own: &Claims, claim: &Claim, joins: bool) -> bool {
+    let is_alike = |last: &Claim| {
+        let (one, other) = (&last.said.predicate, &claim.said.predicate);
+        (one.modality, one.is_negated) == (other.modality, other.is_negated)
+            && last.said.attribute.is_none()
+            && (one.verb == other.verb
+                || !joins && last.effect != Effect::None && claim.effect != Effect::None)
+    };
+    claim.said.attribute.is_none() && own.main.iter().any(is_alike)
 }
 
 impl Planner<'_> {
@@ -170,40 +183,25 @@ impl Planner<'_> {
         } else if self.passes_on(&subject, &claims[0]) {
             claims[0].said.predicate.connective.get_or_insert("in turn");
         }
-        for (index, (mut claim, words)) in claims.into_iter().zip(words).enumerate() {
+        // A process is said where it changes.
+        let has_new_process =
+            self.plans.last().is_none_or(|last| last.setting.process != setting.process);
+        let process = setting.process.as_ref().filter(|_| has_new_process);
+        subject_words += process.map_or(0, |process| 2 + Extent::of_phrase(process).words);
+        let mut claims = claims.into_iter().zip(words).enumerate().peekable();
+        while let Some((index, (mut claim, words))) = claims.next() {
             let is_same =
                 |own: &&Claims| own.subject == subject && (index > 0 || has_referent(&subject));
             let last =
                 self.plans.last().and_then(|plan| Some((plan, plan.claims().filter(is_same)?)));
             let may_be_pronoun = last.is_some_and(|(_, own)| self.is_sole_antecedent(own));
+            let next = claims.peek().map(|(_, (next, _))| next);
             let joins = last.is_some_and(|(plan, own)| {
                 plan.setting == setting
                     && plan.words + 1 + words <= MOST_WORDS
-                    && own.relative.is_empty()
-                    && own.main.len() < MOST_CLAIMS
-                    && own.main.last().is_some_and(|last| can_follow(last, &claim))
-                    && (claim.said.attribute.is_none()
-                        || may_be_pronoun
-                            && own.main.iter().filter(|own| own.said.attribute.is_some()).count()
-                                < MOST_CHAINED
-                            && (own.main.len() < MOST_CHAINED
-                                || own.main[0].said.attribute.is_none()))
+                    && self.can_join(own, &claim, next)
             });
-            let repeats_verb = last.is_some_and(|(_, own)| {
-                let key = |own: &Claim| {
-                    (
-                        own.said.predicate.verb.clone(),
-                        own.said.predicate.modality,
-                        own.said.predicate.is_negated,
-                    )
-                };
-                claim.said.attribute.is_none()
-                    && own
-                        .main
-                        .iter()
-                        .any(|own| own.said.attribute.is_none() && key(own) == key(&claim))
-            });
-            if repeats_verb {
+            if last.is_some_and(|(_, own)| adds_to(own, &claim, joins)) {
                 claim.said.predicate.connective.get_or_insert("also");
             }
             match self.plans.last_mut() {
@@ -234,6 +232,32 @@ impl Planner<'_> {
             }
             subject_words = Extent::of_phrase(&subject).words;
         }
+    }
+
+    /// Whether a claim can share the subject of a sentence. `next` is the claim that comes after it.
+    fn can_join(&self, own: &Claims, claim: &Claim, next: Option<&Claim>) -> bool {
+        let attributes = own.main.iter().filter(|own| own.said.attribute.is_some()).count();
+        let is_predicted = |own: &Claim| {
+            own.said.predicate.modality == Modality::Predicted && own.aspect == claim.aspect
+        };
+        let fits = match claim.said.attribute {
+            // A sentence has two clauses at most. Without a pronoun, only a parallel one keeps the owner.
+            Some(_) if attributes == 0 => self.is_sole_antecedent(own),
+            Some(_) => {
+                own.main.len() == 1
+                    && self.referents.animacy(&own.subject) != Animacy::Person
+                    && !self.has_rival(own)
+            }
+            // Several predictions have a sentence of their own, which says "predicted" once.
+            None => {
+                !is_predicted(claim)
+                    || is_predicted(&own.main[0])
+                    || !next.is_some_and(is_predicted)
+            }
+        };
+        fits && own.relative.is_empty()
+            && own.main.len() < MOST_CLAIMS
+            && own.main.last().is_some_and(|last| can_follow(last, claim))
     }
 
     /// Whether a statement can be a relative clause at the end of the last sentence: "A activates B, which binds C".
@@ -292,10 +316,18 @@ impl Planner<'_> {
             && own.all().all(|own| own.said.predicate.connective != Some("in turn"))
     }
 
-    /// Whether "it" after these claims can only be their subject. It could also be any other thing that acts
-    /// in this text, or a second symbol.
+    /// Whether "it" after these claims can only be their subject.
     fn is_sole_antecedent(&self, own: &Claims) -> bool {
-        let Some(subject) = own.subject.tag() else { return false };
+        self.referents.animacy(&own.subject) == Animacy::Thing
+            && syntax::agreement(&own.subject) == Agreement::ThirdSingular
+            && own.relative.is_empty()
+            && !self.has_rival(own)
+    }
+
+    /// Whether these claims mention what could be taken for their subject: another thing that acts in this
+    /// text, or a second symbol.
+    fn has_rival(&self, own: &Claims) -> bool {
+        let Some(subject) = own.subject.tag() else { return true };
         let is_symbol = |tag| Sort::of(&self.referents.get(tag).name) == Sort::Symbol;
         let is_rival = |tag: Tag| {
             let other = self.referents.get(tag);
@@ -303,11 +335,8 @@ impl Planner<'_> {
                 && (other.is_actor && other.animacy != Animacy::Person
                     || is_symbol(tag) && is_symbol(subject))
         };
-        self.referents.get(subject).animacy == Animacy::Thing
-            && syntax::agreement(&own.subject) == Agreement::ThirdSingular
-            && own.relative.is_empty()
-            && own.main.iter().all(|claim| {
-                claim.aspect.is_some() || !claim.said.extent().tags.into_iter().any(is_rival)
-            })
+        own.main.iter().any(|claim| {
+            claim.aspect.is_none() && claim.said.extent().tags.into_iter().any(is_rival)
+        })
     }
 }

@@ -11,12 +11,14 @@ use super::referents::Referents;
 use super::sentences::{Claims, Core, SentencePlan};
 use super::statement::Claim;
 use crate::english::nouns;
+use crate::english::phrases::Agreement;
 use crate::event::EventGraph;
 use crate::generate::Link;
-use crate::generate::tree::{Mention, distinct};
+use crate::generate::tree::{Mention, distinct, is_bare_name};
 use crate::input::one_line;
 use crate::syntax::{
-    self, Attachment, Clause, Connector, Coordination, Determiner, Modifier, Phrase, Tag,
+    self, Attachment, Clause, Connector, Coordination, Determiner, Modifier, NounPhrase, Phrase,
+    Tag,
 };
 
 const AS_PART_OF: &str = "as part of";
@@ -33,6 +35,8 @@ struct Written {
     text: String,
     end: usize,
     links: Vec<Link>,
+    /// The place of its plan.
+    plan: usize,
     items: Vec<usize>,
     paragraph: usize,
 }
@@ -42,11 +46,16 @@ impl Writer<'_> {
     /// events to the first.
     pub fn write(&self, plans: Vec<SentencePlan>, referents: &mut Referents) -> Vec<Sentence> {
         let (mut all, mut known) = (Vec::<Written>::new(), HashMap::default());
-        for plan in &plans {
-            let opens_paragraph = all.last().is_none_or(|last| last.paragraph != plan.paragraph);
-            let mut written = self.sentence(plan, !opens_paragraph, referents);
+        for (index, plan) in plans.iter().enumerate() {
+            let last = index
+                .checked_sub(1)
+                .map(|last| &plans[last])
+                .filter(|last| last.paragraph == plan.paragraph);
+            // A pronoun needs its antecedent, which a sentence that was left out cannot give.
+            let follows = all.last().is_some_and(|written| written.plan + 1 == index);
+            let mut written = self.sentence(index, plan, last.filter(|_| follows), referents);
             if known.contains_key(&written.text) {
-                written = self.sentence(plan, false, referents);
+                written = self.sentence(index, plan, None, referents);
             }
             let index = *known.entry(written.text.clone()).or_insert(all.len());
             match all.get_mut(index) {
@@ -57,29 +66,35 @@ impl Writer<'_> {
         all.into_iter().map(|written| self.finish(written)).collect()
     }
 
+    /// `last` is the sentence before it, if it may refer to that.
     fn sentence(
         &self,
+        index: usize,
         plan: &SentencePlan,
-        may_be_pronoun: bool,
+        last: Option<&SentencePlan>,
         referents: &mut Referents,
     ) -> Written {
         let (items, paragraph) = (plan.items(), plan.paragraph);
         let mut clause = match &plan.core {
-            Core::Claims(claims) => main_clause(claims, plan, may_be_pronoun, referents),
+            Core::Claims(claims) => main_clause(claims, plan, last.is_some(), referents),
             Core::Whole(clause, _) => clause.clone(),
             Core::Pinned(item) => {
                 let pinned = self.records[*item].pinned.iter();
                 let (text, links): (String, Vec<_>) =
                     pinned.map(|own| (&*own.text, own.links.clone())).unzip();
-                return Written { end: text.len(), text, links: links.concat(), items, paragraph };
+                return Written {
+                    end: text.len(),
+                    text,
+                    links: links.concat(),
+                    plan: index,
+                    items,
+                    paragraph,
+                };
             }
         };
         let has_place = !plan.fronted.places.is_empty();
-        let process = plan.fronted.process.clone().map(|process| {
-            // "In the urea cycle", but "as part of protein maturation".
-            let is_frame = matches!(&process, Phrase::Noun(own) if nouns::is_vague(&own.noun.singular[nouns::head(&own.noun.singular)]));
-            Modifier::after(if is_frame && !has_place { "in" } else { AS_PART_OF }, process)
-        });
+        let last_subject = last.and_then(SentencePlan::claims).map(|own| &own.subject);
+        let process = plan.fronted.process.clone().map(|own| framing(own, has_place, last_subject));
         clause.fronted.splice(0..0, plan.fronted.places.iter().cloned().chain(process));
         refer(&mut clause, referents);
         let written = syntax::realise(&clause);
@@ -92,10 +107,10 @@ impl Writer<'_> {
                 }),
             );
         }
-        Written { text: written.text, end: written.end, links, items, paragraph }
+        Written { text: written.text, end: written.end, links, plan: index, items, paragraph }
     }
 
-    fn finish(&self, Written { mut text, end, links, items, paragraph }: Written) -> Sentence {
+    fn finish(&self, Written { mut text, end, links, items, paragraph, .. }: Written) -> Sentence {
         let mut seen = HashSet::default();
         let sources = items.iter().flat_map(|&item| &self.content.items[item].sources);
         let places: Vec<usize> = sources.copied().filter(|&place| seen.insert(place)).collect();
@@ -123,6 +138,24 @@ impl Writer<'_> {
             citation,
         }
     }
+}
+
+/// "In the urea cycle", but "as part of protein maturation". A process that was the last subject is "this cycle".
+fn framing(
+    mut process: Phrase<'static>,
+    has_place: bool,
+    last_subject: Option<&Phrase>,
+) -> Modifier<'static> {
+    let Phrase::Noun(own) = &mut process else { return Modifier::after(AS_PART_OF, process) };
+    let head = own.noun.singular[nouns::head(&own.noun.singular)].to_owned();
+    let is_frame = nouns::is_vague(&head);
+    if is_frame
+        && matches!(last_subject, Some(Phrase::Noun(last)) if last.noun == own.noun && last.dependents == own.dependents)
+    {
+        *own =
+            NounPhrase { tag: own.tag, ..NounPhrase::new(Determiner::Word("this".into()), head) };
+    }
+    Modifier::after(if is_frame && !has_place { "in" } else { AS_PART_OF }, process)
 }
 
 /// The links of the participants that a sentence mentions. A function that is called by its enabler has
@@ -164,6 +197,9 @@ fn main_clause(
     for claim in &mut main {
         with_reflexives(&mut claim.said.predicate.dependents, subject, referents);
     }
+    if claims.relative.is_empty() {
+        with_repeated_object(&mut main, referents);
+    }
     if let Some(last) = main.last_mut().map(|last| &mut last.said.predicate.dependents) {
         if let Some(object) = last
             .last_mut()
@@ -196,10 +232,20 @@ fn main_clause(
     }
     for Claim { said, .. } in attributes {
         let mut noun = said.attribute.unwrap_or_default();
-        if is_pronoun || !clauses.is_empty() {
-            noun.determiner = Determiner::Possessive(subject.tag());
-        } else {
-            noun = noun.with(Modifier::after("of", subject.clone()));
+        match referents.animacy(subject) {
+            Animacy::Thing
+                if is_pronoun
+                    || !clauses.is_empty()
+                        && syntax::agreement(subject) == Agreement::ThirdSingular =>
+            {
+                noun.determiner = Determiner::Possessive(subject.tag());
+            }
+            _ if !clauses.is_empty() => {}
+            Animacy::Person if is_bare_name(subject) => {
+                (noun.determiner, noun.premodifier) =
+                    (Determiner::Genitive, Some(Box::new(subject.clone())));
+            }
+            _ => noun = noun.with(Modifier::after("of", subject.clone())),
         }
         clauses
             .push(Clause { connector: Some(Connector::And), ..Clause::new(noun, said.predicate) });
@@ -209,6 +255,21 @@ fn main_clause(
         .rev()
         .reduce(|sequel, own| Clause { sequel: Some(Box::new(sequel)), ..own });
     joined.unwrap_or_default()
+}
+
+/// "Binds B and has an effect on it". The subject would be "itself", so the pronoun has one reading.
+fn with_repeated_object(claims: &mut [Claim], referents: &Referents) {
+    let [first, second] = claims else { return };
+    if let ([one], [other]) =
+        (&first.said.predicate.dependents[..], &mut second.said.predicate.dependents[..])
+        && second.said.attribute.is_none()
+        && let Some(object @ Phrase::Noun(_)) =
+            other.modifier.phrase_mut().filter(|object| one.modifier.phrase() == Some(object))
+        && syntax::agreement(object) == Agreement::ThirdSingular
+        && referents.animacy(object) == Animacy::Thing
+    {
+        *object = it(object.tag());
+    }
 }
 
 fn with_verbs(subject: Option<Phrase<'static>>, claims: Vec<Claim>) -> Clause<'static> {
@@ -230,7 +291,7 @@ fn relative_clause(
     }
     let (subject, connector) = match claims[0].said.attribute.take() {
         Some(noun) => (
-            Some(syntax::NounPhrase { determiner: Determiner::None, ..noun }.into()),
+            Some(NounPhrase { determiner: Determiner::None, ..noun }.into()),
             Some(Connector::Whose),
         ),
         None => {

@@ -28,6 +28,8 @@ pub enum Determiner<'t> {
     Word(Cow<'t, str>),
     /// "its capital", with the tag of the owner.
     Possessive(Option<Tag>),
+    /// "Curie's prize", where the owner is the premodifier.
+    Genitive,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

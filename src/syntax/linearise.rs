@@ -26,6 +26,8 @@ pub enum Boundary {
     Phrase,
     /// Between two clauses with no conjunction, or between items that have commas.
     Clause,
+    /// After an owner.
+    Genitive,
     Start(Tag),
     /// The end of the last tagged phrase that has not yet ended.
     End,
@@ -59,7 +61,7 @@ pub fn tokens_of_phrase<'t>(phrase: &'t Phrase<'t>) -> Vec<Token<'t>> {
 
 pub fn tokens_of_predicate<'t>(predicate: &'t VerbPhrase<'t>) -> Vec<Token<'t>> {
     let mut tokens = Tokens(Vec::new());
-    tokens.verbs(&Clause::default(), predicate, Agreement::ThirdSingular);
+    tokens.verbs(&Clause::default(), predicate, Agreement::ThirdSingular, false);
     tokens.dependents(&predicate.dependents, Agreement::ThirdSingular);
     tokens.0
 }
@@ -126,7 +128,13 @@ impl<'t> Tokens<'t> {
                     tokens.boundary(Boundary::Phrase);
                 }
                 tokens.separator(index, clause.predicates.len(), Conjunction::And);
-                tokens.verbs(clause, predicate, agreement);
+                let last = clause.predicates[..index].last();
+                tokens.verbs(
+                    clause,
+                    predicate,
+                    agreement,
+                    last.is_some_and(|last| last.modality == Modality::Predicted),
+                );
                 tokens.dependents(&predicate.dependents, agreement);
             }
             if let Some(sequel) = &clause.sequel {
@@ -142,7 +150,13 @@ impl<'t> Tokens<'t> {
     }
 
     /// The auxiliaries, the negation and the main verb. Each verb decides the form of the next.
-    fn verbs(&mut self, clause: &Clause, predicate: &'t VerbPhrase<'t>, agreement: Agreement) {
+    fn verbs(
+        &mut self,
+        clause: &Clause,
+        predicate: &'t VerbPhrase<'t>,
+        agreement: Agreement,
+        follows_prediction: bool,
+    ) {
         let (adverbs, verb, particles) = split_at_verb(&predicate.verb);
         let is_finite = clause.form == ClauseForm::Finite;
         let is_possible = predicate.modality == Modality::Possible;
@@ -167,6 +181,11 @@ impl<'t> Tokens<'t> {
         if has_modal {
             self.fixed("may");
             self.0.extend(connective.take().into_iter().chain(not.take()));
+            inflection = Inflection::Base;
+        } else if is_predicted && follows_prediction && !predicate.is_negated {
+            // "Is predicted to bind A and to cut B"
+            self.0.extend(connective.take());
+            self.fixed("to");
             inflection = Inflection::Base;
         } else if is_predicted {
             self.0.push(Token::Verb(COPULA, std::mem::replace(&mut inflection, Inflection::Base)));
@@ -227,7 +246,10 @@ impl<'t> Tokens<'t> {
             Determiner::Definite => self.fixed("the"),
             Determiner::Count(count) => self.0.push(Token::Count(count)),
             Determiner::Possessive(tag) => self.tagged(tag, |tokens| tokens.fixed("its")),
-            Determiner::None | Determiner::Indefinite | Determiner::Word(_) => {}
+            Determiner::None
+            | Determiner::Genitive
+            | Determiner::Indefinite
+            | Determiner::Word(_) => {}
         }
         phrase.adjectives.iter().for_each(|adjective| self.fixed(adjective));
         self.tagged(phrase.tag, |tokens| {
@@ -236,6 +258,9 @@ impl<'t> Tokens<'t> {
             }
             if let Some(premodifier) = &phrase.premodifier {
                 tokens.phrase(premodifier, Case::Object);
+                if phrase.determiner == Determiner::Genitive {
+                    tokens.boundary(Boundary::Genitive);
+                }
             }
             tokens.0.push(Token::Noun(&phrase.noun, phrase.number));
             if phrase.noun.has_remark() {

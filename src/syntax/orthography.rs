@@ -42,6 +42,10 @@ pub fn write(pieces: Vec<Piece>) -> Sentence {
                 match boundary {
                     Boundary::Phrase => mark = mark.or(Some(',')),
                     Boundary::Clause => mark = Some(';'),
+                    Boundary::Genitive => {
+                        sentence.text.push_str("'s");
+                        length += 2;
+                    }
                     Boundary::Start(tag) => {
                         open.push(sentence.spans.len());
                         sentence.spans.push((tag, [length; 2]));

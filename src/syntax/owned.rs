@@ -77,6 +77,7 @@ impl IntoOwned for NounPhrase<'_> {
         NounPhrase {
             determiner: match self.determiner {
                 Determiner::None => Determiner::None,
+                Determiner::Genitive => Determiner::Genitive,
                 Determiner::Indefinite => Determiner::Indefinite,
                 Determiner::Definite => Determiner::Definite,
                 Determiner::Count(count) => Determiner::Count(count),

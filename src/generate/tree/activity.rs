@@ -12,8 +12,10 @@ use crate::syntax::{Dependent, Determiner, Modifier, NounPhrase, Phrase, VerbPhr
 
 /// The class of a participant that a reaction can convert.
 const CHEMICAL: &str = "chemical";
+const GENE_PRODUCT: &str = "gene product";
+const ENZYME: &str = "ase";
 /// The endings of nouns that name a doer.
-const DOERS: [&str; 3] = ["ase", "er", "or"];
+const DOERS: [&str; 3] = [ENZYME, "er", "or"];
 
 /// What a function does, apart from its actor.
 pub struct Work<'t> {
@@ -29,9 +31,18 @@ pub struct Work<'t> {
 /// "Protein kinase" for "protein kinase activity". "Catalytic activity" names no actor.
 pub fn actor_noun(label: &str) -> Option<&str> {
     let noun = label.strip_suffix(" activity").filter(|noun| !noun.contains(", "))?;
-    let head = &noun[nouns::head(noun)];
+    let head = head_of(noun);
     let names_doer = nouns::is_count(head) || DOERS.iter().any(|ending| head.ends_with(ending));
     (names_doer && !nouns::is_happening(noun)).then_some(noun)
+}
+
+/// The head of an actor's noun, before any letter or number that tells it from others: "phospholipase C".
+fn head_of(noun: &str) -> &str {
+    let head = nouns::head(noun);
+    match noun[..head.start].split_whitespace().next_back() {
+        Some(before) if !noun[head.clone()].contains(char::is_lowercase) => before,
+        _ => &noun[head],
+    }
 }
 
 /// Whether a name can follow a noun. It cannot follow "constituent of ribosome".
@@ -44,12 +55,19 @@ pub fn is_unknown_function(label: &str) -> bool {
     label.strip_prefix("molecular ").is_some_and(nouns::is_vague)
 }
 
+/// Whether a label is that of a binding which names its partner's kind: "frizzled binding".
+pub fn is_binding(label: &str) -> bool {
+    label.ends_with(" binding")
+}
+
 impl<'t> Phrasing<'t> {
     /// The work of a function that has no verb. The arguments that are `implied` are placed but not said.
     pub fn work(&mut self, implied: &[usize]) -> Option<Work<'t>> {
         let (event, plan) = (self.scene.event, self.plan);
-        let is_function =
-            event.is_labelled() && (is_faculty(&self.noun) || is_unknown_function(&self.noun));
+        let is_function = event.is_labelled()
+            && (is_faculty(&self.noun)
+                || is_unknown_function(&self.noun)
+                || is_binding(&self.noun) && event.args.iter().any(roles::is_enabler));
         let is_of_noun = |own: &Placement| {
             own.is_labelled
                 || matches!(
@@ -81,10 +99,15 @@ impl<'t> Phrasing<'t> {
         if others.is_empty() {
             said.iter_mut().for_each(|own| own.args.retain(|arg| !implied.contains(arg)));
         }
+        let is_enzyme = actor_noun(&self.noun).is_some_and(|noun| head_of(noun).ends_with(ENZYME));
         let mut changed = self.placements(is_change).into_iter().flat_map(|own| &own.args);
         Some(Work {
             targets: self.list(&Vec::from_iter(&said)),
-            is_reaction: changed.all(|&arg| event.args[arg].class.as_deref() == Some(CHEMICAL)),
+            is_reaction: changed.all(|&arg| match event.args[arg].class.as_deref() {
+                Some(CHEMICAL) => true,
+                // A gene may be a template, which is not used up.
+                class => is_enzyme && class != Some(GENE_PRODUCT),
+            }),
             inputs: self.list(&self.placements(|slot| slot == Slot::VmodUsing)),
             outputs: self.list(&self.placements(|slot| slot == Slot::VmodProducing)),
             others: self.dependents(&others, None),

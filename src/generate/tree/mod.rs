@@ -22,7 +22,7 @@ use super::plan::{Construction, Placement, Plan, is_prenominal, is_subject};
 use super::scene::Scene;
 use super::{Candidate, Link};
 use crate::syntax::{self, Sentence, Tag};
-pub use activity::is_unknown_function;
+pub use activity::{can_introduce, is_unknown_function};
 pub use notes::{Notes, distinct};
 pub use participants::{is_bare_name, with_kind};
 pub use parts::{Body, Mention, Parts, RelationPhrase, Request, Subject, parts};

@@ -2,7 +2,7 @@
 
 use framewright_core::Slot;
 
-use super::activity::{acting_as, actor_noun, can_introduce, is_unknown_function};
+use super::activity::{acting_as, actor_noun, can_introduce, is_binding, is_unknown_function};
 use super::notes::Notes;
 use super::phrasing::{Mentions, Phrasing, Placed};
 use crate::english::verbs::COPULA;
@@ -152,7 +152,7 @@ impl<'t> Phrasing<'t> {
         kinds: &mut Vec<(Tag, String)>,
     ) -> Body {
         let event = self.scene.event;
-        let Some(work) = self.work(request.implied) else {
+        let Some(mut work) = self.work(request.implied) else {
             if self.plan.form == Construction::Nominal
                 && self.plan.placements.is_empty()
                 && self.scene.unspoken().is_empty()
@@ -185,22 +185,34 @@ impl<'t> Phrasing<'t> {
         let is_alone = work.is_empty() && !has_relations;
         let first = match (actor_noun(&self.noun), actor.items()) {
             _ if is_unknown => None,
-            (Some(kind), [only])
+            // The input of a binding is the very partner whose kind the label names.
+            _ if is_binding(&self.noun) && work.targets.is_some() => {
+                self.unspoken.push(self.noun.to_string());
+                work.targets
+                    .take()
+                    .map(|targets| VerbPhrase::new("bind").with(Modifier::Complement(targets)))
+            }
+            (Some(kind), [Phrase::Noun(only)])
                 if request.may_introduce
                     && !is_alone
                     && can_introduce(kind)
-                    && only.tag().is_some() =>
+                    && only.dependents.is_empty() =>
             {
-                kinds.extend(only.tag().map(|tag| (tag, kind.to_owned())));
+                kinds.extend(only.tag.map(|tag| (tag, kind.to_owned())));
                 None
             }
             (Some(kind), [_]) => Some(acting_as(kind)),
             _ => {
                 let verb = if work.targets.is_some() { "carry out" } else { "have" };
-                Some(VerbPhrase::new(verb).with(Modifier::complement(NounPhrase::new(
-                    Determiner::None,
-                    self.noun.clone(),
-                ))))
+                let noun = if is_binding(&self.noun) {
+                    format!("{} activity", self.noun).into()
+                } else {
+                    self.noun.clone()
+                };
+                Some(
+                    VerbPhrase::new(verb)
+                        .with(Modifier::complement(NounPhrase::new(Determiner::None, noun))),
+                )
             }
         };
         Body::Verbs {
