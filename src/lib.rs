@@ -43,7 +43,7 @@ pub use event::{
     State, Tense,
 };
 pub use generate::{
-    Attestation, Candidate, CaseSource, Explanation, Factor, Generator, Link, OwnedGenerator,
+    About, Attestation, Candidate, CaseSource, Explanation, Factor, Generator, Link, OwnedGenerator,
     Scorer, Similarity, Source,
 };
 pub use input::InputError;

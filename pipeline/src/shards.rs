@@ -59,6 +59,10 @@ impl Mined {
         if let Some((path, _)) = paths.iter().zip(&stores).find(lacks_cases) {
             return Err(Error::NoCases(path.clone()));
         }
+        let mut other_pairs = Vec::new();
+        for (path, store) in paths.iter().zip(&stores) {
+            other_pairs.extend((counts::read_sought(store)? != *terms.sought()).then_some(path));
+        }
         let mut parts = stores.iter().map(sources_of).collect::<Result<Vec<_>, _>>()?;
         parts.push(std::mem::take(&mut self.sources));
         let corrections = Sources::corrections(&parts.iter().collect::<Vec<_>>());
@@ -81,8 +85,11 @@ impl Mined {
                     self.superseded +=
                         superseded.iter().map(|places| places.len() as u64).sum::<u64>();
                     self.corrected += 1;
+                    other_pairs.retain(|&path| Some(path) != paths.get(index));
+                    let own = stores.get(index).map(counts::read_terms).transpose()?;
+                    let mined_for = own.as_ref().unwrap_or(terms).whole_fingerprint();
                     sum.add(
-                        mine_again(part, &superseded, &contexts)
+                        mine_again(part, &superseded, &contexts, mined_for)
                             .map_err(|cause| Error::Superseded { shard: name, cause })?,
                     );
                     continue;
@@ -95,6 +102,13 @@ impl Mined {
         }
         self.counts = sum.finish();
         self.warn_of_thinning();
+        self.warnings.extend(other_pairs.first().map(|path| {
+            format!(
+                "{} was mined for other pairs of participants or for none, so fewer words are \
+                 learnt from it; mine it again to learn them all",
+                path.display()
+            )
+        }));
         let wanted = options.cases.map(|limit| Cases::new(limit.get()));
         self.counts.cases =
             self.counts.cases.take().zip(wanted).map(|(all, wanted)| all.plus(wanted));
@@ -107,8 +121,10 @@ fn mine_again(
     part: &Sources,
     superseded: &[Vec<u32>],
     contexts: &[Context],
+    mined_for: u64,
 ) -> Result<Counts, String> {
-    let context = contexts.iter().find(|context| context.settings() == part.settings).ok_or(
+    let fits = |context: &&Context| context.settings_with(mined_for, false) == part.settings;
+    let context = contexts.iter().find(fits).ok_or(
         "it was mined with another --parser, --exclude, --keep-retracted, --cases or --max-cases",
     )?;
     let input = |file: &SourceFile| {

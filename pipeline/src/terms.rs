@@ -5,6 +5,8 @@ use framewright_core::fold::term_key;
 use rkyv::{Archive, Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::Sought;
+
 /// A term's place in its [`Terms`].
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Archive, Serialize, Deserialize,
@@ -72,7 +74,12 @@ impl Term {
 
 /// A set of terms. Terms of one kind and one text are one term, with the forms of all.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Archive, Serialize, Deserialize)]
-pub struct Terms(Vec<Term>);
+pub struct Terms {
+    list: Vec<Term>,
+    /// It is stored in a section of its own.
+    #[rkyv(with = rkyv::with::Skip)]
+    sought: Sought,
+}
 
 impl Terms {
     /// Sorts and merges the terms, and drops those without a word.
@@ -92,40 +99,50 @@ impl Terms {
             forms.sort_unstable();
             forms.dedup();
         }
-        Terms(terms)
+        Terms { list: terms, sought: Sought::default() }
+    }
+
+    /// These terms, with the pairs of them and the actors whose clauses are to be counted.
+    #[must_use]
+    pub fn seeking(self, sought: Sought) -> Terms {
+        Terms { sought, ..self }
+    }
+
+    pub(crate) fn sought(&self) -> &Sought {
+        &self.sought
     }
 
     /// The id of the term with this kind and text.
     pub fn id(&self, kind: TermKind, text: &str) -> Option<TermId> {
         let key = term_key(text);
-        let found = self.0.binary_search_by(|term| (term.kind, &term.key).cmp(&(kind, &key)));
+        let found = self.list.binary_search_by(|term| (term.kind, &term.key).cmp(&(kind, &key)));
         found.ok().map(|index| TermId(index as u32))
     }
 
     /// The id of this very term, with the same forms.
     pub(crate) fn id_of(&self, term: &Term) -> Option<TermId> {
-        self.0.binary_search(term).ok().map(|index| TermId(index as u32))
+        self.list.binary_search(term).ok().map(|index| TermId(index as u32))
     }
 
     /// Every term, in the order of its id.
     pub fn iter(&self) -> impl Iterator<Item = (TermId, &Term)> {
-        (0..).map(TermId).zip(&self.0)
+        (0..).map(TermId).zip(&self.list)
     }
 
     /// The number of terms.
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.list.len()
     }
 
     /// Whether there is no term.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.list.is_empty()
     }
 
     /// A hash of every term and form.
     pub fn fingerprint(&self) -> u64 {
         let mut hash = Xxh3::new();
-        for term in &self.0 {
+        for term in &self.list {
             hash.update(&[b'0' + term.kind as u8, b'\n']);
             for line in [std::slice::from_ref(&term.key), &term.verb_forms, &term.noun_forms] {
                 for (index, word) in line.iter().enumerate() {
@@ -138,10 +155,21 @@ impl Terms {
         hash.digest()
     }
 
+    /// The same, with what is sought.
+    pub(crate) fn whole_fingerprint(&self) -> u64 {
+        if self.sought.is_empty() {
+            return self.fingerprint();
+        }
+        let mut hash = Xxh3::with_seed(self.fingerprint());
+        self.sought.pairs().as_flattened().iter().for_each(|id| hash.update(&id.0.to_le_bytes()));
+        hash.update(self.sought.actors().join("\n").as_bytes());
+        hash.digest()
+    }
+
     /// Names one way in which these terms differ from those that were `mined`.
     pub(crate) fn difference(&self, mined: &Terms) -> String {
         let only_in = |a: &Terms, b: &Terms| {
-            a.0.iter().find(|term| b.0.binary_search(term).is_err()).map(|term| term.key.clone())
+            a.list.iter().find(|term| b.list.binary_search(term).is_err()).map(|term| term.key.clone())
         };
         match (only_in(self, mined), only_in(mined, self)) {
             (Some(new), _) => format!("\"{new}\" is new or has changed"),
@@ -154,6 +182,6 @@ impl std::ops::Index<TermId> for Terms {
     type Output = Term;
 
     fn index(&self, id: TermId) -> &Term {
-        &self.0[id.index()]
+        &self.list[id.index()]
     }
 }

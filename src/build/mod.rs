@@ -6,6 +6,7 @@ mod discard;
 mod error;
 mod given_ontology;
 mod knowledge;
+mod learning;
 mod log;
 mod overrides;
 mod paths;

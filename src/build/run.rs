@@ -16,7 +16,6 @@ use super::{paths, summary};
 use crate::english::counted;
 use crate::event::EventGraph;
 use crate::input::InputError;
-use crate::lexicon::merge::Lexicon;
 use crate::model::Model;
 use crate::model::sections::Summary;
 
@@ -39,12 +38,13 @@ impl Builder {
         self.logged(|log| Ok(self.knowledge.read_kb(&self.options, log)?.graph))
     }
 
-    /// The sentences of the corpus. With a knowledge base, only those that have a word for an event.
+    /// The sentences of the corpus. With a knowledge base, only those that a build would parse.
     pub(crate) fn sentences(&self) -> Result<(Sentences, Report), BuildError> {
         self.logged(|log| {
             let (mut options, mut terms) = (self.options.clone(), None);
             if !self.knowledge.kb.is_empty() {
-                terms = Some(self.knowledge.read(&mut options, log)?.lexicon.terms());
+                let Inputs { kb, lexicon, .. } = self.knowledge.read(&mut options, log)?;
+                terms = Some(lexicon.terms(&kb));
             } else if self.knowledge.paths().next().is_some() {
                 return Err(Cause::Settings(
                     "the words of a lexicon belong to the events of a KB; give --kb too",
@@ -68,7 +68,7 @@ impl Builder {
 
     fn write_model(&self, out: &Path, log: &mut Log) -> Result<(), Cause> {
         let (writer, inputs, mut options) = self.prepare(out, Kind::Model, log)?;
-        let terms = self.terms(&inputs.lexicon, log)?;
+        let terms = self.terms(&inputs, log)?;
         let has_counts = !self.counts.is_empty();
         (options.list_documents, options.allow_empty) = (false, has_counts);
         log.lap("kb");
@@ -115,7 +115,7 @@ impl Builder {
 
     fn write_counts(&self, out: &Path, log: &mut Log) -> Result<(), Cause> {
         let (writer, Inputs { kb, lexicon, .. }, options) = self.prepare(out, Kind::Counts, log)?;
-        let terms = lexicon.terms();
+        let terms = lexicon.terms(&kb);
         log.lap("kb");
         let mut mined = self.mine_corpus(&terms, &options, log)?;
         log.mined(&mined);
@@ -152,10 +152,11 @@ impl Builder {
     }
 
     /// The lexicon's terms, or else those for which an earlier release mined the counts.
-    fn terms(&self, lexicon: &Lexicon, log: &mut Log) -> Result<Terms, Cause> {
-        let terms = lexicon.terms();
+    fn terms(&self, Inputs { kb, lexicon, .. }: &Inputs, log: &mut Log) -> Result<Terms, Cause> {
+        let terms = lexicon.terms(kb);
         let earlier = self.counts.first().map(|path| Counts::earlier_terms(path)).transpose()?;
-        match earlier.flatten().filter(|own| *own != terms && lexicon.is_covered_by(own)) {
+        let differs = |own: &Terms| own.fingerprint() != terms.fingerprint();
+        match earlier.flatten().filter(|own| differs(own) && lexicon.is_covered_by(own)) {
             Some(earlier) => {
                 log.sum_up(
                     "the counts are from an earlier release, so only its terms have evidence",
@@ -196,10 +197,7 @@ impl Builder {
 
     fn drop_examples(&self, mined: &mut Mined) {
         if self.no_examples {
-            mined.counts.examples.clear();
-            if let Some(cases) = &mut mined.counts.cases {
-                cases.drop_text();
-            }
+            mined.counts.drop_sentences();
         }
     }
 }

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use super::cells::{inert, quoted};
-use crate::{Candidate, Event, Explanation, Source};
+use crate::{About, Candidate, Event, Explanation, Source};
 
 const NO_DOCUMENT: &str = "a document without an id";
 const CSV_COLUMNS: [&str; 9] =
@@ -164,12 +164,21 @@ fn explanation(candidate: &Candidate) -> Vec<String> {
     if !cases.is_empty() {
         return lines;
     }
-    lines.push(example.as_ref().map_or(
-        "the model holds no corpus sentence with this frame".into(),
-        |example| {
-            let document = example.document.as_deref().unwrap_or(NO_DOCUMENT);
-            format!("attested for \"{}\" in {document}: {}", example.head, example.text)
-        },
-    ));
+    let Some(example) = example else {
+        lines.push("the model holds no corpus sentence with this frame".into());
+        return lines;
+    };
+    let document = example.document.as_deref().unwrap_or(NO_DOCUMENT);
+    lines.push(format!("attested for \"{}\" in {document}: {}", example.head, example.text));
+    let shared = match example.about {
+        About::Participants => "two participants",
+        About::Participant => "a participant or its class",
+        About::Verb => "only the word",
+        _ => "only the frame",
+    };
+    let words = |&[start, end]: &[usize; 2]| {
+        format!(" [{}]", String::from_iter(example.text.chars().take(end).skip(start)))
+    };
+    lines.push(format!("  it shares {shared}:{}", String::from_iter(example.marks.iter().map(words))));
     lines
 }

@@ -56,7 +56,7 @@ pub struct Link {
 pub struct Explanation {
     /// Their logarithms add up to the score.
     pub factors: Vec<Factor>,
-    /// A corpus sentence with the same frame, if the model holds one.
+    /// The corpus sentence that is nearest to the event, if the model holds one.
     pub example: Option<Attestation>,
     /// The cases that the scorer `cases` used: that of the main verb first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -131,7 +131,7 @@ pub enum Source {
     Corpus,
 }
 
-/// A corpus sentence that attests a frame.
+/// A corpus sentence that attests a wording.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Attestation {
@@ -141,6 +141,25 @@ pub struct Attestation {
     pub text: String,
     /// The word whose frame it is: the candidate's own where the model has such a sentence.
     pub head: String,
-    /// The frame in that sentence, which may have more slots than the candidate's.
+    /// The frame in that sentence, which may have other slots than the candidate's.
     pub frame: String,
+    /// What it shares with the event.
+    pub about: About,
+    /// The start and end of each word that it shares, in Unicode characters.
+    pub marks: Vec<[usize; 2]>,
+}
+
+/// What a quoted sentence shares with the event that it is quoted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum About {
+    /// Its word, and two of its participants.
+    Participants,
+    /// Its word, and one of its participants or the class of one.
+    Participant,
+    /// Its word alone.
+    Verb,
+    /// Its frame alone. Only the scorers of the first paper quote such a sentence.
+    Frame,
 }

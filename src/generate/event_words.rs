@@ -28,6 +28,19 @@ pub struct EventWords {
     pub source: WordSource,
     /// Whether its name says that it is past: "was born in".
     pub is_past: bool,
+    pub learnt: Option<LearntUse>,
+}
+
+/// What the corpus has settled for one event.
+pub struct LearntUse {
+    /// By argument, its slot in the active clause, if that is settled.
+    pub slots: Vec<Option<Slot>>,
+    /// Whether the words are a whole predicate, as those of a fact are, which leaves nothing to score.
+    pub is_whole: bool,
+    /// The noun for the actor, under which the corpus has the verb.
+    pub actor: Option<String>,
+    /// What was learnt and from how much, for people to read.
+    pub evidence: String,
 }
 
 /// Where the verb and the noun of an event came from.
@@ -36,7 +49,9 @@ pub enum WordSource {
     /// The caller or the lexicon gave them.
     User,
     Name,
-    /// The name is not known to be English.
+    /// The corpus chose them.
+    Corpus,
+    /// The name is not known to be English, or the corpus has too little to be sure.
     Guess,
 }
 
@@ -112,6 +127,7 @@ impl EventWords {
                 _ => WordSource::Name,
             },
             is_past: false,
+            learnt: None,
             traits,
             verb,
             noun,
@@ -135,11 +151,11 @@ impl EventWords {
             Predicate::Noun(noun) | Predicate::Has(noun) => (None, noun, false),
         };
         let traits = verb.as_deref().and_then(verbs::traits);
-        let (is_reciprocal, named_slots, counted) = Default::default();
-        EventWords { verb, noun, traits, is_reciprocal, named_slots, counted, source, is_past }
+        let (is_reciprocal, named_slots, counted, learnt) = Default::default();
+        EventWords { verb, noun, traits, is_reciprocal, named_slots, counted, source, is_past, learnt }
     }
 
-    /// Takes a verb that only the cases know.
+    /// Takes a verb that the name does not give.
     pub fn set_verb(&mut self, verb: &str) {
         if self.verb.as_deref() != Some(verb) {
             (self.verb, self.noun, self.traits) =

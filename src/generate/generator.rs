@@ -1,19 +1,20 @@
 //! Takes an event through its scene, its plans and their trees to its candidates.
 
-use super::attest::attest;
+use super::attest::Quoter;
 use super::blend::Blend;
 use super::cases::CaseBase;
 use super::complete::complete;
+use super::learnt::LearntWords;
 use super::paper::{Distributions, Ling, M1, M2, M2Ling};
 use super::plan::Plan;
 use super::planner::Planner;
 use super::scene::Scene;
 use super::wording::Wording;
-use super::{Candidate, Explanation, Scorer, Similarity, pinned, tree};
+use super::{Candidate, Explanation, Factor, Scorer, Similarity, Source, pinned, tree};
 use crate::error::Error;
 use crate::event::{Event, Tense};
-use crate::model::sections::{ArchivedLabels, ArchivedPinned, Examples, Labels, Paper, Pinned};
-use crate::model::{LazySection, Model};
+use crate::model::sections::{ArchivedLabels, ArchivedPinned, Labels, Paper, Pinned};
+use crate::model::Model;
 
 /// Words events with one scorer. It may be shared among threads.
 pub struct Generator<'m> {
@@ -24,7 +25,8 @@ pub struct Generator<'m> {
     pub(super) blend: Blend<'m>,
     labels: Option<&'m ArchivedLabels>,
     pinned: Option<&'m ArchivedPinned>,
-    examples: LazySection<'m, Examples>,
+    learnt: LearntWords<'m>,
+    quoter: Quoter<'m>,
 }
 
 /// It is no `Box<dyn Planner>`, since a generator would then borrow its model until it is dropped.
@@ -70,7 +72,8 @@ impl Model {
             blend,
             labels: store.optional_section::<Labels>()?,
             pinned: store.optional_section::<Pinned>()?,
-            examples: LazySection::new(store),
+            learnt: LearntWords::new(store)?,
+            quoter: Quoter::new(store),
         })
     }
 }
@@ -101,7 +104,7 @@ impl<'m> Generator<'m> {
         self.candidates(event, n, false)
     }
 
-    /// The same, each with the factors of its score and a corpus sentence that attests its frame.
+    /// The same, each with the factors of its score and the corpus sentence nearest to it.
     pub fn explain(&self, event: &Event, n: usize) -> Result<Vec<Candidate>, Error> {
         self.candidates(event, n, true)
     }
@@ -141,7 +144,10 @@ impl<'m> Generator<'m> {
     }
 
     fn scene<'e>(&'e self, event: &'e Event) -> Scene<'e> {
-        let scene = self.wording.scene(event, &|nested: &Scene| self.blend.noun_phrase(nested));
+        let mut scene = self.wording.scene(event, &|nested: &Scene| self.blend.noun_phrase(nested));
+        if matches!(self.scorer, Scorer::Blend | Scorer::Cases) {
+            self.learnt.apply(&mut scene);
+        }
         match &self.planner {
             AnyPlanner::Cases(cases) => cases.with_own_words(scene, &self.wording),
             _ => scene,
@@ -149,10 +155,11 @@ impl<'m> Generator<'m> {
     }
 
     fn explanation(&self, scene: &Scene, plan: Plan, frame: &str) -> Result<Explanation, Error> {
-        if let AnyPlanner::Cases(cases) = &self.planner {
-            return Ok(cases.explanation(plan, frame)?);
+        if let (AnyPlanner::Cases(cases), Some(_)) = (&self.planner, &plan.cases) {
+            return Ok(cases.explanation(scene, plan, frame)?);
         }
-        let example = attest(self.examples.get()?, scene, &plan);
-        Ok(Explanation { factors: plan.factors, example, cases: Vec::new() })
+        let example = self.quoter.attest(scene, &plan)?;
+        let learnt = scene.words.learnt.iter().map(|own| Factor::new(own.evidence.clone(), 0.0, Source::Corpus));
+        Ok(Explanation { factors: learnt.chain(plan.factors).collect(), example, cases: Vec::new() })
     }
 }

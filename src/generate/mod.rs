@@ -11,6 +11,8 @@ pub mod cases;
 mod complete;
 mod event_words;
 mod generator;
+mod learnt;
+mod marks;
 mod owned;
 pub mod paper;
 mod pinned;
@@ -25,7 +27,7 @@ mod unpack;
 mod wording;
 
 pub use candidate::{
-    Attestation, Candidate, CaseSource, Explanation, Factor, Link, Source, as_map,
+    About, Attestation, Candidate, CaseSource, Explanation, Factor, Link, Source, as_map,
 };
 pub use cases::{Similarity, require_cases};
 pub use generator::Generator;

@@ -1,7 +1,10 @@
 //! An event with the words for itself and for each participant, found once for all its plans.
 
+use framewright_core::Slot;
+
 use super::event_words::{EventWords, WordSource};
 use super::plan::{Plan, Predicate};
+use crate::english::WordClass;
 use crate::english::forms::missing_words;
 use crate::event::roles::{self, DiscourseWords, Profile};
 use crate::event::{Event, Tense};
@@ -38,6 +41,16 @@ impl<'e> Scene<'e> {
         }
     }
 
+    /// Whether the sentence must use the event's verb, which the caller or the corpus chose.
+    pub fn has_fixed_verb(&self) -> bool {
+        self.event.verb.is_some() || self.words.learnt.is_some()
+    }
+
+    /// The slot that the corpus has settled for an argument.
+    pub fn learnt_slot(&self, arg: usize) -> Option<Slot> {
+        self.words.learnt.as_ref()?.slots[arg]
+    }
+
     /// The profile of an argument whose role no table has, and whose label is made of the event's verb.
     pub fn own_profile(&self, index: usize) -> Option<Profile> {
         let arg = &self.event.args[index];
@@ -56,7 +69,8 @@ impl<'e> Scene<'e> {
         else {
             return Vec::new();
         };
-        if *source == WordSource::User || self.event.is_fact() {
+        let is_whole = self.words.learnt.as_ref().is_some_and(|learnt| learnt.is_whole);
+        if *source == WordSource::User || self.event.is_fact() || is_whole {
             return Vec::new();
         }
         let mut said =
@@ -67,13 +81,16 @@ impl<'e> Scene<'e> {
 
     fn collect_words(&self, said: &mut Vec<String>) {
         fn of_noun(noun: &EntityNoun, said: &mut Vec<String>) {
-            said.push(noun.singular.clone());
+            said.extend([noun.singular.clone()].into_iter().chain(noun.kind.clone()));
             noun.of.iter().for_each(|other| of_noun(other, said));
         }
         let support = self.event.words.as_ref().and_then(|words| words.support.clone());
-        said.extend(
-            [self.words.noun.clone()].into_iter().chain(self.words.verb.clone()).chain(support),
-        );
+        // A learnt verb says that there is an activity, and the noun of that is then left unsaid.
+        let noun = match self.words.source {
+            WordSource::Corpus => Vec::from_iter(WordClass::FACULTY.words()).join(" "),
+            _ => self.words.noun.clone(),
+        };
+        said.extend([noun].into_iter().chain(self.words.verb.clone()).chain(support));
         for (arg, participant) in self.event.args.iter().zip(&self.participants) {
             said.extend(
                 arg.words

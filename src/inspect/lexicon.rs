@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use crate::lexicon::{COLUMNS, as_written};
+use crate::lexicon::{COLUMNS, LEARNT, as_written};
+use crate::model::learnt::Learnt;
 use crate::model::lexicon::{ConceptKind, Entries, Entry, MergedConcept, Row, WordSource};
 use crate::model::sections::{NamedWords, Nouns, Words};
 use crate::{Error, Model};
@@ -53,7 +54,29 @@ pub fn table(model: &Model) -> Result<Vec<[String; COLUMNS.len()]>, Error> {
             ]
         })
     });
-    Ok(rows.collect())
+    let mut rows: Vec<_> = rows.collect();
+    if model.store.has::<Learnt>() {
+        rows.extend(learnt_rows(&model.store.load()?));
+    }
+    Ok(rows)
+}
+
+/// The words that the corpus chose, each with its counts.
+fn learnt_rows(learnt: &Learnt) -> Vec<[String; COLUMNS.len()]> {
+    let row = |name: &str, verb: &str, noun: &str, evidence: &str| {
+        [name, "event", verb, noun, "", "say", &format!("{LEARNT}{evidence}")].map(String::from)
+    };
+    let functions = learnt.functions.iter().filter_map(|(name, index)| {
+        let action = learnt.actions.get(*index as usize).filter(|own| !own.verb.is_empty())?;
+        Some(row(name, &action.verb, "", &action.evidence))
+    });
+    let relations = learnt.relations.iter().map(|(name, own)| {
+        let (verb, noun) = if own.is_noun { ("", &*own.words) } else { (&*own.words, "") };
+        let notes = [(own.is_past, ", in the past"), (own.is_guess, ", a guess")];
+        let notes: String = notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note).collect();
+        row(name, verb, noun, &format!("{}, {} first{notes}", own.evidence, own.roles[0]))
+    });
+    functions.chain(relations).collect()
 }
 
 /// The verbs and nouns of these rows, in order and each once.

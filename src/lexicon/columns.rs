@@ -7,6 +7,9 @@ use crate::model::sections::ArchivedNouns;
 /// The columns of a lexicon table.
 pub const COLUMNS: [&str; 7] = ["concept", "kind", "verb", "noun", "plural", "use", "source"];
 
+/// The source of a row that the corpus chose. Its counts follow in the same cell.
+pub const LEARNT: &str = "corpus: ";
+
 /// A row as a table must have it. There an empty plural marks a mass noun, so a count noun that is
 /// said shows its own.
 pub fn as_written(

@@ -11,6 +11,7 @@ use framewright_core::Slot;
 use super::entity_type::{EntityType, Sort};
 pub use super::noun_usage::Style;
 use super::noun_usage::{count_style, is_adjective, is_capitalised, style_of};
+use crate::english::forms::missing_words;
 use crate::english::nouns::{self, NounClass};
 use crate::english::{WordClass, is_plain, names, proper};
 use crate::input::one_line;
@@ -154,6 +155,11 @@ impl EntityNoun {
                 ..self
             },
         }
+    }
+
+    /// Gives it the noun for its kind, unless its own words say that already.
+    pub fn introduce_as(&mut self, kind: &str) {
+        self.kind = (!missing_words(kind, &self.singular).is_empty()).then(|| kind.into());
     }
 
     /// Its words in the singular, with any determiner of its own.

@@ -71,8 +71,12 @@ pub fn read(event: &Event) -> (Predicate, bool) {
         }
         (predicate, _) => predicate,
     };
-    let is_word = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
     (predicate, !name.split(' ').any(is_word))
+}
+
+/// Whether a part of a name may be English, as `p1` is not.
+pub fn is_word(word: &str) -> bool {
+    word.len() > 2 && word.chars().all(char::is_alphabetic)
 }
 
 /// The verb of a noun that names what one thing does to another, such as "inhibition". Most nouns of

@@ -5,13 +5,15 @@ pub mod entity_noun;
 mod entity_type;
 mod event_name;
 pub mod fact_name;
+pub mod faculty;
 mod key;
 #[cfg(feature = "mining")]
 pub mod merge;
 mod noun_usage;
 mod role_lexicon;
 
-pub use columns::{COLUMNS, as_written};
+pub use columns::{COLUMNS, LEARNT, as_written};
+pub use entity_type::{EntityType, Sort};
 pub use event_name::{Derive, EventName};
 pub use key::key;
 pub use role_lexicon::RoleLexicon;

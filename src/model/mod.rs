@@ -3,6 +3,7 @@
 pub mod cases;
 mod file;
 mod lazy;
+pub mod learnt;
 pub mod lexicon;
 pub mod sections;
 mod voice;

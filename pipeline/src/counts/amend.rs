@@ -7,7 +7,7 @@ use super::examples::ExampleSample;
 use super::merge::{Merge, Subtract};
 use super::spares::Candidates;
 use super::sum::merge;
-use super::{Counts, EventFiller, EventFrame, Link, PredicateFrame, WordKey};
+use super::{Counts, EventFiller, EventFrame, Link, PredicateFrame, Statement, Topic, WordKey};
 use crate::TermId;
 
 /// The new id of each old term, unless it is gone or has changed. Their order stays.
@@ -49,6 +49,19 @@ impl TableKey for PredicateFrame {
     }
 }
 
+impl TableKey for Statement {
+    fn renumbered(self, ids: &Renumbering) -> Option<Statement> {
+        let topic = match self.topic {
+            Topic::Pair(one, other) => Topic::Pair(one.renumbered(ids)?, other.renumbered(ids)?),
+            Topic::Filler(event, entity) => {
+                Topic::Filler(event.renumbered(ids)?, entity.renumbered(ids)?)
+            }
+            actor @ Topic::Actor(_) => actor,
+        };
+        Some(Statement { topic, ..self })
+    }
+}
+
 fn amended<K: TableKey, V: Merge + Subtract + Default + PartialEq>(
     rows: Vec<(K, V)>,
     removed: Vec<(K, V)>,
@@ -68,19 +81,19 @@ fn amended<K: TableKey, V: Merge + Subtract + Default + PartialEq>(
 }
 
 /// A sentence that is counted again gives its candidate back, so both steps are taken at once.
-fn amended_spares(
-    rows: Vec<(EventFrame, Candidates)>,
-    removed: Vec<(EventFrame, Candidates)>,
+fn amended_spares<K: TableKey>(
+    rows: Vec<(K, Candidates)>,
+    removed: Vec<(K, Candidates)>,
     ids: &Renumbering,
-    added: Vec<(EventFrame, Candidates)>,
-) -> Option<Vec<(EventFrame, Candidates)>> {
+    added: Vec<(K, Candidates)>,
+) -> Option<Vec<(K, Candidates)>> {
     let mut kept = Vec::with_capacity(rows.len());
     let (mut removed, mut added) = (removed.into_iter().peekable(), added.into_iter().peekable());
     for (key, mut candidates) in rows {
         let gone = removed.next_if(|(other, _)| *other == key).map(|(_, gone)| gone);
         let key = key.renumbered(ids);
-        kept.extend(std::iter::from_fn(|| added.next_if(|(other, _)| Some(*other) < key)));
-        let new = added.next_if(|(other, _)| Some(*other) == key).map(|(_, new)| new);
+        kept.extend(std::iter::from_fn(|| added.next_if(|(other, _)| Some(other) < key.as_ref())));
+        let new = added.next_if(|(other, _)| Some(other) == key.as_ref()).map(|(_, new)| new);
         if gone.is_some() || new.is_some() {
             candidates = candidates.amended(&gone.unwrap_or_default(), new.unwrap_or_default())?;
         }
@@ -137,6 +150,12 @@ impl Counts {
                 links: amended(self.links, removed.links, ids, added.links)?,
                 nouns: amended(self.nouns, removed.nouns, ids, added.nouns)?,
                 spares: amended_spares(self.spares, removed.spares, ids, added.spares)?,
+                spare_statements: amended_spares(
+                    self.spare_statements,
+                    removed.spare_statements,
+                    ids,
+                    added.spare_statements,
+                )?,
                 lemmas: merge(self.lemmas, added.lemmas),
                 cases: cases.map(|((cases, removed), added)| cases.amended(&removed, added)),
                 frames,
@@ -147,21 +166,23 @@ impl Counts {
         )
     }
 
-    /// The terms that have a frame whose known candidates are all gone.
-    pub(crate) fn exhausted_terms(&self) -> Vec<TermId> {
-        let exhausted = self.spares.iter().filter(|(_, candidates)| candidates.first().is_none());
-        let mut terms: Vec<TermId> = exhausted.map(|(key, _)| key.event).collect();
-        terms.dedup();
-        terms
+    /// For each row whose known candidates are all gone, a term or else a word that its sentences have.
+    pub(crate) fn exhausted(&self) -> impl Iterator<Item = Result<TermId, &str>> {
+        let frames = self.spares.iter().filter(|(_, candidates)| candidates.first().is_none());
+        let statements = self.spare_statements.iter().filter(|(_, own)| own.first().is_none());
+        frames.map(|(key, _)| Ok(key.event)).chain(statements.map(|(key, _)| key.sign()))
     }
 
-    /// Takes the candidates of the sorted `terms` from counts of all the sentences that have them.
-    pub(crate) fn refill(&mut self, terms: &[TermId], fresh: Counts) {
-        let is_refilled =
-            |(key, _): &(EventFrame, Candidates)| terms.binary_search(&key.event).is_ok();
-        self.spares.retain(|row| !is_refilled(row));
-        self.spares.extend(fresh.spares.into_iter().filter(is_refilled));
-        self.spares.sort_by_key(|&(key, _)| key);
+    /// Takes the candidates of those rows from counts of all such sentences, and says if it had them.
+    pub(crate) fn refill(&mut self, fresh: &Counts) -> bool {
+        fn refill<K: Ord>(rows: &mut [(K, Candidates)], fresh: &[(K, Candidates)]) -> bool {
+            rows.iter_mut().filter(|(_, own)| own.first().is_none()).all(|(key, candidates)| {
+                let found = fresh.binary_search_by(|(other, _)| other.cmp(key));
+                found.map(|at| *candidates = fresh[at].1.clone()).is_ok()
+            })
+        }
+        refill(&mut self.spares, &fresh.spares)
+            && refill(&mut self.spare_statements, &fresh.spare_statements)
     }
 
     /// Makes the examples of the first candidates.
@@ -171,5 +192,7 @@ impl Counts {
             (rows[0].0.event, ExampleSample::from_iter(first).into_examples())
         };
         self.examples = self.spares.chunk_by(|a, b| a.0.event == b.0.event).map(of_term).collect();
+        let statements = self.spare_statements.iter();
+        self.statements = statements.map(|(key, own)| (key.clone(), own.sightings())).collect();
     }
 }

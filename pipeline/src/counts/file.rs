@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
-use framewright_core::store::{Kind, Section, Store, StoreError, VERSION, Writer};
+use framewright_core::store::{Kind, Section, Store, StoreError, Writer};
 use rkyv::{Archive, Deserialize, Serialize};
 
 use super::cases::Cases;
@@ -15,9 +15,10 @@ use super::rows::{
 };
 use super::sorted::Counts;
 use super::spares::Candidates;
+use super::statements::{Sightings, Statement};
 use super::sum::Sum;
 use super::thinning::Thinning;
-use crate::{Error, TermId, Terms};
+use crate::{Error, Sought, TermId, Terms};
 
 #[derive(Archive, Serialize, Deserialize)]
 struct Fingerprint(u64);
@@ -28,6 +29,10 @@ impl Section for Fingerprint {
 
 impl Section for Terms {
     const NAME: &'static str = "terms";
+}
+
+impl Section for Sought {
+    const NAME: &'static str = "sought";
 }
 
 impl Section for Cases {
@@ -43,6 +48,14 @@ impl Section for TotalsSection {
 
 impl Section for Thinning {
     const NAME: &'static str = "thinning";
+}
+
+/// [`Thinning::statements`], which the layout of that section has no room for.
+#[derive(Archive, Serialize)]
+struct Halved(u8);
+
+impl Section for Halved {
+    const NAME: &'static str = "halved";
 }
 
 /// The number of documents that the manifest does not list.
@@ -101,6 +114,8 @@ sections! {
     "examples" Examples: (TermId, Vec<Example>), |(_, all)| all.iter().map(Example::bytes).sum();
     "manifest" Manifest: Document, |document| document.id.len();
     "spares" Spares: (EventFrame, Candidates), |(_, candidates)| candidates.bytes();
+    "stated" Statements: (Statement, Sightings), |(key, own)| key.bytes() + own.example.as_ref().map_or(0, Example::bytes);
+    "sspares" SpareStatements: (Statement, Candidates), |(key, own)| key.bytes() + own.bytes();
     "lemmas" Lemmas: (u64, Lemma), |(_, word)| word.form.len() + word.lemma.len();
 }
 
@@ -114,12 +129,14 @@ pub fn write_tables(counts: &mut Counts, writer: &mut Writer) -> Result<(), Stor
     Words::write(&mut counts.words, writer)?;
     Nouns::write(&mut counts.nouns, writer)?;
     Examples::write(&mut counts.examples, writer)?;
+    Statements::write(&mut counts.statements, writer)?;
     Manifest::write(&mut counts.documents, writer)?;
     if let Some(cases) = &counts.cases {
         writer.add_bounded(cases)?;
     }
     if counts.is_thinned() {
         writer.add(&counts.thinning)?;
+        writer.add(&Halved(counts.thinning.statements))?;
     }
     writer.add(&Unlisted(counts.unlisted_documents))
 }
@@ -133,6 +150,8 @@ pub fn read_tables(store: &Store, with_documents: bool) -> Result<Counts, StoreE
             Some(())
         })?;
     }
+    let thinning: Option<Thinning> = store.has::<Thinning>().then(|| store.load()).transpose()?;
+    let statements = store.optional_section::<Halved>()?.map_or(0, |halved| halved.0);
     Ok(Counts {
         totals: store.load::<TotalsSection>()?.0,
         documents: if with_documents { Manifest::read(store)? } else { Vec::new() },
@@ -145,7 +164,9 @@ pub fn read_tables(store: &Store, with_documents: bool) -> Result<Counts, StoreE
         nouns: Nouns::read(store)?,
         examples: Examples::read(store)?,
         cases: store.has::<Cases>().then(|| store.load()).transpose()?,
-        thinning: store.has::<Thinning>().then(|| store.load()).transpose()?.unwrap_or_default(),
+        statements: if store.has::<Statements>() { Statements::read(store)? } else { Vec::new() },
+        thinning: Thinning { statements, ..thinning.unwrap_or_default() },
+        spare_statements: Vec::new(),
         spares: Vec::new(),
         lemmas: Vec::new(),
     })
@@ -154,22 +175,38 @@ pub fn read_tables(store: &Store, with_documents: bool) -> Result<Counts, StoreE
 /// Writes what only the editing of counts needs.
 pub fn write_spares(counts: &mut Counts, writer: &mut Writer) -> Result<(), StoreError> {
     Spares::write(&mut counts.spares, writer)?;
+    SpareStatements::write(&mut counts.spare_statements, writer)?;
     Lemmas::write(&mut counts.lemmas, writer)
 }
 
 pub fn read_for_editing(store: &Store) -> Result<Counts, StoreError> {
     Ok(Counts {
         spares: Spares::read(store)?,
+        spare_statements: SpareStatements::read(store)?,
         lemmas: Lemmas::read(store)?,
         ..read_tables(store, true)?
     })
+}
+
+pub fn write_terms(terms: &Terms, writer: &mut Writer) -> Result<(), StoreError> {
+    writer.add_bounded(terms)?;
+    writer.add_bounded(terms.sought())
+}
+
+pub fn read_terms(store: &Store) -> Result<Terms, StoreError> {
+    Ok(store.load::<Terms>()?.seeking(read_sought(store)?))
+}
+
+/// Earlier releases sought nothing.
+pub fn read_sought(store: &Store) -> Result<Sought, StoreError> {
+    Ok(store.has::<Sought>().then(|| store.load()).transpose()?.unwrap_or_default())
 }
 
 impl Counts {
     /// Writes the counts, with the terms that they were mined for.
     pub fn save(mut self, terms: &Terms, mut writer: Writer) -> Result<(), Error> {
         writer.add(&Fingerprint(terms.fingerprint()))?;
-        writer.add_bounded(terms)?;
+        write_terms(terms, &mut writer)?;
         write_tables(&mut self, &mut writer)?;
         Ok(writer.finish()?)
     }
@@ -178,7 +215,7 @@ impl Counts {
     /// terms of the same knowledge base.
     pub fn earlier_terms(path: &Path) -> Result<Option<Terms>, Error> {
         let store = Store::open(path, Kind::Counts)?;
-        Ok((store.version() < VERSION).then(|| store.load()).transpose()?)
+        Ok((!store.has::<Sought>()).then(|| store.load()).transpose()?)
     }
 
     /// These counts plus those in the files, all of which must have been mined for `terms`. Unlike

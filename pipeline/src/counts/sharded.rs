@@ -68,15 +68,12 @@ impl<K: Hash + Ord + Send, V: Merge + Send> Sharded<K, V> {
     }
 }
 
-impl<K: Pair> Sharded<K, u64> {
+impl<K: Pair, V> Sharded<K, V> {
     /// Keeps the table within its limit.
     pub fn thin(&self, halvings: &mut u8) {
-        let rows = || self.shards.iter().map(|shard| lock(shard).len()).sum();
-        halve(halvings, rows(), |halvings| {
-            for shard in &self.shards {
-                lock(shard).retain(|key, _| key.outlasts(halvings));
-            }
-            rows()
+        let rows = self.shards.iter().map(|shard| lock(shard).len()).sum();
+        halve(halvings, rows, |keep| {
+            self.shards.iter().for_each(|shard| lock(shard).retain(|key, _| keep(key)));
         });
     }
 }

@@ -6,6 +6,7 @@ use super::rows::{
     Document, EventFiller, EventFrame, Lemma, Link, NounUse, PredicateFrame, Totals, WordKey,
 };
 use super::spares::Candidates;
+use super::statements::{Sightings, Statement};
 use super::thinning::{Thinning, thin_examples, thin_rows};
 use crate::TermId;
 
@@ -33,12 +34,15 @@ pub struct Counts {
     pub nouns: Vec<(TermId, NounUse)>,
     /// Sentences that attest the frames of event terms, best first.
     pub examples: Vec<(TermId, Vec<Example>)>,
+    /// What is stated of the participants and the actors that were [sought](crate::Sought).
+    pub statements: Vec<(Statement, Sightings)>,
     /// The sample of cases, if [they were wanted](crate::Options::cases).
     pub cases: Option<Cases>,
     pub(crate) thinning: Thinning,
     /// For counts that may be edited: the candidates for the examples, and by their hashes the lemmas
     /// that are no part of their forms.
     pub(crate) spares: Vec<(EventFrame, Candidates)>,
+    pub(crate) spare_statements: Vec<(Statement, Candidates)>,
     pub(crate) lemmas: Vec<(u64, Lemma)>,
 }
 
@@ -48,15 +52,25 @@ impl Counts {
         self.documents.len() as u64 + self.unlisted_documents
     }
 
-    /// Whether [`links`](Counts::links) or [`event_fillers`](Counts::event_fillers) has grown so large
-    /// that it holds only a sample of its pairs.
+    /// Whether [`links`](Counts::links), [`event_fillers`](Counts::event_fillers) or
+    /// [`statements`](Counts::statements) has grown so large that it holds only a sample of its pairs.
     pub fn is_thinned(&self) -> bool {
         self.thinning != Thinning::default()
+    }
+
+    /// Drops every sentence of the corpus, and keeps what was counted in them.
+    pub fn drop_sentences(&mut self) {
+        self.examples.clear();
+        self.statements.iter_mut().for_each(|(_, sightings)| sightings.example = None);
+        if let Some(cases) = &mut self.cases {
+            cases.drop_text();
+        }
     }
 
     pub(super) fn thinned(mut self) -> Counts {
         thin_rows(&mut self.event_fillers, &mut self.thinning.event_fillers);
         thin_rows(&mut self.links, &mut self.thinning.links);
+        thin_rows(&mut self.statements, &mut self.thinning.statements);
         thin_examples(&mut self.examples);
         self
     }

@@ -4,11 +4,12 @@ use rkyv::{Archive, Deserialize, Serialize};
 
 use super::examples::Example;
 use super::merge::Merge;
+use super::statements::Sightings;
 
 /// When a hundredth of the documents goes, one frame in a million loses all three.
 const KEPT: usize = 3;
 
-/// The sentences that attest one frame of one term.
+/// The sentences that attest one frame of one term, or one statement.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Archive, Serialize, Deserialize)]
 pub struct Candidates {
     count: u64,
@@ -51,6 +52,10 @@ impl Candidates {
     /// The best sentence, unless all the known ones have been taken out.
     pub fn first(&self) -> Option<&Example> {
         self.best.first()
+    }
+
+    pub fn sightings(&self) -> Sightings {
+        Sightings { count: self.count, example: self.first().cloned() }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -31,6 +31,7 @@ impl Counts {
             + self.event_fillers.len()
             + self.frames.len()
             + self.links.len()
+            + self.statements.len()
             + cases
     }
 
@@ -47,6 +48,7 @@ impl Counts {
             words: merge(self.words, other.words),
             nouns: merge(self.nouns, other.nouns),
             examples: merge(self.examples, other.examples),
+            statements: merge(self.statements, other.statements),
             cases: self.cases.into_iter().chain(other.cases).reduce(Cases::plus),
             unlisted_documents: self.unlisted_documents + other.unlisted_documents,
             thinning: self.thinning.max(other.thinning),

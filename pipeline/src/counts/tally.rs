@@ -12,6 +12,7 @@ use super::rows::{
 use super::sharded::Sharded;
 use super::sorted::Counts;
 use super::spares::Candidates;
+use super::statements::{Sightings, Statement};
 use super::thinning::{Pair, Thinning, halve};
 use crate::TermId;
 use crate::threads::lock;
@@ -56,6 +57,7 @@ macro_rules! tables {
                 read.2 = read.2.max(thinning);
                 self.event_fillers.thin(&mut read.2.event_fillers);
                 self.links.thin(&mut read.2.links);
+                self.statements.thin(&mut read.2.statements);
             }
 
             pub fn into_counts(self) -> Counts {
@@ -79,20 +81,20 @@ tables! {
     links: Link => u64,
     words: WordKey => String,
     nouns: TermId => NounUse,
+    statements: Statement => Sightings,
     spares: EventFrame => Candidates,
+    spare_statements: Statement => Candidates,
     lemmas: u64 => Lemma,
 }
 
 impl Tally {
     /// Keeps the tables of pairs within their limit.
     pub fn thin(&mut self) {
-        fn thin<K: Pair>(rows: &mut HashMap<K, u64>, halvings: &mut u8) {
-            halve(halvings, rows.len(), |halvings| {
-                rows.retain(|key, _| key.outlasts(halvings));
-                rows.len()
-            });
+        fn thin<K: Pair, V>(rows: &mut HashMap<K, V>, halvings: &mut u8) {
+            halve(halvings, rows.len(), |keep| rows.retain(|key, _| keep(key)));
         }
         thin(&mut self.event_fillers, &mut self.thinning.event_fillers);
         thin(&mut self.links, &mut self.thinning.links);
+        thin(&mut self.statements, &mut self.thinning.statements);
     }
 }

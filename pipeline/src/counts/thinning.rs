@@ -20,6 +20,9 @@ const ENOUGH_EXAMPLES: usize = if cfg!(test) { 50 } else { 1_000_000 };
 pub struct Thinning {
     pub event_fillers: u8,
     pub links: u8,
+    /// It is stored in a section of its own.
+    #[rkyv(with = rkyv::with::Skip)]
+    pub statements: u8,
 }
 
 impl Thinning {
@@ -27,18 +30,27 @@ impl Thinning {
         Thinning {
             event_fillers: self.event_fillers.max(other.event_fillers),
             links: self.links.max(other.links),
+            statements: self.statements.max(other.statements),
         }
     }
 }
 
 /// The key of a row about a predicate and an entity.
 pub trait Pair {
+    /// The limit of its table.
+    const MOST_ROWS: usize = MOST_PAIR_ROWS;
+
     fn pair(&self) -> [u64; 2];
+
+    /// Whether it is always kept, and does not count towards the limit.
+    fn is_exempt(&self) -> bool {
+        false
+    }
 
     /// Whether it stays in a table that is halved so many times.
     fn outlasts(&self, halvings: u8) -> bool {
         let hash = || xxhash_rust::xxh3::xxh3_64(self.pair().map(u64::to_le_bytes).as_flattened());
-        halvings == 0 || hash().leading_zeros() >= u32::from(halvings)
+        halvings == 0 || self.is_exempt() || hash().leading_zeros() >= u32::from(halvings)
     }
 }
 
@@ -54,24 +66,29 @@ impl Pair for EventFiller {
     }
 }
 
-/// Halves a table until it is within the limit. `retain` drops the rows that do not outlast so many
-/// halvings, and returns the number of the others.
-pub fn halve(halvings: &mut u8, mut rows: usize, mut retain: impl FnMut(u8) -> usize) {
-    while rows > MOST_PAIR_ROWS {
-        rows = retain(*halvings);
-        *halvings += u8::from(rows > MOST_PAIR_ROWS);
+/// Halves a table until it is within the limit. `retain` drops the rows that `keep` refuses.
+pub fn halve<K: Pair>(
+    halvings: &mut u8,
+    mut rows: usize,
+    mut retain: impl FnMut(&mut dyn FnMut(&K) -> bool),
+) {
+    while rows > K::MOST_ROWS {
+        rows = 0;
+        retain(&mut |key| {
+            let stays = key.outlasts(*halvings);
+            rows += usize::from(stays && !key.is_exempt());
+            stays
+        });
+        *halvings += u8::from(rows > K::MOST_ROWS);
     }
 }
 
 /// The same for a sorted table, which may be the sum of parts that were halved less often.
-pub fn thin_rows<K: Pair>(rows: &mut Vec<(K, u64)>, halvings: &mut u8) {
-    let mut retain = |halvings: u8| {
-        if halvings > 0 {
-            rows.retain(|(key, _)| key.outlasts(halvings));
-        }
-        rows.len()
-    };
-    halve(halvings, retain(*halvings), retain);
+pub fn thin_rows<K: Pair, V>(rows: &mut Vec<(K, V)>, halvings: &mut u8) {
+    if *halvings > 0 {
+        rows.retain(|(key, _)| key.outlasts(*halvings));
+    }
+    halve(halvings, rows.len(), |keep| rows.retain(|(key, _)| keep(key)));
 }
 
 /// Keeps the fewest for each term that make enough in all.

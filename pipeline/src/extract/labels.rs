@@ -49,6 +49,15 @@ pub fn is_past_participle(word: &Word) -> bool {
     }
 }
 
+/// Whether a verb or an auxiliary is in the past tense, if it has a tense.
+pub fn is_past(word: &Word) -> Option<bool> {
+    match penn(word) {
+        Some(b"VBD") => Some(true),
+        Some(tag) => matches!(tag, b"VBZ" | b"VBP").then_some(false),
+        None => has_feature(word, "VerbForm=Fin").then(|| has_feature(word, "Tense=Past")),
+    }
+}
+
 pub fn is_plural(word: &Word) -> bool {
     match penn(word) {
         Some(tag) => tag.ends_with(b"S"),

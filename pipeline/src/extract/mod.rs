@@ -1,5 +1,5 @@
-//! Turns a sentence into counts. Only a sentence that matches an event term adds anything, unless
-//! there are no terms: then every sentence gives its cases.
+//! Turns a sentence into counts. Only a sentence that matches an event term adds frames and cases,
+//! unless there are no terms: then every sentence gives its cases. Any sentence may add statements.
 
 mod cases;
 mod clause;
@@ -7,23 +7,25 @@ mod dependents;
 pub mod labels;
 mod nouns;
 mod pending;
+mod statements;
 mod tree;
 
-use framewright_core::fold::fold_into;
-use framewright_core::{Head, Slot, SlotSet};
+use framewright_core::{Frame, Head, Slot, SlotSet};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::Terms;
 use crate::conllu::Sentence;
 use crate::counts::{
-    CaseSampler, EventFiller, EventFrame, Example, Lemma, Link, Predicate, PredicateFrame, Tally,
+    CaseSampler, EventFiller, EventFrame, Example, Lemma, Link, Predicate, PredicateFrame, Statement, Tally, Topic,
     WordKey,
 };
-use crate::matcher::{Found, Matcher, Search};
+use crate::matcher::{Found, Matcher, Search, SoughtIndex};
 use cases::CaseMaker;
 use dependents::Dependent;
 use labels::{Label, is_noun, is_verb};
 use pending::Pending;
+use statements::StatementFinder;
+use statements::assertion::is_asserted;
 use tree::{Space, Tree};
 
 /// The most conjuncts and appositions of one filler that are counted.
@@ -33,6 +35,10 @@ const MAX_CONJUNCTS: usize = 8;
 pub struct Extractor<'m> {
     terms: &'m Terms,
     search: Search<'m>,
+    sought: &'m SoughtIndex<'m>,
+    finder: StatementFinder<'m>,
+    /// Those of the sentence, each with the head of its clause.
+    statements: Vec<(Statement, usize)>,
     space: Space,
     dependents: Vec<Dependent>,
     heads: Vec<usize>,
@@ -48,6 +54,9 @@ impl<'m> Extractor<'m> {
         Extractor {
             terms,
             search: Search::new(matcher),
+            sought: &matcher.sought,
+            finder: StatementFinder::new(terms.sought(), &matcher.sought),
+            statements: Vec::new(),
             space: Space::default(),
             dependents: Vec::new(),
             heads: Vec::new(),
@@ -83,8 +92,16 @@ impl<'m> Extractor<'m> {
             note_lemmas(sentence, tally);
         }
         let Some(found) = self.search.find(sentence.words) else { return };
-        tally.totals.matched += 1;
         let tree = Tree::new(sentence.words, &mut self.space);
+        let source = Source { sentence, document, tree, is_for_editing: self.is_for_editing };
+        if found.has_sought() {
+            self.finder.find(tree, found, &mut self.statements);
+            source.count(&mut self.statements, &mut self.dependents, tally);
+        }
+        if !found.has_event() {
+            return;
+        }
+        tally.totals.matched += 1;
         if is_drawn {
             self.cases.draw(sentence, document, tree, Some((self.terms, found)));
         }
@@ -141,12 +158,22 @@ impl<'m> Extractor<'m> {
                 Some(event) if event.is_verb && is_whole_term || head == Head::Noun => {
                     self.terms[event.term].key()
                 }
-                _ => verb_name(tree, index, &mut self.name),
+                _ => tree.verb_name(index, &mut self.name),
             };
             let predicate = Predicate { word: WordKey::of(name), is_noun: head == Head::Noun };
             self.pending.push_frame(PredicateFrame { predicate, slots }, name);
+            let links = self.pending.links.len();
             observe_links(tree, predicate, slots, &self.dependents, found, &mut self.pending.links);
+            if let Some(event) = event.filter(|_| is_whole_term) {
+                let entities = self.pending.links[links..].iter().map(|link| link.entity);
+                let sought = entities.filter(|&entity| self.sought.has_pair(event.term, entity));
+                self.statements.extend(sought.filter(|_| is_asserted(tree, index)).map(|entity| {
+                    let topic = Topic::Filler(event.term, entity);
+                    (Statement { topic, phrasing: Default::default() }, index)
+                }));
+            }
         }
+        source.count(&mut self.statements, &mut self.dependents, tally);
     }
 
     /// Completes the tally of the sentences since the last call.
@@ -155,6 +182,42 @@ impl<'m> Extractor<'m> {
         tally.thin();
         if let Some(sampler) = sampler {
             sampler.add(&mut self.cases.drawn);
+        }
+    }
+}
+
+/// The sentence that some statements come from.
+struct Source<'s> {
+    sentence: &'s Sentence<'s, 's>,
+    document: &'s str,
+    tree: Tree<'s>,
+    is_for_editing: bool,
+}
+
+impl Source<'_> {
+    /// Counts each of its statements once, and takes them out of the list.
+    fn count(
+        &self,
+        statements: &mut Vec<(Statement, usize)>,
+        dependents: &mut Vec<Dependent>,
+        tally: &mut Tally,
+    ) {
+        statements.sort_unstable();
+        statements.dedup_by(|later, kept| later.0 == kept.0);
+        let rank = Example::rank_of(self.sentence);
+        for (statement, at) in statements.drain(..) {
+            let example = || {
+                let head = if is_noun(&self.tree.words[at]) { Head::Noun } else { Head::Verb };
+                dependents::read(self.tree, at, dependents);
+                let frame = dependents::frame(dependents, at, head, |slot| slot != Slot::Compound);
+                let frame = frame.or(Frame::new([], head, [])).expect("a head alone is a frame");
+                Example::new(rank, self.document, self.sentence.text(), frame)
+            };
+            if self.is_for_editing {
+                tally.spare_statements.entry(statement).or_default().offer(rank, example);
+            } else {
+                tally.statements.entry(statement).or_default().offer(rank, example);
+            }
         }
     }
 }
@@ -217,11 +280,3 @@ fn observe_links(
     }
 }
 
-/// A verb's folded lemma, with its particle.
-fn verb_name<'n>(tree: Tree, verb: usize, name: &'n mut String) -> &'n str {
-    name.clear();
-    for index in std::iter::once(verb).chain(tree.child(verb, Label::Particle)) {
-        fold_into(str::from_utf8(tree.words[index].lemma_or_form()).unwrap_or_default(), name);
-    }
-    name
-}

@@ -1,5 +1,7 @@
 //! A sentence's tree, with each word's label and children at hand.
 
+use framewright_core::fold::fold_into;
+
 use super::labels::{Label, Labels};
 use crate::conllu::Word;
 
@@ -55,6 +57,19 @@ impl<'s> Tree<'s> {
     /// The first child with this label.
     pub fn child(self, index: usize, label: Label) -> Option<usize> {
         self.children(index).find(|&child| self.label(child) == label)
+    }
+
+    /// A verb's folded lemma, with its particle.
+    pub fn verb_name(self, verb: usize, name: &mut String) -> &str {
+        name.clear();
+        for index in std::iter::once(verb).chain(self.child(verb, Label::Particle)) {
+            fold_into(str::from_utf8(self.words[index].lemma_or_form()).unwrap_or_default(), name);
+        }
+        name
+    }
+
+    pub fn has_lemma(self, index: usize, lemma: &str) -> bool {
+        self.words[index].lemma_or_form().eq_ignore_ascii_case(lemma.as_bytes())
     }
 
     /// Whether a word is `text`, ignoring case.

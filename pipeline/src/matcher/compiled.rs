@@ -5,6 +5,7 @@ use framewright_core::fold::{fold_into, keeps_case};
 
 use super::automaton::Automaton;
 use super::sieve::{self, Sieve};
+use super::sought::SoughtIndex;
 use super::vocabulary::{Symbol, Vocabulary};
 use crate::{TermId, TermKind, Terms};
 
@@ -37,6 +38,7 @@ pub struct Matcher<'t> {
     pub(super) automaton: Automaton<Reading>,
     /// Verbs of two words, by those words, since the second may stand apart.
     pub(super) particle_verbs: HashMap<(Symbol, Symbol), Reading>,
+    pub sought: SoughtIndex<'t>,
 }
 
 impl<'t> Matcher<'t> {
@@ -71,11 +73,15 @@ impl<'t> Matcher<'t> {
                 particle_verbs.entry((verb, particle)).or_insert(reading);
             }
         }
-        let mut sieve = Sieve::new(entries.len());
+        let sought = SoughtIndex::new(terms);
+        let mut sieve = Sieve::new(entries.len() + sought.actor_forms().len());
+        for form in sought.actor_forms() {
+            sieve.add(&String::from_utf8_lossy(form), sieve::ACTOR);
+        }
         vocabulary
             .words()
             .for_each(|(word, symbol)| sieve.add(word, entries[symbol.index()].flags));
         let automaton = Automaton::new(entries.len(), patterns);
-        Matcher { terms, sieve, vocabulary, entries, automaton, particle_verbs }
+        Matcher { terms, sieve, vocabulary, entries, automaton, particle_verbs, sought }
     }
 }

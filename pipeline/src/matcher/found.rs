@@ -1,4 +1,5 @@
-//! The terms that were found in a sentence: for each head, the best event and the best entity.
+//! What was found in a sentence: for each head, the best event and the best entity, and any pairs and
+//! actors that are sought.
 
 use std::cmp::Reverse;
 
@@ -34,11 +35,17 @@ pub struct Found {
     mentions: [Vec<Mention>; 2],
     /// For each word, its places in those two lists.
     places: Vec<[u32; 2]>,
+    /// The heads of two entities that are a pair.
+    pub pairs: Vec<[usize; 2]>,
+    /// The words that are nouns for actors.
+    pub actors: Vec<usize>,
 }
 
 impl Found {
     pub(super) fn clear(&mut self, words: usize) {
         self.mentions.iter_mut().for_each(Vec::clear);
+        self.pairs.clear();
+        self.actors.clear();
         self.places.clear();
         self.places.resize(words, [NONE; 2]);
     }
@@ -61,6 +68,10 @@ impl Found {
 
     pub fn has_event(&self) -> bool {
         !self.mentions[TermKind::Event as usize].is_empty()
+    }
+
+    pub fn has_sought(&self) -> bool {
+        !self.pairs.is_empty() || !self.actors.is_empty()
     }
 
     #[inline]

@@ -10,6 +10,7 @@ mod found;
 mod prose;
 mod search;
 mod sieve;
+mod sought;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -19,3 +20,4 @@ pub use found::{Found, Mention};
 pub use prose::Filter;
 pub use search::Search;
 pub use sieve::spread;
+pub use sought::SoughtIndex;

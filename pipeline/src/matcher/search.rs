@@ -5,11 +5,14 @@ use std::ops::Range;
 
 use super::automaton::State;
 use super::compiled::{Matcher, Reading};
-use super::sieve::{FOLLOWS, OPENS, OPENS_EVENT, PARTICLE};
+use super::sieve::{ACTOR, FOLLOWS, OPENS, OPENS_EVENT, PARTICLE};
 use super::vocabulary::{Spelling, Symbol};
 use super::{Found, Mention};
 use crate::conllu::Word;
 use crate::extract::labels::{Label, is_verb};
+
+/// A sentence with more mentions that may be in a pair is a list, and its later ones are passed over.
+const MOST_PARTNERS: usize = 32;
 
 /// A word's form, and its lemma if that is known or else its form again.
 type Spellings = [Spelling; 2];
@@ -27,15 +30,17 @@ pub struct Search<'m> {
     pieces: Vec<Option<u32>>,
     symbols: Vec<Symbol>,
     scratch: String,
+    /// The mentions that may be in a pair.
+    partners: Vec<Mention>,
 }
 
 impl<'m> Search<'m> {
     pub fn new(matcher: &'m Matcher<'m>) -> Search<'m> {
-        let (found, flags, openers, run, pieces, symbols, scratch) = Default::default();
-        Search { matcher, found, flags, openers, run, pieces, symbols, scratch }
+        let (found, flags, openers, run, pieces, symbols, scratch, partners) = Default::default();
+        Search { matcher, found, flags, openers, run, pieces, symbols, scratch, partners }
     }
 
-    /// The terms of a sentence, if one of them is an event.
+    /// The terms of a sentence, if one of them is an event, or it has a pair or an actor that is sought.
     pub fn find(&mut self, words: &[Word]) -> Option<&Found> {
         self.flags.resize(words.len(), 0);
         self.openers.resize(words.len(), 0);
@@ -47,7 +52,8 @@ impl<'m> Search<'m> {
             self.openers[openers] = index;
             openers += usize::from(*flags & OPENS != 0);
         }
-        if all_flags & OPENS_EVENT == 0 {
+        let may_have_pair = openers > 1 && self.matcher.sought.has_pairs();
+        if all_flags & (OPENS_EVENT | ACTOR) == 0 && !may_have_pair {
             return None;
         }
         self.found.clear(words.len());
@@ -61,7 +67,33 @@ impl<'m> Search<'m> {
         if all_flags & PARTICLE != 0 {
             self.find_particle_verbs(words);
         }
-        self.found.has_event().then_some(&self.found)
+        if all_flags & ACTOR != 0 {
+            self.find_actors(words);
+        }
+        if may_have_pair {
+            self.find_pairs();
+        }
+        (self.found.has_event() || self.found.has_sought()).then_some(&self.found)
+    }
+
+    fn find_actors(&mut self, words: &[Word]) {
+        let flagged = (0..words.len()).filter(|&index| self.flags[index] & ACTOR != 0);
+        let is_actor = |&index: &usize| self.matcher.sought.actor(words[index].form).is_some();
+        self.found.actors.extend(flagged.filter(is_actor));
+    }
+
+    fn find_pairs(&mut self) {
+        let sought = &self.matcher.sought;
+        let partners = self.found.entities().iter().filter(|own| sought.has_partner(own.term));
+        self.partners.clear();
+        self.partners.extend(partners.take(MOST_PARTNERS));
+        for (index, one) in self.partners.iter().enumerate() {
+            for other in &self.partners[..index] {
+                if sought.has_pair(one.term, other.term) {
+                    self.found.pairs.push([one.head as usize, other.head as usize]);
+                }
+            }
+        }
     }
 
     #[inline(always)]

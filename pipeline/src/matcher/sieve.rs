@@ -17,7 +17,9 @@ pub const OPENS: u8 = 2;
 pub const OPENS_EVENT: u8 = 4;
 /// The word may be the second of a verb of two words.
 pub const PARTICLE: u8 = 8;
-const ANYTHING: u8 = FOLLOWS | OPENS | OPENS_EVENT | PARTICLE;
+/// The word may be the noun for an actor.
+pub const ACTOR: u8 = 16;
+const ANYTHING: u8 = FOLLOWS | OPENS | OPENS_EVENT | PARTICLE | ACTOR;
 
 /// Cells for each word, which makes about one answer in this many a false yes.
 const SPARSENESS: usize = 16;

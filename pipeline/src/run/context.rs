@@ -76,7 +76,7 @@ impl<'c> Context<'c> {
     }
 
     pub fn terms_fingerprint(&self) -> u64 {
-        *self.terms_fingerprint.get_or_init(|| self.terms.fingerprint())
+        *self.terms_fingerprint.get_or_init(|| self.terms.whole_fingerprint())
     }
 
     /// The same for any terms. A file whose raw text is passed over is mined as if there were no parser.

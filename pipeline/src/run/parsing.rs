@@ -1,4 +1,4 @@
-//! A worker for text that is not parsed: it has the sentences with an event term parsed, and counts
+//! A worker for text that is not parsed: it has the sentences that pass the filter parsed, and counts
 //! them.
 
 use crossbeam_channel::Receiver;
@@ -37,7 +37,7 @@ pub fn work(
             let marks: Vec<bool> = batch
                 .text
                 .sentences()
-                .map(|sentence| wants_all || filter.has_event(sentence))
+                .map(|sentence| wants_all || filter.passes(sentence))
                 .collect();
             wanted += marks.iter().filter(|&&is_wanted| is_wanted).count();
             taken.push((batch, marks));

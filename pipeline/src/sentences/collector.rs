@@ -150,7 +150,7 @@ impl BatchSink for Collector<'_> {
             }
             for text in sentences {
                 let is_wanted =
-                    self.filters.as_mut().is_none_or(|(filter, _)| filter.has_event(text));
+                    self.filters.as_mut().is_none_or(|(filter, _)| filter.passes(text));
                 self.add(xxh3_64(text.as_bytes()), is_wanted.then_some(text));
             }
         }

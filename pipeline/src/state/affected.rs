@@ -19,7 +19,11 @@ pub fn renumbering(old: &Terms, new: &Terms) -> Vec<Option<TermId>> {
 /// The words of each form of a term.
 pub fn phrases(term: &Term) -> impl Iterator<Item = Vec<String>> {
     let forms = term.verb_forms.iter().chain(&term.noun_forms);
-    forms.map(|form| fold(form).split(' ').map(String::from).collect())
+    forms.map(|form| words(form))
+}
+
+pub fn words(phrase: &str) -> Vec<String> {
+    fold(phrase).split(' ').map(String::from).collect()
 }
 
 /// The phrases of which a sentence needs one to be affected.
@@ -38,6 +42,22 @@ pub fn changed_phrases(old: &Terms, new: &Terms) -> Vec<Vec<String>> {
         }
         changed.extend(words.into_iter().map(|word| vec![word.clone()]));
         changed.extend(own);
+        changed.extend(sought_only_by(terms, others));
+    }
+    changed
+}
+
+/// The phrases of the actors and the pairs that `others` do not seek, though they have their terms.
+fn sought_only_by(terms: &Terms, others: &Terms) -> Vec<Vec<String>> {
+    let (ids, sought) = (renumbering(terms, others), others.sought());
+    let actors = terms.sought().actors().iter().filter(|actor| !sought.has_actor(actor));
+    let mut changed: Vec<Vec<String>> = actors.map(|actor| words(actor)).collect();
+    for &[one, other] in terms.sought().pairs() {
+        if ids[one.index()].zip(ids[other.index()]).is_some_and(|(a, b)| !sought.has_pair(a, b)) {
+            for first in phrases(&terms[one]) {
+                changed.extend(phrases(&terms[other]).map(|last| [first.clone(), last].concat()));
+            }
+        }
     }
     changed
 }

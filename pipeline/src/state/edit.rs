@@ -3,6 +3,7 @@
 //! The sentences that must go are counted for the old terms and subtracted. Those that must come are
 //! counted for the new terms and added. A sentence that a change of terms may affect does both.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -194,13 +195,17 @@ pub fn apply(edits: &mut [Edit], old: &OldTerms, new: &Context) -> Result<Vec<bo
     Ok(is_sound)
 }
 
-/// Where a frame has run out of candidates for its example, counts the sentences of its term again.
+/// Where a row has run out of candidates for its example, counts the sentences that may have it again.
 fn refill(edits: &mut [Edit], is_sound: &mut [bool], context: &Context) -> Result<(), Error> {
-    let exhausted: Vec<_> = edits.iter().map(|edit| edit.counts.exhausted_terms()).collect();
-    let filters = edits.iter().zip(&exhausted).map(|(edit, terms)| {
-        let phrases: Vec<_> =
-            terms.iter().flat_map(|&term| affected::phrases(&context.terms[term])).collect();
-        let affected = (!terms.is_empty()).then(|| Affected::new(&phrases, &edit.counts.lemmas));
+    let filters = edits.iter().map(|edit| {
+        let mut phrases = Vec::new();
+        for sign in edit.counts.exhausted().collect::<BTreeSet<_>>() {
+            match sign {
+                Ok(term) => phrases.extend(affected::phrases(&context.terms[term])),
+                Err(actor) => phrases.push(affected::words(actor)),
+            }
+        }
+        let affected = (!phrases.is_empty()).then(|| Affected::new(&phrases, &edit.counts.lemmas));
         Recounted { affected: affected.flatten(), texts: HashSet::default() }.filter()
     });
     let filters: Vec<_> = filters.collect();
@@ -209,8 +214,7 @@ fn refill(edits: &mut [Edit], is_sound: &mut [bool], context: &Context) -> Resul
     });
     let fresh = count(&groups.collect::<Vec<_>>(), context)?;
     for (index, outcome) in fresh.into_iter().enumerate() {
-        is_sound[index] &= exhausted[index].is_empty() || filters[index].is_some();
-        edits[index].counts.refill(&exhausted[index], outcome.counts);
+        is_sound[index] &= edits[index].counts.refill(&outcome.counts);
     }
     Ok(())
 }

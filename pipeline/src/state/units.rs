@@ -259,8 +259,9 @@ impl Folder {
     /// The terms that were saved under this fingerprint.
     pub fn terms(&self, fingerprint: u64) -> Result<Terms, StoreError> {
         let store = Store::open(&self.terms_path(fingerprint), Kind::Counts)?;
-        let terms: Terms = store.load()?;
-        if terms.fingerprint() == fingerprint { Ok(terms) } else { Err(store.malformed(TERMS)) }
+        let terms = counts::read_terms(&store)?;
+        let is_whole = terms.whole_fingerprint() == fingerprint;
+        if is_whole { Ok(terms) } else { Err(store.malformed(TERMS)) }
     }
 
     pub fn save_terms(&self, terms: &Terms, fingerprint: u64) -> Result<(), StoreError> {
@@ -269,7 +270,7 @@ impl Folder {
             return Ok(());
         }
         let mut writer = Writer::without_check(&path, Kind::Counts);
-        writer.add_bounded(terms)?;
+        counts::write_terms(terms, &mut writer)?;
         writer.finish()
     }
 

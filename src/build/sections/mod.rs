@@ -19,6 +19,7 @@ use framewright_pipeline::{Counts, Terms};
 use rkyv::rancor::Failure;
 
 use super::discard::discard;
+use super::learning;
 use super::role_table::Described;
 use crate::english::nouns;
 use crate::error::Error;
@@ -63,6 +64,9 @@ impl Inputs {
         if let Some(cases) = &counts.cases {
             cases::write(cases, (&kb, &lexicon.entries), wordnet.as_deref(), &mut writer)?;
         }
+        let (learnt, quotes) = learning::learn(&kb, &lexicon, terms, counts);
+        writer.add_bounded(&learnt)?;
+        writer.add_bounded(&quotes)?;
         let concepts = concepts::counted_terms(&lexicon.entries, terms, counts);
         let sources =
             Sources { kb: &kb, lexicon: &lexicon, terms, counts, roles: &roles, concepts };

@@ -77,6 +77,6 @@ impl Options<'_> {
         let has_goal = [Slot::PrepTo, Slot::PrepInto]
             .into_iter()
             .any(|slot| self.evidence.slot_lift(slot) >= SELECTING_LIFT);
-        has_goal || self.scene.event.verb.is_some() && !self.has(Class::Undergoer)
+        has_goal || self.scene.has_fixed_verb() && !self.has(Class::Undergoer)
     }
 }

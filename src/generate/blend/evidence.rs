@@ -105,6 +105,16 @@ impl<'m> Evidence<'m> {
         self.verb.map_or(0.0, clauses)
     }
 
+    /// Whether the counts are the verb's own, and not only those of its type's words.
+    pub fn knows_verb(&self) -> bool {
+        self.verb.is_some()
+    }
+
+    /// Whether entities of a kind were seen in any slot of the verb.
+    pub fn has_seen(&self, kind: u64) -> bool {
+        self.verb.or(self.class).is_some_and(|usage| sightings(usage, kind, Slot::Nsubj).1 > 0.0)
+    }
+
     pub fn voice(&self, voice: Voice) -> f64 {
         self.voices[voice as usize]
     }

@@ -14,18 +14,26 @@ use crate::generate::scene::Scene;
 pub fn plan(scene: &Scene, roles: &[Vec<usize>], is_nested: bool) -> Option<Plan> {
     let verb = scene.words.verb.as_deref();
     let is_simple = verb.is_some_and(|verb| verbs::split_at_verb(verb).2.is_empty());
-    if !scene.event.is_fact() || is_nested && is_simple {
+    let is_learnt = scene.words.learnt.as_ref().is_some_and(|learnt| learnt.is_whole);
+    if !scene.event.is_fact() && !is_learnt || is_nested && is_simple {
         return None;
     }
     let mut placements: Vec<Placement> = roles.iter().map(|args| placement(scene, args)).collect();
-    placements.sort_by_key(|own| match &scene.event.args[own.args[0]].role {
-        role if role.eq_ignore_ascii_case(SUBJECT) => 0,
-        role if role.eq_ignore_ascii_case(OBJECT) => 1,
-        _ => 2,
+    placements.sort_by_key(|own| match core_slot(scene, own.args[0]) {
+        Some(Slot::Nsubj) => 0,
+        Some(_) => 1,
+        None => 2,
     });
     let form = if verb.is_some() { Construction::Active } else { Construction::Attribute };
     let embedding = is_nested.then_some(Embedding::Gerund);
     Some(Plan { embedding, ..Plan::new(form, placements, 0.0, Vec::new()) })
+}
+
+/// Whether an argument is the subject or the object.
+fn core_slot(scene: &Scene, arg: usize) -> Option<Slot> {
+    let roles = [(SUBJECT, Slot::Nsubj), (OBJECT, Slot::Dobj)];
+    let own = roles.iter().find(|(role, _)| scene.event.args[arg].role.eq_ignore_ascii_case(role));
+    if scene.words.learnt.is_some() { scene.learnt_slot(arg) } else { own.map(|&(_, slot)| slot) }
 }
 
 fn placement(scene: &Scene, args: &[usize]) -> Placement {
@@ -37,16 +45,16 @@ fn placement(scene: &Scene, args: &[usize]) -> Placement {
             .map(|(slot, _)| slot)
     };
     let role = roles::label(&arg.role);
-    let slot = match role.as_str() {
-        SUBJECT => Some(Slot::Nsubj),
-        OBJECT => {
+    let slot = match core_slot(scene, args[0]) {
+        Some(Slot::Nsubj) => Some(Slot::Nsubj),
+        Some(_) => {
             let particle = scene.words.verb.as_deref().and_then(|verb| verb.rsplit_once(' '));
             let governed = particle
                 .filter(|(verb, _)| !verb.contains('_'))
                 .and_then(|(_, last)| preposition(last));
             Some(governed.unwrap_or(Slot::Dobj))
         }
-        _ => preposition(&role).or_else(|| {
+        None => preposition(&role).or_else(|| {
             let group = Group::of(scene, args, 0);
             let obliques = group.profile.slots.iter().filter(|(slot, _)| is_oblique(*slot));
             let best = obliques.max_by(|a, b| a.1.total_cmp(&b.1));

@@ -40,7 +40,7 @@ impl Options<'_> {
                 .flatten();
         }
         let [first, second] = if has_verb { self.clauses(core, obliques) } else { [None; 2] };
-        let needs_verb = self.scene.event.verb.is_some()
+        let needs_verb = self.scene.has_fixed_verb()
             || subject == Some(Class::Undergoer)
             || self.is_object_oblique(core);
         let supported = self.supported(core, obliques).filter(|_| !needs_verb);
@@ -103,7 +103,7 @@ impl Options<'_> {
 
     /// The clauses with the event's own verb.
     fn clauses(&self, core: Core, obliques: SlotSet) -> [Option<Shape>; 2] {
-        let must_use_verb = self.scene.event.verb.is_some();
+        let must_use_verb = self.scene.has_fixed_verb();
         let only = |shape| [Some(shape), None];
         match (self.class_of(core.subject), self.class_of(core.object)) {
             // Partners face each other, so neither is the agent of a passive.
@@ -112,6 +112,10 @@ impl Options<'_> {
             }
             (Some(Class::Undergoer), _) | (None, Some(Class::Partner)) => [None; 2],
             (Some(Class::Participant), Some(_)) if !must_use_verb => [None; 2],
+            (Some(_), Some(_)) if self.scene.words.learnt.is_some() => {
+                let active = self.voiced(Voice::Transitive, obliques, false);
+                [active, Shape { form: Construction::Passive, ..active.times(UNLIKELY) }].map(Some)
+            }
             (Some(_), Some(_)) if !self.takes_object() => {
                 only(Shape::fixed(Construction::Causative, SUPPORTED))
             }

@@ -7,7 +7,7 @@ use framewright_core::fold::term_key;
 
 use super::evidence::Evidence;
 use super::relations::is_worked_on;
-use super::weights::{ASKED_FOR, DOUBTFUL, GOVERNED_SHARE, LEAST_TRANSITIVE};
+use super::weights::{ASKED_FOR, DOUBTFUL, GOVERNED_SHARE, LEAST_TRANSITIVE, SELECTING_LIFT, TURNING_ODDS};
 use crate::english::verbs::Traits;
 use crate::event::roles::{self, Class, Origin, Profile};
 use crate::generate::scene::Scene;
@@ -36,7 +36,15 @@ impl Group {
         let mut is_guess = origin == Origin::Corpus
             || origin == Origin::Shipped
                 && roles::shipped_for(arg).is_some_and(|role| role.has_note("guess"));
-        if let Some(own) = scene.own_profile(args[0]) {
+        if let Some(slot) = scene.learnt_slot(args[0]) {
+            let class = match slot {
+                Slot::Nsubj => Class::Actor,
+                Slot::Dobj => Class::Undergoer,
+                _ => Class::Goal,
+            };
+            // It is taken as it is, like a profile of the user's.
+            (profile, origin, is_guess) = (Cow::Owned(Profile::new(class, vec![(slot, 1.0)])), Origin::User, false);
+        } else if let Some(own) = scene.own_profile(args[0]) {
             (profile, origin, is_guess) = (Cow::Owned(own), Origin::Label, false);
         } else if origin == Origin::Unknown && !is_words(arg.role_label()) {
             (profile, is_guess) = (Cow::Owned(by_position(position)), true);
@@ -82,9 +90,10 @@ pub fn groups(scene: &Scene, roles: &[Vec<usize>], evidence: &Evidence) -> Vec<G
             None => groups.push(group),
         }
     }
-    if let Some(traits) = scene.words.traits {
-        let_the_verb_set_its_subject(traits, &mut groups);
+    if scene.words.learnt.is_some() {
+        return groups;
     }
+    let_the_verb_set_its_subject(scene.words.traits.unwrap_or_default(), evidence, &mut groups);
     if is_reciprocal(scene, evidence) {
         split_partners(scene, &mut groups);
     }
@@ -144,23 +153,43 @@ fn by_position(position: usize) -> Profile {
 }
 
 /// Cells inherit mitochondria, and apoptosis depends on p53: some verbs have the recipient or the effect
-/// as their subject.
-fn let_the_verb_set_its_subject(traits: Traits, groups: &mut [Group]) {
+/// as their subject. The table of verbs says so, or else the kinds of filler that the corpus has there.
+fn let_the_verb_set_its_subject(traits: Traits, evidence: &Evidence, groups: &mut [Group]) {
     let position = |wanted: fn(Class) -> bool| {
         groups.iter().position(|group| group.class().is_some_and(wanted))
     };
     let (actor, undergoer) = (position(Class::acts), position(|class| class == Class::Undergoer));
+    let seen = |group: &Group, slots: &[Slot]| {
+        let of_kind = |&kind: &u64| slots.iter().map(|&slot| evidence.sightings(kind, slot)).sum();
+        group.kinds.iter().map(of_kind).fold(0.0, f64::max)
+    };
+    let outweighs = |these: f64, those: f64| these >= TURNING_ODDS * those.max(1.0);
+    // What gets something gets it "from" somewhere, and gives it "to" nothing.
+    let receives = |group: &Group| {
+        let others = [Slot::PrepTo, Slot::PrepInto, Slot::PrepFrom];
+        traits.receives
+            || !traits.emits
+                && evidence.slot_lift(Slot::PrepFrom) >= SELECTING_LIFT
+                && evidence.slot_lift(Slot::PrepTo) < 1.0
+                && outweighs(seen(group, &[Slot::Nsubj]), seen(group, &others))
+    };
     let is_recipient =
         |group: &Group| group.is(Class::Goal) && group.profile.slots == [(Slot::PrepTo, 1.0)];
-    let recipient =
-        groups.iter().position(is_recipient).filter(|_| traits.receives && actor.is_none());
-    let mut subject = recipient;
-    if let (Some(slot), Some(cause), Some(effect)) = (traits.cause, actor, undergoer)
+    let mut subject =
+        groups.iter().position(|own| actor.is_none() && is_recipient(own) && receives(own));
+    if let (Some(cause), Some(effect)) = (actor, undergoer)
         && groups[cause].is(Class::Cause)
     {
-        let class = if slot == Slot::Dobj { Class::Undergoer } else { Class::Other };
-        groups[cause].profile = Cow::Owned(Profile::new(class, vec![(slot, 1.0)]));
-        subject = Some(effect);
+        let (core, [own, other]) = ([Slot::Nsubj, Slot::Dobj], [&groups[cause], &groups[effect]]);
+        let is_turned = |&(slot, share): &(Slot, f64)| {
+            let turned = seen(own, &[slot]) + seen(other, &core);
+            share >= GOVERNED_SHARE && outweighs(turned, seen(own, &core) + seen(other, &[slot]))
+        };
+        if let Some(slot) = traits.cause.or(evidence.governed().filter(is_turned).map(|(slot, _)| slot)) {
+            let class = if slot == Slot::Dobj { Class::Undergoer } else { Class::Other };
+            groups[cause].profile = Cow::Owned(Profile::new(class, vec![(slot, 1.0)]));
+            subject = Some(effect);
+        }
     }
     if let Some(subject) = subject {
         groups[subject].profile = Cow::Borrowed(Class::Actor.profile());

@@ -110,7 +110,7 @@ fn labelled_plan(scene: &Scene, roles: Vec<Vec<usize>>, is_nested: bool, explain
     let placements = roles
         .into_iter()
         .map(|args| Placement { is_labelled: true, ..Placement::new(Slot::PrepWith, args) });
-    let form = if scene.event.verb.is_some() && !is_nested {
+    let form = if scene.has_fixed_verb() && !is_nested {
         Construction::Active
     } else {
         Construction::Nominal

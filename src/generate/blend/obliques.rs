@@ -153,7 +153,7 @@ impl Options<'_> {
     /// The preposition of the object, for a verb that takes no direct one: "leads to", "interacts with".
     fn object_marker(&self, group: &Group, partner: Option<Slot>) -> Option<Slot> {
         let least_share =
-            if self.scene.event.verb.is_some() { GOVERNED_SHARE } else { OBJECT_MARKER_SHARE };
+            if self.scene.has_fixed_verb() { GOVERNED_SHARE } else { OBJECT_MARKER_SHARE };
         let governed = self.evidence.governed().filter(|&(_, share)| share >= least_share);
         governed
             .map(|(slot, _)| slot)

@@ -50,6 +50,8 @@ pub const GOVERNED_SHARE: f64 = 0.5;
 pub const OBJECT_MARKER_SHARE: f64 = 0.75;
 /// Sightings of an entity in a slot that license a wording which the table of verbs does not.
 pub const LICENSING_SIGHTINGS: f64 = 2.0;
+/// The odds by which the kinds of filler must speak for it, before a verb takes another role as its subject.
+pub const TURNING_ODDS: f64 = 4.0;
 /// The prior of a slot that the event's name, the participant's noun or the verb's class asks for.
 pub const ASKED_FOR: f64 = 4.0;
 /// The prior of a wording that is likely to be false, kept only as a last alternative.

@@ -23,9 +23,10 @@ use super::planner::Planner;
 use super::scene::Scene;
 
 impl Planner for CaseBase<'_> {
-    /// An event of a KB that makes no clause is planned by `blend`.
+    /// An event of a KB that makes no clause, or whose words are learnt, is planned by `blend`.
     fn plans(&self, scene: &Scene, n: usize, explain: bool) -> Vec<Plan> {
-        let has_clause = scene.words.verb.is_some() || query::is_literal(scene.event);
+        let has_clause = scene.words.learnt.is_none()
+            && (scene.words.verb.is_some() || query::is_literal(scene.event));
         let choices = if has_clause { self.choices(scene, n) } else { Vec::new() };
         if choices.is_empty() && !scene.event.lacks_verb() {
             return self.blend.plans(scene, n, explain);

@@ -5,6 +5,7 @@ use framewright_core::store::StoreError;
 
 use super::CaseBase;
 use crate::generate::plan::{Plan, UsedCase};
+use crate::generate::scene::Scene;
 use crate::generate::{Attestation, CaseSource, Explanation};
 use crate::model::cases::ArchivedCaseSources;
 
@@ -13,7 +14,7 @@ const NESTED: &str = "NC";
 
 impl CaseBase<'_> {
     /// Why one of its plans, whose sentence has this frame, has its score.
-    pub fn explanation(&self, plan: Plan, frame: &str) -> Result<Explanation, StoreError> {
+    pub fn explanation(&self, scene: &Scene, plan: Plan, frame: &str) -> Result<Explanation, StoreError> {
         let sources = self.sources.get()?;
         let source = |used: &UsedCase| {
             let activation = Some(used.activation);
@@ -22,7 +23,7 @@ impl CaseBase<'_> {
         let cases: Vec<CaseSource> = plan.cases.iter().flatten().filter_map(source).collect();
         let example = cases.first().and_then(|case| {
             let (document, head) = (case.document.clone(), case.verb.clone());
-            Some(Attestation { document, text: case.text.clone()?, head, frame: frame.to_owned() })
+            Some(Attestation::new(document, case.text.clone()?, head, frame.into()).of_event(scene))
         });
         Ok(Explanation { factors: plan.factors, example, cases })
     }

@@ -65,7 +65,8 @@ impl<'t> Phrasing<'t> {
         let label = self.event_noun(&[]);
         self.noun = noun;
         let (mut clause, verb) = self.clause();
-        clause.fronted.insert(0, Modifier::after("in", label));
+        let preposition = if self.scene.words.learnt.is_some() { "through" } else { "in" };
+        clause.fronted.insert(0, Modifier::after(preposition, label));
         (clause, verb)
     }
 

@@ -180,11 +180,12 @@ impl Ontology {
 
     /// Whether a class or a relation is at or below another.
     pub fn is_below(&self, name: &Name, other: &Name) -> bool {
-        name == other
-            || self
-                .closure([name], |node| &node.parents)
-                .take(SEARCHED_ANCESTORS)
-                .any(|above| above == other)
+        self.lineage(name).any(|above| above == other)
+    }
+
+    /// A class or a relation, then its ancestors, the nearest first.
+    pub fn lineage<'o>(&'o self, name: &'o Name) -> impl Iterator<Item = &'o str> {
+        self.closure([name], |node| &node.parents).take(SEARCHED_ANCESTORS)
     }
 
     /// Each name once, the nearest first.

@@ -7,7 +7,7 @@ use crate::english::names;
 use crate::input::InputError;
 use crate::input::table;
 use crate::input::{self, Fault, InputFile, Text};
-use crate::lexicon::COLUMNS;
+use crate::lexicon::{COLUMNS, LEARNT};
 use crate::model::lexicon::{ConceptKind, Entry, Row, WordSource};
 
 /// The columns that a table must have: `concept` and `kind`.
@@ -19,6 +19,8 @@ const UNKNOWN: &str = "this is not a table with the columns concept and kind, Me
 pub struct Files {
     /// Each row of the tables, with its concept.
     pub rows: Vec<(String, ConceptKind, Entry)>,
+    /// The rows whose words the corpus chose, unless the user has changed them. Each has its concept.
+    pub corrections: Vec<(String, Row)>,
     /// These may be large, so they are read once the concepts are known.
     pub vocabularies: Vec<Vocabulary>,
     pub passed_over: usize,
@@ -65,7 +67,13 @@ impl Files {
         for row in table::parse(&text.into_string()?, COLUMNS, REQUIRED)? {
             let table::Row { line, cells } = row?;
             let cells = cells.map(|cell| Some(unguarded(&cell?)));
-            self.rows.push(read_row(cells).map_err(|cause| Fault::new(line, cause))?);
+            let is_learnt = cells.last().is_some_and(|cell| cell.as_ref().is_some_and(|own| own.starts_with(LEARNT)));
+            let (name, kind, entry) = read_row(cells).map_err(|cause| Fault::new(line, cause))?;
+            if is_learnt && kind == ConceptKind::Event {
+                self.corrections.push((name, if entry.row.is_said { entry.row } else { Row::default() }));
+            } else {
+                self.rows.push((name, kind, entry));
+            }
         }
         Ok(())
     }

@@ -23,6 +23,8 @@ pub struct Lexicon {
     pub derived: BTreeMap<String, String>,
     /// What the user should know of the files.
     pub notes: Vec<String>,
+    /// By the key of a type, the row that stands in place of what the corpus chooses for it.
+    pub corrections: BTreeMap<String, Row>,
     pub(super) candidates: Candidates,
     /// Rows to say that `inspect --lexicon` wrote. They are the user's only if they were changed.
     pub(super) passed_back: BTreeMap<Key, Vec<Row>>,
@@ -30,7 +32,7 @@ pub struct Lexicon {
 
 impl Lexicon {
     pub fn load(kb: &Kb, paths: &[PathBuf], wordnet: Option<&Path>) -> Result<Lexicon, InputError> {
-        let Files { rows, mut vocabularies, passed_over } = Files::read(paths)?;
+        let Files { rows, corrections, mut vocabularies, passed_over } = Files::read(paths)?;
         let mut concepts = used_concepts(kb);
         let passed_back = add_tables(&mut concepts, rows, kb);
         let tables = concepts.values().filter(|concept| concept.table_rows() > 0).count();
@@ -97,6 +99,7 @@ impl Lexicon {
             entries: Entries { concepts, families, sizes: sizes.into_iter().collect() },
             derived: BTreeMap::new(),
             notes,
+            corrections: corrections.into_iter().map(|(name, row)| (key(&name), row)).collect(),
             candidates: Candidates::of(heads, wordnet)?,
             passed_back,
         })

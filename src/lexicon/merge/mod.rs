@@ -5,6 +5,7 @@ mod families;
 mod files;
 mod load;
 mod own_rows;
+pub mod sought;
 mod synonyms;
 mod terms;
 mod vocabulary;

@@ -7,6 +7,7 @@ use framewright_pipeline::{Term, TermId, TermKind, Terms};
 use super::Lexicon;
 use crate::english::verbs::{self, VerbForm};
 use crate::english::{names, nouns};
+use crate::kb::knowledge_base::Kb;
 use crate::model::lexicon::{ConceptKind, Row};
 
 impl ConceptKind {
@@ -28,7 +29,7 @@ impl Row {
 }
 
 impl Lexicon {
-    pub fn terms(&self) -> Terms {
+    pub fn terms(&self, kb: &Kb) -> Terms {
         let own = self.entries.concepts.iter().flat_map(|(_, concept)| {
             concept.entries.iter().map(|entry| (&entry.row, concept.kind))
         });
@@ -73,7 +74,9 @@ impl Lexicon {
         terms.extend(
             verbs.map(|verb| Term::verb(verb, forms.map(|form| verbs::inflect(verb, form)))),
         );
-        Terms::new(terms)
+        let terms = Terms::new(terms);
+        let sought = self.sought(kb, &terms);
+        terms.seeking(sought)
     }
 
     /// Whether an earlier release may have made `terms` of the same KB and tables. Its rules found

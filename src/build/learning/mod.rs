@@ -1,0 +1,39 @@
+//! Lets the corpus choose words. The KB says what is true and proposes words, the corpus says how the
+//! field puts it, and meaning guards the choice: with too little evidence, a type keeps the wording
+//! of its name.
+//!
+//! No rule here names a class, an enzyme or a predicate. Everything is summed in sorted order, so equal
+//! inputs give equal bytes.
+
+mod actors;
+mod definitions;
+mod functions;
+mod kinship;
+mod linkings;
+mod pairs;
+mod quotes;
+mod relations;
+mod thresholds;
+
+use framewright_pipeline::{Counts, Terms};
+
+use crate::kb::knowledge_base::Kb;
+use crate::lexicon::merge::Lexicon;
+use crate::lexicon::merge::sought::OwnTerms;
+use crate::model::learnt::{Learnt, Quotes};
+
+pub fn learn(kb: &Kb, lexicon: &Lexicon, terms: &Terms, counts: &Counts) -> (Learnt, Quotes) {
+    if counts.totals.sentences == 0 && lexicon.corrections.is_empty() {
+        return Default::default();
+    }
+    let own = OwnTerms::new(lexicon, terms);
+    let attested = pairs::attested(kb, &own, counts);
+    let mut learnt = Learnt {
+        relations: relations::learn(kb, lexicon, &attested),
+        linkings: linkings::learn(&attested),
+        ..Learnt::default()
+    };
+    functions::learn(kb, lexicon, counts, &mut learnt);
+    let quotes = quotes::collect(kb, &own, terms, counts, &attested, &learnt);
+    (learnt, quotes)
+}

@@ -1,0 +1,165 @@
+//! Gives a scene the words that the corpus chose for its type, where they are true of this event.
+//!
+//! A user's words and a given verb always win.
+
+use framewright_core::Slot;
+use framewright_core::fold::fold;
+use framewright_core::store::{Store, StoreError};
+use rkyv::vec::ArchivedVec;
+
+use super::event_words::{LearntUse, WordSource};
+use super::scene::{Participant, Scene};
+use crate::english::verbs::{self, COPULA};
+use crate::english::{counted, names};
+use crate::event::roles::Class;
+use crate::event::{Arg, Tense};
+use crate::lexicon::faculty::Faculty;
+use crate::lexicon::{EntityType, Sort};
+use crate::model::learnt::{ArchivedAction, ArchivedLearnt, ArchivedLinking, ArchivedRelation, Learnt};
+use crate::model::sections::find;
+
+#[derive(Clone, Copy)]
+pub struct LearntWords<'m>(Option<&'m ArchivedLearnt>);
+
+impl<'m> LearntWords<'m> {
+    pub fn new(store: &'m Store) -> Result<LearntWords<'m>, StoreError> {
+        store.optional_section::<Learnt>().map(LearntWords)
+    }
+
+    pub fn apply(&self, scene: &mut Scene) {
+        let Some(learnt) = self.0 else { return };
+        let is_free = scene.words.source != WordSource::User;
+        let action = find(&learnt.functions, &scene.key)
+            .and_then(|index| learnt.actions.get(index.to_native() as usize));
+        if let Some(relation) = find(&learnt.relations, &scene.key).filter(|_| is_free) {
+            relate(scene, relation);
+        } else if let Some(action) = action.filter(|_| is_free && scene.words.verb.is_none()) {
+            act(scene, action, learnt);
+        } else if let Some(linkings) = scene.words.verb.as_ref().and_then(|verb| find(&learnt.linkings, verb)) {
+            link(scene, linkings);
+        }
+    }
+}
+
+/// The slot of each argument that has one of two roles, if the event has both.
+fn slots_of(scene: &Scene, roles: [(&str, Slot); 2]) -> Option<Vec<Option<Slot>>> {
+    let slot = |arg: &Arg| roles.iter().find(|(role, _)| arg.role == *role).map(|&(_, slot)| slot);
+    let slots: Vec<_> = scene.event.args.iter().map(slot).collect();
+    roles.iter().all(|&(_, slot)| slots.contains(&Some(slot))).then_some(slots)
+}
+
+fn class_of(scene: &Scene, arg: &Arg) -> Option<Class> {
+    scene.roles.discourse(arg).is_none().then(|| scene.roles.profile(arg, None).0.class)
+}
+
+/// "A was born in B", "The capital of A is B".
+fn relate(scene: &mut Scene, relation: &ArchivedRelation) {
+    let [first, second] = &relation.roles;
+    let Some(slots) = slots_of(scene, [(first, Slot::Nsubj), (second, Slot::Dobj)]) else { return };
+    let words = &mut scene.words;
+    if relation.is_noun {
+        (words.verb, words.noun, words.traits) = (None, relation.words.to_string(), None);
+    } else {
+        words.set_verb(&relation.words);
+    }
+    words.source = if relation.is_guess { WordSource::Guess } else { WordSource::Corpus };
+    let lemma = if relation.lemma == COPULA { &relation.words } else { &relation.lemma };
+    words.counted.insert(0, lemma.to_string());
+    let evidence = format!("\"{}\", learnt from {}", relation.words, relation.evidence);
+    words.learnt = Some(LearntUse { slots, is_whole: true, actor: None, evidence });
+    if relation.is_past && scene.event.tense.is_none() {
+        scene.tense = Tense::Past;
+    }
+}
+
+/// "The kinase A phosphorylates B", "The oxidase A converts B into C".
+fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
+    let event = scene.event;
+    let label = if event.is_labelled() { event.label().into() } else { names::phrase(event.label()) };
+    let with = |wanted: &[Class]| -> Vec<usize> {
+        let fits = |&arg: &usize| class_of(scene, &event.args[arg]).is_some_and(|own| wanted.contains(&own));
+        (0..event.args.len()).filter(fits).collect()
+    };
+    let (actors, inputs) = (with(&[Class::Actor]), with(&[Class::Input, Class::Undergoer]));
+    let mut outputs = with(&[Class::Output]);
+    let is_entity = |arg: &usize| event.args[*arg].filler.entity().is_some();
+    // To call the actor a kinase is to assert the function.
+    let is_asserted = !event.negated && event.modality.is_none() && !event.is_fact();
+    let Some(faculty) = Faculty::of(&label).filter(|_| is_asserted) else { return };
+    if actors.is_empty() || inputs.is_empty() || !actors.iter().chain(&inputs).all(is_entity) {
+        return;
+    }
+    // What is carried comes out as it went in.
+    let is_carried = |&output: &usize| inputs.iter().any(|&input| event.args[input].filler == event.args[output].filler);
+    let has_product = !outputs.iter().all(is_carried);
+    let has_verb = !action.verb.is_empty() && are_targets(scene, &inputs, &faculty, &learnt.cofactors);
+    let (verb, evidence) = match learnt.conversion.as_ref() {
+        _ if has_verb && (has_product || outputs.is_empty()) => {
+            outputs.clear();
+            (&action.verb, format!("\"{}\": {}", action.verb, action.evidence))
+        }
+        Some(verb) if action.converts && has_product => {
+            (verb, format!("\"{verb}\", the commonest verb for what actors change"))
+        }
+        _ => return,
+    };
+    let mut slots = vec![None; event.args.len()];
+    for (args, slot) in [(&actors, Slot::Nsubj), (&inputs, Slot::Dobj), (&outputs, Slot::PrepInto)] {
+        args.iter().for_each(|&arg| slots[arg] = Some(slot));
+    }
+    let kinds = match faculty.names_actor() {
+        true => Some((&actors, faculty.name)).filter(|_| !faculty.has_more),
+        false => Some((&inputs, faculty.modifiers.trim_end())).filter(|_| action.names_object),
+    };
+    for (arg, kind) in kinds.into_iter().flat_map(|(args, kind)| args.iter().map(move |&arg| (arg, kind))) {
+        if let Participant::Entity(noun) = &mut scene.participants[arg] {
+            noun.introduce_as(kind);
+        }
+    }
+    let words = &mut scene.words;
+    (words.verb, words.traits, words.source) = (Some(verb.to_string()), verbs::traits(verb), WordSource::Corpus);
+    let actor = Some(action.actor.to_string()).filter(|actor| !actor.is_empty());
+    words.learnt = Some(LearntUse { slots, is_whole: false, actor, evidence });
+}
+
+/// Whether a function's verb is true of all its inputs. A kinase does not phosphorylate the ATP that it
+/// uses, and a GTPase hydrolyzes nothing but GTP.
+fn are_targets(
+    scene: &Scene,
+    inputs: &[usize],
+    faculty: &Faculty,
+    cofactors: &ArchivedVec<rkyv::string::ArchivedString>,
+) -> bool {
+    let symbol = faculty.head.trim_end_matches(char::is_lowercase);
+    inputs.iter().map(|&arg| &scene.event.args[arg]).all(|arg| {
+        let name = fold(names::without_charge(arg.label()));
+        let is_named = format!(" {} ", fold(faculty.modifiers)).contains(&format!(" {name} ")) || name == fold(symbol);
+        let is_cofactor = cofactors.binary_search_by(|own| own.as_str().cmp(&name)).is_ok();
+        let is_gene_product = match EntityType::of(arg.class.as_deref()).sort {
+            Sort::Substance => false,
+            sort => sort == Sort::Symbol || !arg.label().starts_with(char::is_lowercase),
+        };
+        is_named || symbol.is_empty() && !is_cofactor && (inputs.len() == 1 || is_gene_product)
+    })
+}
+
+/// "B depends on A", where the roles alone would make A the subject.
+fn link(scene: &mut Scene, linkings: &[ArchivedLinking]) {
+    let args = &scene.event.args;
+    let acts = |arg: &Arg| class_of(scene, arg).is_some_and(Class::acts);
+    let found = linkings.iter().find_map(|own| {
+        let slots = slots_of(scene, [(&own.subject, Slot::Nsubj), (&own.other, (&own.slot).into())])?;
+        let fits = |(arg, slot): (&Arg, &Option<Slot>)| match slot {
+            Some(Slot::Nsubj) => !acts(arg) && !scene.roles.is_users(arg) && class_of(scene, arg).is_some(),
+            Some(_) => acts(arg) && !scene.roles.is_users(arg),
+            None => !acts(arg),
+        };
+        args.iter().zip(&slots).all(fits).then_some((own, slots))
+    });
+    // A verb that controls its object has the same direction everywhere.
+    let may_turn = scene.words.traits.is_none_or(|traits| traits.control.is_none());
+    if let Some((own, slots)) = found.filter(|_| may_turn && scene.event.verb.is_some()) {
+        let evidence = format!("{} as the subject, learnt from {}", own.subject, counted(own.pairs, "pair"));
+        scene.words.learnt = Some(LearntUse { slots, is_whole: false, actor: None, evidence });
+    }
+}
