@@ -12,6 +12,8 @@ mod complete;
 mod draft;
 mod event_words;
 mod generator;
+mod learnt;
+mod marks;
 mod owned;
 pub mod paper;
 mod pinned;
@@ -26,7 +28,7 @@ mod unpack;
 mod wording;
 
 pub use candidate::{
-    Attestation, Candidate, CaseSource, Explanation, Factor, Link, Source, as_map,
+    About, Attestation, Candidate, CaseSource, Explanation, Factor, Link, Source, as_map,
 };
 pub use cases::{Similarity, require_cases};
 pub use event_words::is_faculty;
