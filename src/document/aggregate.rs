@@ -3,11 +3,11 @@
 use foldhash::HashMap;
 
 use super::statement::{Claim, Effect, Passage, Predication, Setting, Statement, has_referent};
-use crate::english::{is_preposition, nouns, verbs};
+use crate::english::{WordClass, is_preposition, nouns, verbs};
 use crate::generate::is_faculty;
 use crate::syntax::{
-    Attachment, Conjunction, Coordination, Determiner, Extent, Modality, Modifier, Number, Phrase,
-    Tag, VerbPhrase,
+    Attachment, Conjunction, Coordination, Dependent, Determiner, Extent, Modality, Modifier,
+    Number, Phrase, Tag, VerbPhrase,
 };
 
 /// The most words of a predicate with a list. It leaves room for a subject in a sentence.
@@ -85,7 +85,8 @@ fn with_shared_subjects(block: Vec<Passage>, next: Option<Tag>) -> Vec<Passage> 
         }
     }
     for statement in &mut shared {
-        let mut claims = with_paired_verbs(lists(std::mem::take(&mut statement.claims)));
+        let mut claims =
+            with_paired_verbs(with_one_occasion(lists(std::mem::take(&mut statement.claims))));
         claims.sort_by_cached_key(|Claim { said, aspect, .. }| {
             let leads_on = next.is_some_and(|next| said.extent().tags.contains(&next));
             let is_classification =
@@ -252,6 +253,44 @@ fn pair(first: &Claim, second: &mut Claim) -> bool {
     fits
 }
 
+/// "Was born on May 1" and "was born in Lima" become "was born on May 1 in Lima".
+fn with_one_occasion(claims: Vec<Claim>) -> Vec<Claim> {
+    let (mut merged, mut open) = (Vec::<Claim>::new(), HashMap::default());
+    for claim in claims {
+        let VerbPhrase { verb, dependents, tense, .. } = &claim.said.predicate;
+        let occasion = verb.rsplit_once(' ').filter(|(verb, preposition)| {
+            verb.split(' ').any(|word| WordClass::ONCE.has(word))
+                && ["in", "on", "at"].contains(preposition)
+                && claim.is_stated()
+        });
+        match (occasion, &dependents[..]) {
+            (
+                Some((verb, preposition)),
+                [Dependent { modifier: Modifier::Complement(phrase), .. }],
+            ) => {
+                match open
+                    .remove(&(verb.to_owned(), *tense))
+                    .and_then(|first| merged.get_mut::<usize>(first))
+                {
+                    Some(first) => {
+                        first
+                            .said
+                            .predicate
+                            .dependents
+                            .push(Modifier::after(preposition.to_owned(), phrase.clone()).into());
+                        first.items.extend(&claim.items);
+                        continue;
+                    }
+                    None => open.insert((verb.to_owned(), *tense), merged.len()),
+                }
+            }
+            _ => None,
+        };
+        merged.push(claim);
+    }
+    merged
+}
+
 /// Pairs the verbs of one subject that have the same object. An effect is said after its means.
 fn with_paired_verbs(mut claims: Vec<Claim>) -> Vec<Claim> {
     claims.sort_by_key(|claim| claim.effect != Effect::None);
@@ -277,7 +316,9 @@ fn with_paired_verbs(mut claims: Vec<Claim>) -> Vec<Claim> {
 /// GTP and thereby activates B".
 pub fn join_effect(actions: &mut Vec<Claim>, effects: &mut [Claim]) {
     let Some(action) = actions.last() else { return };
-    if let Some(index) = effects.iter_mut().position(|effect| pair(action, effect)) {
+    if effects.iter().any(|effect| effect.said == action.said) {
+        actions.pop();
+    } else if let Some(index) = effects.iter_mut().position(|effect| pair(action, effect)) {
         effects[..=index].rotate_right(1);
         actions.pop();
     } else if let Some(first) =
@@ -327,6 +368,8 @@ fn says_the_same(last: &Statement, own: &Statement) -> bool {
             .eq(own.claims.iter().map(|claim| &claim.said))
         && own.claims.iter().all(|claim| claim.said.attribute.is_none())
         && own.follows.is_none()
+        // "Itself" has only one subject.
+        && !own.claims.iter().flat_map(|claim| &claim.said.predicate.dependents).any(|own| matches!(own.modifier.phrase(), Some(Phrase::Pronoun(_))))
         && Extent::of_phrase(&last.subject).words + Extent::of_phrase(&own.subject).words
             < MOST_SUBJECT_WORDS
 }

@@ -1,11 +1,13 @@
 //! Shorter forms of one predicate, which say the same and can share a subject with others.
 
+use super::reference::itself;
 use super::referents::ANONYMOUS;
 use crate::english::literals::Literal;
 use crate::english::{is_plain, is_preposition, nouns, verbs};
 use crate::event::{Event, OBJECT};
+use crate::generate::tree::Body;
 use crate::lexicon::fact_name;
-use crate::syntax::{Determiner, Modifier, NounPhrase, Number, Phrase, VerbPhrase};
+use crate::syntax::{Determiner, Modifier, NounPhrase, Number, Phrase, Tag, VerbPhrase};
 
 /// "Converts A into B" for "catalyzes the conversion of A into B", and "converts itself" for "catalyzes
 /// its own conversion".
@@ -13,14 +15,45 @@ pub fn without_catalysis(mut predicate: VerbPhrase<'static>) -> VerbPhrase<'stat
     let (adverbs, "catalyze", rest) = verbs::split_at_verb(&predicate.verb) else {
         return predicate;
     };
-    let (noun, object) = match rest.strip_prefix(" its own ") {
-        Some(noun) => (Some(noun), " itself"),
-        None => (rest.strip_prefix(" the ").and_then(|rest| rest.strip_suffix(" of")), ""),
+    let object = predicate.dependents.first().and_then(|own| own.modifier.phrase());
+    let own = match object {
+        Some(Phrase::Noun(object)) if rest.is_empty() => {
+            object.noun.singular.strip_prefix("its own ")
+        }
+        _ => None,
     };
+    let noun = own.or(rest.strip_prefix(" the ").and_then(|rest| rest.strip_suffix(" of")));
     if let Some(verb) = noun.and_then(verbs::of_noun).filter(|verb| !verbs::is_intransitive(verb)) {
-        predicate.verb = format!("{adverbs}{verb}{object}").into();
+        let reflexive = own.and(object).map(|object| Modifier::Complement(itself(object.tag())));
+        predicate.verb = format!("{adverbs}{verb}").into();
+        if let Some(reflexive) = reflexive {
+            predicate.dependents[0].modifier = reflexive;
+        }
     }
     predicate
+}
+
+/// "Lima is the capital of Peru" as "the capital of Peru is Lima", if Peru is the fact's own subject. The
+/// text is then about Peru, and can go on with "its capital" or "whose capital".
+pub fn with_owner_as_topic(body: Body, owner: Option<Tag>) -> Body {
+    let Body::Verbs { subject, predicates, .. } = &body else { return body };
+    if let [predicate] = &predicates[..]
+        && let Some(noun) =
+            predicate.verb.strip_prefix("be the ").and_then(|rest| rest.strip_suffix(" of"))
+        && let [only] = &predicate.dependents[..]
+        && let Some(object) =
+            only.modifier.phrase().filter(|object| owner.is_some() && object.tag() == owner)
+        && subject.tag() != owner
+        && nouns::singular(noun).is_none()
+    {
+        let dependents = vec![Modifier::Complement(subject.clone()).into()];
+        return Body::Attribute {
+            owner: object.clone(),
+            noun: NounPhrase::new(Determiner::Definite, noun.to_owned()),
+            predicate: VerbPhrase { verb: verbs::COPULA.into(), dependents, ..predicate.clone() },
+        };
+    }
+    body
 }
 
 /// "Has a mass of 5 kilograms" and "has 448 pages", for an attribute whose value is a quantity.

@@ -82,7 +82,7 @@ fn with_place_of_enzyme<'g>(event: &'g Event, generator: &Generator) -> Cow<'g, 
     if let [enzyme, others @ ..] = &event.args[..]
         && let [State::Located { location }] = &enzyme.state[..]
         && event.is_fact()
-        && event.event.starts_with("catalyzes ")
+        && event.event.split(' ').next() == Some("catalyzes")
         && is_stated(event)
         && others.iter().all(|arg| {
             !acts(arg, event) && arg.state.is_empty() && !["in", "at"].contains(&&*arg.role)

@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 
 use super::aggregate;
-use super::brevity::{as_measure, without_catalysis, without_repeated_head};
-use super::content::{Content, class_of, is_causal, is_change, is_stated};
+use super::brevity::{as_measure, with_owner_as_topic, without_catalysis, without_repeated_head};
+use super::content::{Content, acts, class_of, is_causal, is_change, is_stated};
 use super::outline::{Outline, ends, is_whole};
 use super::referents::Referents;
 use super::statement::{Claim, Effect, Passage, Predication, Setting, Statement};
@@ -207,28 +207,33 @@ impl<'d> Drafter<'d> {
                 aspect: event.aspect,
             }
         };
-        let (subject, role, mut claims, whole) = match body {
-            Body::Verbs { subject, role, predicates } => (
-                Some(subject),
-                role,
-                predicates.into_iter().map(|own| claim(without_catalysis(own), None)).collect(),
-                None,
-            ),
-            Body::Attribute { owner, noun, predicate } => {
-                let predicate = without_repeated_head(&noun, predicate);
-                let measure = as_measure(event, &noun, &predicate).filter(|_| has_company);
-                (
-                    Some(owner),
-                    Subject::Other,
-                    vec![
-                        measure
-                            .map_or_else(|| claim(predicate, Some(noun)), |own| claim(own, None)),
-                    ],
+        let topic =
+            event.args.iter().find(|arg| acts(arg, event)).filter(|_| self.content.items.len() > 1);
+        let (subject, role, mut claims, whole) =
+            match with_owner_as_topic(body, topic.map(|arg| referents.tag(arg))) {
+                Body::Verbs { subject, role, predicates } => (
+                    Some(subject),
+                    role,
+                    predicates.into_iter().map(|own| claim(without_catalysis(own), None)).collect(),
                     None,
-                )
-            }
-            Body::Whole(clause) => (None, Subject::Other, Vec::new(), Some(clause)),
-        };
+                ),
+                Body::Attribute { owner, noun, predicate } => {
+                    let predicate = without_repeated_head(&noun, predicate);
+                    let measure = as_measure(event, &noun, &predicate).filter(|_| has_company);
+                    (
+                        Some(owner),
+                        Subject::Other,
+                        vec![
+                            measure.map_or_else(
+                                || claim(predicate, Some(noun)),
+                                |own| claim(own, None),
+                            ),
+                        ],
+                        None,
+                    )
+                }
+                Body::Whole(clause) => (None, Subject::Other, Vec::new(), Some(clause)),
+            };
         let (mut incoming, mut outgoing, mut sequel) = (Vec::new(), Vec::new(), Vec::new());
         let mut is_closed = false;
         for relation in relations {
@@ -395,8 +400,8 @@ fn relating(
                     .iter()
                     .all(|own| own.tag().is_some_and(|tag| referents.get(tag).functions.len() == 1))
     };
+    let brief = relation.brief.filter(|_| relation.enablers.is_some() || is_faculty(arg.label()));
     let enablers = relation.enablers.filter(is_enough);
-    let brief = relation.brief.filter(|_| enablers.is_some() || is_faculty(arg.label()));
     let words = brief.unwrap_or(&relation.words);
     tree::with_object(VerbPhrase::default(), words, enablers.unwrap_or(relation.object)).owned()
 }

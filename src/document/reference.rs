@@ -2,6 +2,7 @@
 
 use super::animacy::Animacy;
 use super::referents::{Referent, Referents};
+use crate::english::nouns;
 use crate::english::phrases::{Agreement, Pronoun, pronoun};
 use crate::generate::is_faculty;
 use crate::generate::tree::{is_bare_name, with_kind};
@@ -10,12 +11,15 @@ use crate::syntax::{
     PronounPhrase, Tag,
 };
 
-const ITSELF: Pronoun = Pronoun {
-    subject: "itself",
-    object: "itself",
-    agreement: Agreement::ThirdSingular,
-    is_person: false,
-};
+pub fn itself(tag: Option<Tag>) -> Phrase<'static> {
+    let pronoun = Pronoun {
+        subject: "itself",
+        object: "itself",
+        agreement: Agreement::ThirdSingular,
+        is_person: false,
+    };
+    Phrase::Pronoun(PronounPhrase { pronoun, tag })
+}
 
 /// "It", for the thing with this tag.
 pub fn it(tag: Option<Tag>) -> Phrase<'static> {
@@ -44,7 +48,7 @@ pub fn with_reflexives(
     };
     for item in items {
         if item == subject {
-            *item = Phrase::Pronoun(PronounPhrase { pronoun: ITSELF, tag: subject.tag() });
+            *item = itself(subject.tag());
         } else if let Phrase::Noun(own) = item
             && is_faculty(&own.noun.singular)
             && matches!(&own.dependents[..], [owner] if owner.modifier.phrase() == Some(subject))
@@ -135,34 +139,33 @@ fn in_list(list: &mut Coordination<'static>, referents: &mut Referents) {
     if list.items.iter().all(is_bare_name) {
         list.items.sort_by_cached_key(|item| pending_kind(item, referents));
     }
-    let kinds: Vec<_> = list
-        .items
-        .iter()
-        .map(|item| {
-            let is_plain = is_bare_name(item)
-                && item.tag().is_some_and(|tag| referents.get(tag).gloss().is_none());
-            pending_kind(item, referents).filter(|_| is_plain)
-        })
-        .collect();
-    match &kinds[..] {
-        [Some(kind), others @ ..]
-            if !others.is_empty() && others.iter().all(|own| own.as_ref() == Some(kind)) =>
-        {
-            list.items
+    // "Phospholipase C" has no plural.
+    let shared_kind = |item: &Phrase| {
+        let is_plain = is_bare_name(item) && referents.get(item.tag()?).gloss().is_none();
+        pending_kind(item, referents)
+            .filter(|kind| is_plain && kind[nouns::head(kind)].contains(char::is_lowercase))
+    };
+    let items: Vec<_> = list.items.drain(..).map(|item| (shared_kind(&item), item)).collect();
+    for alike in items.chunk_by(|a, b| a.0.is_some() && a.0 == b.0) {
+        let mut names = Coordination {
+            conjunction: list.conjunction,
+            ..Coordination::of(alike.iter().map(|own| own.1.clone()))
+        };
+        if let [(Some(kind), _), _, ..] = alike {
+            names
+                .items
                 .iter()
                 .filter_map(Phrase::tag)
                 .for_each(|tag| referents.get_mut(tag).is_introduced = true);
-            let names = Coordination {
-                conjunction: list.conjunction,
-                ..Coordination::of(list.items.drain(..))
-            };
             let kinds = NounPhrase {
                 number: Number::Plural,
                 ..NounPhrase::new(Determiner::Definite, kind.clone())
             };
             list.items.push(kinds.with(Modifier::Apposition(names.into())).into());
+        } else {
+            names.items.iter_mut().for_each(|item| in_phrase(item, referents));
+            list.items.append(&mut names.items);
         }
-        _ => list.items.iter_mut().for_each(|item| in_phrase(item, referents)),
     }
     in_dependents(&mut list.dependents, referents);
 }

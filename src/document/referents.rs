@@ -40,8 +40,9 @@ impl Referent {
     /// The noun that its name has in brackets, which can introduce it instead: "the rocket Antares".
     pub fn gloss(&self) -> Option<&str> {
         let (_, gloss) = self.name.strip_suffix(')')?.rsplit_once(" (")?;
+        let head = &gloss[nouns::head(gloss)];
         let is_kind = !gloss.contains(char::is_uppercase)
-            && nouns::is_count(&gloss[nouns::head(gloss)])
+            && (nouns::is_count(head) || head.ends_with("er") || head.ends_with("ist"))
             && tree::can_introduce(gloss);
         (is_kind && self.short_name.is_some()).then_some(gloss)
     }

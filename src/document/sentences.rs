@@ -17,6 +17,9 @@ const MOST_CLAIMS: usize = 3;
 /// The most claims of a relative clause, and of the clause that it hangs on.
 const MOST_CHAINED: usize = 2;
 
+/// The words by which a sentence may pass its limit, to keep the claims of one event together.
+const SLACK: usize = 5;
+
 /// One sentence, before its setting and its mentions have their form.
 pub struct SentencePlan {
     pub core: Core,
@@ -43,6 +46,8 @@ pub struct Claims {
     pub main: Vec<Claim>,
     /// What is said of the last object.
     pub relative: Vec<Claim>,
+    /// The subject of those claims, if they only have the last object as their place.
+    pub relative_subject: Option<Phrase<'static>>,
     /// Whether only its subject can be meant by "it" here.
     pub may_be_pronoun: bool,
 }
@@ -126,19 +131,27 @@ fn last_phrase(claim: &Claim) -> Option<&Phrase<'static>> {
     last.modifier.phrase()
 }
 
-fn is_stated(claim: &Claim) -> bool {
-    !claim.said.predicate.is_negated && claim.said.predicate.modality == Modality::Actual
+/// The named place that is all that a claim says of its subject: "is spoken in Peru".
+fn place_of(claim: &Claim) -> Option<&Phrase<'static>> {
+    let predicate = &claim.said.predicate;
+    let is_whole = predicate.verb.starts_with("be ")
+        && predicate.verb.ends_with(" in")
+        && predicate.dependents.len() == 1;
+    let is_name = |place: &&Phrase| matches!(place, Phrase::Noun(own) if Sort::of(&own.noun.singular) == Sort::Name);
+    last_phrase(claim)
+        .filter(is_name)
+        .filter(|_| is_whole && claim.is_stated() && claim.said.attribute.is_none())
 }
 
-/// Whether a claim can follow another after "and". A denial, a hedge or a supplement would seem to go on
+/// Whether a claim can follow another after "and". A denial or a hedge would seem to go on
 /// over a verb that has none of its own.
 fn can_follow(last: &Claim, next: &Claim) -> bool {
     let (one, other) = (&last.said.predicate, &next.said.predicate);
     last.aspect == next.aspect
-        && (is_stated(last) || !is_stated(next))
+        && (last.is_stated() || !next.is_stated())
         && (one.modality != Modality::Predicted || other.modality == one.modality && one.is_negated == other.is_negated && !one.is_negated)
         && (last.said.attribute.is_none() || next.said.attribute.is_some())
-        && one.dependents.iter().all(|own| own.attachment == Attachment::Integrated)
+        
         // Two lists after one verb were parted for their length.
         && (one.verb != other.verb || one.is_negated != other.is_negated || one.modality != other.modality || last.said.attribute != next.said.attribute || last.is_joint)
 }
@@ -173,12 +186,28 @@ impl Planner<'_> {
         if follows.zip(last_claim).is_some_and(|(item, last)| last.items.contains(&item)) {
             claims[0].said.predicate.connective.get_or_insert("then");
         }
-        if !is_repeat && self.can_chain(&subject, &setting, &claims, words.iter().sum()) {
-            if let Some(SentencePlan { core: Core::Claims(last), words: total, .. }) =
-                self.plans.last_mut()
-            {
-                (last.relative, *total) = (claims, *total + 1 + words.iter().sum::<usize>());
+        let total = words.iter().sum::<usize>();
+        let place = match &claims[..] {
+            [only] => {
+                place_of(only).filter(|place| self.referents.animacy(place) == Animacy::Thing)
             }
+            _ => None,
+        };
+        let is_chained = self.can_chain(&subject, &setting, &claims, total);
+        let is_placed = place
+            .is_some_and(|place| self.can_chain(place, &setting, &claims, total + subject_words));
+        if !is_repeat
+            && (is_chained || is_placed)
+            && let Some(SentencePlan { core: Core::Claims(last), words, .. }) =
+                self.plans.last_mut()
+        {
+            if !is_chained {
+                let predicate = &mut claims[0].said.predicate;
+                predicate.verb = predicate.verb.trim_end_matches(" in").to_owned().into();
+                predicate.dependents.clear();
+                last.relative_subject = Some(subject);
+            }
+            (last.relative, *words) = (claims, *words + 1 + total);
             return;
         } else if self.passes_on(&subject, &claims[0]) {
             claims[0].said.predicate.connective.get_or_insert("in turn");
@@ -197,8 +226,9 @@ impl Planner<'_> {
             let may_be_pronoun = last.is_some_and(|(_, own)| self.is_sole_antecedent(own));
             let next = claims.peek().map(|(_, (next, _))| next);
             let joins = last.is_some_and(|(plan, own)| {
+                let slack = if index > 0 && own.main[0].items == claim.items { SLACK } else { 0 };
                 plan.setting == setting
-                    && plan.words + 1 + words <= MOST_WORDS
+                    && plan.words + 1 + words <= MOST_WORDS + slack
                     && self.can_join(own, &claim, next)
             });
             if last.is_some_and(|(_, own)| adds_to(own, &claim, joins)) {
@@ -220,6 +250,7 @@ impl Planner<'_> {
                         subject: subject.clone(),
                         main: vec![claim],
                         relative: Vec::new(),
+                        relative_subject: None,
                         may_be_pronoun,
                     };
                     let plan = SentencePlan::new(
@@ -285,7 +316,7 @@ impl Planner<'_> {
             && matches!(noun.determiner, Determiner::None | Determiner::Definite)
             && !noun.noun.singular.starts_with("either ")
             && is_clear
-            && is_stated(last)
+            && last.is_stated()
             && plan.setting == *setting
             && own.relative.is_empty()
             && own.main.len() <= MOST_CHAINED
@@ -305,12 +336,12 @@ impl Planner<'_> {
                 edges.is_empty() || edges.iter().any(|edge| claim.items.contains(&edge.to))
             };
             last.effect != Effect::None
-                && is_stated(last)
+                && last.is_stated()
                 && last_phrase(last) == Some(subject)
                 && last.items.iter().any(is_related)
         };
         claim.effect != Effect::None
-            && is_stated(claim)
+            && claim.is_stated()
             && own.subject != *subject
             && own.all().next_back().is_some_and(leads_to)
             && own.all().all(|own| own.said.predicate.connective != Some("in turn"))

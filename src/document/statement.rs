@@ -1,7 +1,7 @@
 //! What is to be said, between the tree of one event and the tree of a sentence.
 
 use crate::event::Aspect;
-use crate::syntax::{Clause, Extent, Modifier, NounPhrase, Phrase, VerbPhrase};
+use crate::syntax::{Clause, Extent, Modality, Modifier, NounPhrase, Phrase, VerbPhrase};
 
 /// The usual limit of a sentence, in words. Only a single claim may pass it.
 pub const MOST_WORDS: usize = 30;
@@ -86,6 +86,13 @@ impl Predication {
         extent.words +=
             self.attribute.as_ref().map_or(0, |noun| 2 + noun.noun.singular.split(' ').count());
         extent
+    }
+}
+
+impl Claim {
+    /// Whether it is neither denied nor hedged.
+    pub fn is_stated(&self) -> bool {
+        !self.said.predicate.is_negated && self.said.predicate.modality == Modality::Actual
     }
 }
 

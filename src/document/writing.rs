@@ -206,8 +206,7 @@ fn main_clause(
             .and_then(|own| own.modifier.phrase_mut())
             .filter(|_| !claims.relative.is_empty())
         {
-            let relative =
-                Modifier::Relative(Box::new(relative_clause(object, &claims.relative, referents)));
+            let relative = Modifier::Relative(Box::new(relative_clause(object, claims, referents)));
             let dependents = vec![relative.attached(Attachment::Supplementary)];
             *object = Coordination { dependents, ..Coordination::of([object.clone()]) }.into();
         }
@@ -282,10 +281,16 @@ fn with_verbs(subject: Option<Phrase<'static>>, claims: Vec<Claim>) -> Clause<'s
 /// "Which binds C", "who was born in D", "whose capital is E".
 fn relative_clause(
     antecedent: &Phrase<'static>,
-    claims: &[Claim],
+    all: &Claims,
     referents: &Referents,
 ) -> Clause<'static> {
-    let mut claims = claims.to_vec();
+    let mut claims = all.relative.clone();
+    if all.relative_subject.is_some() {
+        return Clause {
+            connector: Some(Connector::Where),
+            ..with_verbs(all.relative_subject.clone(), claims)
+        };
+    }
     for claim in &mut claims {
         with_reflexives(&mut claim.said.predicate.dependents, antecedent, referents);
     }

@@ -36,6 +36,7 @@ impl WordClass {
     pub const LOCATION: WordClass = WordClass("location");
     pub const PERSONAL: WordClass = WordClass("personal");
     pub const PLACE: WordClass = WordClass("place");
+    pub const ONCE: WordClass = WordClass("once");
     pub const ROLE_QUALIFIER: WordClass = WordClass("role qualifier");
 
     /// Its words, in the order of the table.

@@ -152,7 +152,17 @@ impl EventWords {
         };
         let traits = verb.as_deref().and_then(verbs::traits);
         let (is_reciprocal, named_slots, counted, learnt) = Default::default();
-        EventWords { verb, noun, traits, is_reciprocal, named_slots, counted, source, is_past, learnt }
+        EventWords {
+            verb,
+            noun,
+            traits,
+            is_reciprocal,
+            named_slots,
+            counted,
+            source,
+            is_past,
+            learnt,
+        }
     }
 
     /// Takes a verb that the name does not give.

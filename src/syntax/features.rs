@@ -90,4 +90,6 @@ pub enum Connector {
     Who,
     /// The clause has a subject with no determiner: "whose capital is Lima".
     Whose,
+    /// The clause has a subject, and lacks its place: "where French is spoken".
+    Where,
 }

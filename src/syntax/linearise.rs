@@ -304,6 +304,7 @@ impl<'t> Tokens<'t> {
                 self.fixed(match (clause.connector, attachment) {
                     (Some(Connector::Who), _) => "who",
                     (Some(Connector::Whose), _) => "whose",
+                    (Some(Connector::Where), _) => "where",
                     (_, Attachment::Supplementary) => "which",
                     _ => "that",
                 });

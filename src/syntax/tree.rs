@@ -217,6 +217,7 @@ impl<'t> Clause<'t> {
         let has_list = |predicate: &VerbPhrase| {
             let mut phrases = predicate.dependents.iter().filter_map(|own| own.modifier.phrase());
             predicate.paired_verb.is_some()
+                || predicate.dependents.iter().any(|own| own.attachment != Attachment::Integrated)
                 || phrases
                     .any(|own| matches!(own, Phrase::Coordination(list) if list.items.len() > 1))
         };

@@ -63,13 +63,15 @@ fn sense(first: usize, phrasing: &Phrasing) -> Sense {
         content[0] = verb.clone();
     }
     // "The capital of A is B" is "B is the capital of A", and "A is cut by B" is "B cuts A".
-    let is_turned = *linkage == Linkage::Attribute || *linkage == Linkage::Passive && words.ends_with(" by");
+    let is_turned =
+        *linkage == Linkage::Attribute || *linkage == Linkage::Passive && words.ends_with(" by");
     (content, first ^ usize::from(is_turned))
 }
 
 /// Whether some words are free of "his" and its like, which hold of one subject and not of the next.
 fn fits_anyone(phrasing: &Phrasing) -> bool {
-    let is_pointing = |word: &str| WordClass::DETERMINER.has(word) && !["a", "an", "the"].contains(&word);
+    let is_pointing =
+        |word: &str| WordClass::DETERMINER.has(word) && !["a", "an", "the"].contains(&word);
     !phrasing.words.split(' ').any(|word| is_pointing(word) || pronoun(word).is_some())
 }
 
@@ -100,10 +102,17 @@ fn polls<'a>(pairs: &[&'a AttestedPair<'a>]) -> BTreeMap<Slots<'a>, Poll<'a>> {
                 };
                 let weight = share * own.sightings.count as f64 / total;
                 let votes = poll.senses.entry(sense(own.first, phrasing)).or_default();
-                let wording = votes.wordings.entry((own.first, phrasing.linkage, &phrasing.words)).or_default();
-                (poll.weight, votes.weight, wording.weight) = (poll.weight + weight, votes.weight + weight, wording.weight + weight);
+                let wording = votes
+                    .wordings
+                    .entry((own.first, phrasing.linkage, &phrasing.words))
+                    .or_default();
+                (poll.weight, votes.weight, wording.weight) =
+                    (poll.weight + weight, votes.weight + weight, wording.weight + weight);
                 wording.lemma = &phrasing.verb;
-                phrasing.is_past.into_iter().for_each(|is_past| wording.tenses[usize::from(is_past)] += weight);
+                phrasing
+                    .is_past
+                    .into_iter()
+                    .for_each(|is_past| wording.tenses[usize::from(is_past)] += weight);
                 votes.pairs.insert(&pair.entities);
             }
         }
@@ -146,21 +155,33 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, attested: &[AttestedPair]) -> Vec<(Stri
         *everywhere.entry(&sense.0).or_default() += votes.weight;
     }
     let total: f64 = polls.values().map(|poll| poll.weight).sum();
-    let types: BTreeMap<&str, &Event> = kb.all_events().map(|event| (&*event.event, event)).collect();
+    let types: BTreeMap<&str, &Event> =
+        kb.all_events().map(|event| (&*event.event, event)).collect();
     let mut by_type: BTreeMap<&str, Vec<([&str; 2], &Poll)>> = BTreeMap::new();
-    polls.iter().for_each(|((kind, roles), poll)| by_type.entry(kind).or_default().push((*roles, poll)));
+    polls
+        .iter()
+        .for_each(|((kind, roles), poll)| by_type.entry(kind).or_default().push((*roles, poll)));
 
     let mut learnt: BTreeMap<String, Relation> = BTreeMap::new();
     for event in types.values() {
         let kind = key(&event.event);
-        let fits = |(roles, _): &&([&str; 2], &Poll)| !event.is_fact() || roles.map(str::to_lowercase) == [OBJECT, SUBJECT];
-        let own = by_type.get(&*kind).and_then(|all| all.iter().filter(fits).max_by_key(|(_, poll)| poll.pairs));
-        let Some(((roles, poll), name)) = own.and_then(|own| Some((own, Name::of(event)?))) else { continue };
+        let fits = |(roles, _): &&([&str; 2], &Poll)| {
+            !event.is_fact() || roles.map(str::to_lowercase) == [OBJECT, SUBJECT]
+        };
+        let own = by_type
+            .get(&*kind)
+            .and_then(|all| all.iter().filter(fits).max_by_key(|(_, poll)| poll.pairs));
+        let Some(((roles, poll), name)) = own.and_then(|own| Some((own, Name::of(event)?))) else {
+            continue;
+        };
         let elsewhere = |content: &Vec<String>| {
             let here = (0..2).filter_map(|side| poll.senses.get(&(content.clone(), side)));
-            (everywhere[content] - here.map(|votes| votes.weight).sum::<f64>()) / (total - poll.weight + 1.0)
+            (everywhere[content] - here.map(|votes| votes.weight).sum::<f64>())
+                / (total - poll.weight + 1.0)
         };
-        learnt.extend(choose(poll, *roles, &name, event.is_fact(), &elsewhere).map(|found| (kind, found)));
+        learnt.extend(
+            choose(poll, *roles, &name, event.is_fact(), &elsewhere).map(|found| (kind, found)),
+        );
     }
     for event in types.values().filter(|event| matches!(Name::of(event), Some(Name::None))) {
         back_off(kb, event, &mut learnt);
@@ -180,8 +201,14 @@ fn choose(
     elsewhere: &dyn Fn(&Vec<String>) -> f64,
 ) -> Option<Relation> {
     let says = |words: &[String], others: &[String]| {
-        let is_form = |a: &String, b: &String| are_forms(a, b) || verbs::of_past(a).as_ref() == Some(b) || verbs::of_noun(a).as_ref() == Some(b);
-        others.iter().all(|other| words.iter().any(|word| is_form(other, word) || is_form(word, other)))
+        let is_form = |a: &String, b: &String| {
+            are_forms(a, b)
+                || verbs::of_past(a).as_ref() == Some(b)
+                || verbs::of_noun(a).as_ref() == Some(b)
+        };
+        others
+            .iter()
+            .all(|other| words.iter().any(|word| is_form(other, word) || is_form(word, other)))
     };
     let is_proposed = |content: &[String]| match name {
         Name::None => false,
@@ -198,7 +225,8 @@ fn choose(
     let subject = roles.iter().position(|role| role.eq_ignore_ascii_case(SUBJECT));
     // A verb has said which of the two comes first.
     let keeps_direction = |votes: &Votes| {
-        !matches!(name, Name::Verb(_)) || votes.wordings.keys().any(|&(first, ..)| Some(first) == subject)
+        !matches!(name, Name::Verb(_))
+            || votes.wordings.keys().any(|&(first, ..)| Some(first) == subject)
     };
     let is_allowed = |sense: &Sense, votes: &Votes| {
         let (content, sign) = (&sense.0, sign_of(&sense.0));
@@ -210,31 +238,45 @@ fn choose(
                 Name::Verb(_) => false,
                 // A part of the name, or a bare "is" or "has", says less than the name does.
                 Name::Noun(own) => {
-                    sign == 0 && is_telling && votes.pairs.len() >= SEVERAL_PAIRS && !says(own, content)
+                    sign == 0
+                        && is_telling
+                        && votes.pairs.len() >= SEVERAL_PAIRS
+                        && !says(own, content)
                 }
             }
     };
-    let mut ranked: Vec<_> = poll.senses.iter().filter(|(sense, votes)| is_allowed(sense, votes)).collect();
+    let mut ranked: Vec<_> =
+        poll.senses.iter().filter(|(sense, votes)| is_allowed(sense, votes)).collect();
     ranked.sort_by(|a, b| b.1.weight.total_cmp(&a.1.weight));
     let &((content, side), votes) = ranked.first()?;
     let leads = ranked.get(1).is_none_or(|(_, next)| votes.weight >= CLEAR_LEAD * next.weight);
     let (content, side, votes) = match name {
         Name::None => (content, side, votes),
         _ if leads || is_proposed(content) => (content, side, votes),
-        _ => ranked.iter().find(|(sense, _)| is_proposed(&sense.0)).map(|((content, side), votes)| (content, side, *votes))?,
+        _ => ranked
+            .iter()
+            .find(|(sense, _)| is_proposed(&sense.0))
+            .map(|((content, side), votes)| (content, side, *votes))?,
     };
 
     let is_fit = |(first, linkage, words): &&Wording| match name {
-        Name::Verb(own) => Some(*first) == subject && *linkage != Linkage::Attribute && words == own,
+        Name::Verb(own) => {
+            Some(*first) == subject && *linkage != Linkage::Attribute && words == own
+        }
         _ => is_fact || *linkage != Linkage::Attribute,
     };
     let wordings = votes.wordings.iter().filter(|(wording, _)| is_fit(wording));
-    let (&(first, linkage, words), best) = wordings.max_by(|a, b| a.1.weight.total_cmp(&b.1.weight))?;
+    let (&(first, linkage, words), best) =
+        wordings.max_by(|a, b| a.1.weight.total_cmp(&b.1.weight))?;
     let [present, past] = best.tenses;
     // An event is told from its actor, and holds at any time.
     let is_turned = !is_fact && linkage == Linkage::Passive && first != *side && content.len() == 1;
     let (first, words) = if is_turned { (*side, best.lemma) } else { (first, words) };
-    let is_sure = leads && !content.is_empty() && votes.pairs.len() >= SURE_PAIRS && votes.weight >= SURE_SHARE * poll.weight && votes.weight / poll.weight >= TELLING_LIFT * elsewhere(content);
+    let is_sure = leads
+        && !content.is_empty()
+        && votes.pairs.len() >= SURE_PAIRS
+        && votes.weight >= SURE_SHARE * poll.weight
+        && votes.weight / poll.weight >= TELLING_LIFT * elsewhere(content);
     Some(Relation {
         words: words.into(),
         is_noun: linkage == Linkage::Attribute,
@@ -248,7 +290,9 @@ fn choose(
 
 /// Whether some words raise (1) or lower (-1) their object, or neither.
 fn sign_of(content: &[String]) -> i8 {
-    let verb = |word: &String| verbs::of_doer(word).or_else(|| verbs::of_noun(word)).unwrap_or(word.clone());
+    let verb = |word: &String| {
+        verbs::of_doer(word).or_else(|| verbs::of_noun(word)).unwrap_or(word.clone())
+    };
     content.iter().filter_map(|word| verbs::traits(&verb(word))?.control).sum::<i8>().signum()
 }
 
@@ -257,10 +301,12 @@ fn back_off(kb: &Kb, event: &Event, learnt: &mut BTreeMap<String, Relation>) {
     let kind = key(&event.event);
     let Some(name) = kb.ontology.identify(&event.event) else { return };
     let sure = |name: &str| learnt.get(&key(kb.ontology.short(name))).filter(|own| !own.is_guess);
-    if let Some((ancestor, relation)) = kb.ontology.lineage(name).find_map(|own| Some((own, sure(own)?)))
+    if let Some((ancestor, relation)) =
+        kb.ontology.lineage(name).find_map(|own| Some((own, sure(own)?)))
         && ancestor != name
     {
-        let evidence = format!("{}, backed off to {}", relation.evidence, kb.ontology.short(ancestor));
+        let evidence =
+            format!("{}, backed off to {}", relation.evidence, kb.ontology.short(ancestor));
         learnt.insert(kind, Relation { evidence, ..relation.clone() });
     }
 }
@@ -271,6 +317,7 @@ fn correct(relation: &mut Relation, row: Option<&Row>) {
     let (words, is_noun) = if row.verb.is_empty() { (&row.noun, true) } else { (&row.verb, false) };
     if (words, is_noun) != (&relation.words, relation.is_noun) {
         (relation.words, relation.is_noun, relation.is_guess) = (words.clone(), is_noun, false);
-        (relation.lemma, relation.evidence) = (verbs::split_at_verb(words).1.into(), "corrected".into());
+        (relation.lemma, relation.evidence) =
+            (verbs::split_at_verb(words).1.into(), "corrected".into());
     }
 }

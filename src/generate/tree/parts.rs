@@ -29,7 +29,7 @@ pub struct Request<'r> {
 pub struct Parts {
     pub body: Body,
     pub tense: Tense,
-    /// "In the nucleus"
+    /// What may open its sentence: "in the nucleus", "through kinase activity".
     pub places: Vec<Modifier<'static>>,
     /// The processes that it is part of.
     pub wholes: Option<Phrase<'static>>,
@@ -110,10 +110,11 @@ pub fn parts(scene: &Scene, plan: &Plan, given: usize, request: &Request) -> Par
         .filter_map(|(arg, own)| Some((own.entity()?.kind.clone()?, arg)))
         .map(|(kind, arg)| ((request.tag_of)(arg), kind))
         .collect();
+    let mut fronted = Vec::new();
     let body = if core.relations.is_empty() && is_stated {
-        phrasing.body(request, !relations.is_empty(), &mut kinds)
+        phrasing.body(request, !relations.is_empty(), &mut kinds, &mut fronted)
     } else {
-        phrasing.plain_body()
+        phrasing.plain_body(None)
     };
     let places = phrasing.dependents(&Vec::from_iter(&places), None);
     let related = relations.iter().flat_map(|own| own.args.iter().map(|&arg| (arg, own.predicate)));
@@ -123,7 +124,7 @@ pub fn parts(scene: &Scene, plan: &Plan, given: usize, request: &Request) -> Par
         body,
         relations: relations.collect(),
         tense: phrasing.clause_of(None, Vec::new()).tense,
-        places: places.into_iter().map(|own| own.modifier.owned()).collect(),
+        places: places.into_iter().map(|own| own.modifier.owned()).chain(fronted).collect(),
         wholes: (!wholes.is_empty()).then(|| Phrase::from(phrasing.related(&wholes)).owned()),
         reference: phrasing.reference().owned(),
         kinds,
@@ -150,6 +151,7 @@ impl<'t> Phrasing<'t> {
         request: &Request,
         has_relations: bool,
         kinds: &mut Vec<(Tag, String)>,
+        fronted: &mut Vec<Modifier<'static>>,
     ) -> Body {
         let event = self.scene.event;
         let Some(mut work) = self.work(request.implied) else {
@@ -160,13 +162,15 @@ impl<'t> Phrasing<'t> {
                 let subject = Phrase::from(self.event_noun(&[])).owned();
                 return Body::Verbs { subject, role: Subject::Itself, predicates: Vec::new() };
             }
-            let mut body = self.plain_body();
-            if let (Body::Verbs { role: Subject::Actor, predicates, .. }, [(_, kind)]) =
-                (&mut body, &kinds[..])
+            let actors = self.placements(is_subject).into_iter().flat_map(|own| &own.args);
+            let actors: Vec<Tag> = actors.map(|&arg| (request.tag_of)(&event.args[arg])).collect();
+            let mut body =
+                self.plain_body(event.args.iter().any(roles::is_enabler).then_some(fronted));
+            if let Body::Verbs { role: Subject::Actor, predicates, .. } = &mut body
                 && !request.may_introduce
+                && let Some(index) = kinds.iter().position(|(tag, _)| actors == [*tag])
             {
-                predicates.insert(0, acting_as(kind));
-                kinds.clear();
+                predicates.insert(0, acting_as(&kinds.remove(index).1));
             }
             return body;
         };
@@ -222,8 +226,9 @@ impl<'t> Phrasing<'t> {
         }
     }
 
-    /// The event's usual clause, parted after its subject where that is possible.
-    fn plain_body(&mut self) -> Body {
+    /// The event's usual clause, parted after its subject where that is possible. Its opening
+    /// phrases prevent that, unless they can go to `fronted`.
+    fn plain_body(&mut self, fronted: Option<&mut Vec<Modifier<'static>>>) -> Body {
         let (subjects, objects) =
             (self.placements(is_subject), self.placements(|slot| slot == Slot::Dobj));
         if self.plan.form == Construction::Attribute
@@ -247,6 +252,9 @@ impl<'t> Phrasing<'t> {
             _ => Subject::Other,
         };
         let mut clause = self.sentence().0.owned();
+        if let Some(fronted) = fronted {
+            fronted.append(&mut clause.fronted);
+        }
         match clause.subject.take_if(|_| clause.fronted.is_empty() && clause.sequel.is_none()) {
             Some(subject) => Body::Verbs { subject, role, predicates: clause.predicates },
             None => Body::Whole(clause),
