@@ -129,8 +129,7 @@ def print_report(suite: Suite, corpus: Grown) -> None:
     print(
         f"Corpus: {corpus.sentences:,} sentences in {corpus.documents:,} documents, "
         f"with {corpus.lemmas:,} distinct lemmas (grown from {corpus.source_lemmas:,})."
-        "\n\nFigures are medians, and rates are by wall time. "
-        ""
+        "\n\nFigures are medians, and rates are by wall time."
     )
     print_figures("Sentences", suite.readers())
     print_figures("Events", suite.calls() + suite.batches())

@@ -9,6 +9,7 @@ pub mod nouns;
 pub mod phrases;
 pub mod predicate;
 pub mod proper;
+pub mod residues;
 pub mod verb_table;
 pub mod verbs;
 pub mod vocabulary;

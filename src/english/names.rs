@@ -65,7 +65,8 @@ pub fn words_of_key(key: &str) -> String {
             word.to_owned()
         }
     };
-    spaced.split_whitespace().map(in_lower_case).collect::<Vec<_>>().join(" ")
+    let alternatives = |word: &str| Vec::from_iter(word.split('/').map(in_lower_case)).join("/");
+    spaced.split_whitespace().map(alternatives).collect::<Vec<_>>().join(" ")
 }
 
 /// Whether a capitalised word is an ordinary one, whose capital is only the name's style.
@@ -155,8 +156,7 @@ fn without_opening_capital(text: String) -> String {
         None => {
             Uses::of(&lower).is_mostly(Use::Adjective)
                 || verbs::of_past(&lower).is_some()
-                || nouns::technical_class(&lower).is_some()
-                || lower.len() > SHORTEST_UNLISTED_WORD && nouns::is_common(&lower)
+                || lower.len() > SHORTEST_UNLISTED_WORD && Uses::of(&lower).is_common()
         }
     };
     if is_ordinary && is_plain(first) && first.len() > 2 { lower + rest } else { text }

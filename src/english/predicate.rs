@@ -1,5 +1,7 @@
 //! Reads the name of a relation as English: "treats", "contraindicated in", "birth place".
 
+use std::borrow::Cow;
+
 use super::verbs::{self, VerbForm};
 use super::vocabulary::{Use, Uses};
 use super::{WordClass, indefinite_article, is_preposition, nouns};
@@ -18,6 +20,7 @@ pub enum Predicate {
 impl Predicate {
     /// `name` is words parted by single spaces, in lower case but for names and symbols.
     pub fn read(name: &str) -> Predicate {
+        let name = &*joined(name);
         let all: Vec<&str> = name.split(' ').collect();
         // "Process has causal agent" names its own subject.
         let all = match all[..] {
@@ -39,13 +42,16 @@ impl Predicate {
             "is" | "are" => be(rest, false),
             "was" | "were" => be(rest, true),
             "has" | "have" if is_open => verb(&[&adverbs, "have", &described(rest)], false),
+            "has" | "have" if rest.first().is_some_and(|word| is_preposition(word)) => {
+                verb(&[&adverbs, "have _", &rest.join(" ")], false)
+            }
             "has" | "have" if !rest.is_empty() && adverbs.is_empty() => {
                 Predicate::Has(rest.join(" "))
             }
             _ => match base_of_verb(first, rest, is_open) {
                 Some(base) if adverbs != "not" => verb(&[&adverbs, &base, &object(rest)], false),
                 _ if (is_open || rest.is_empty()) && verbs::is_participle(first) => {
-                    match verbs::of_past(first).filter(|base| verbs::is_intransitive(base)) {
+                    match verbs::of_past(first).filter(|base| is_active(first, base, rest)) {
                         Some(base) => verb(&[&adverbs, &base, &rest.join(" ")], true),
                         None => be(words, first == "born"),
                     }
@@ -55,6 +61,42 @@ impl Predicate {
             },
         }
     }
+
+    /// Whether English has another reading of a name, as it has of "awards" and "studied in".
+    pub fn is_ambiguous(name: &str) -> bool {
+        let (first, rest) = name.split_once(' ').unwrap_or((name, ""));
+        let is_unlisted = |base: &String| verbs::traits(base).is_none();
+        match verbs::of_past(first) {
+            Some(_) if rest.is_empty() => Uses::of(first).has(Use::Adjective),
+            Some(base) => WordClass::OBJECTLESS.has(&base) && rest != "by",
+            None if rest.is_empty() => match verbs::of_form(name, VerbForm::Singular) {
+                Some(base) => is_unlisted(&base) && Uses::of(&base).is_noun(),
+                None => is_unlisted(&name.into()) && verbs::is_mostly_verb(name),
+            },
+            None => is_preposition(first) && !rest.rsplit(' ').next().is_some_and(is_preposition),
+        }
+    }
+}
+
+/// A name with a verb that a hyphen has parted in one word again: "up regulates".
+fn joined(name: &str) -> Cow<'_, str> {
+    let Some((prefix @ ("up" | "down" | "co"), rest)) = name.split_once(' ') else {
+        return name.into();
+    };
+    let is_verb = rest.split(' ').next().is_some_and(verbs::is_inflected);
+    if is_verb { format!("{prefix}{rest}").into() } else { name.into() }
+}
+
+/// Whether a past form is a past tense, and not a passive participle. With no preposition after it,
+/// it takes the object itself.
+fn is_active(word: &str, base: &str, rest: &[&str]) -> bool {
+    match rest {
+        _ if verbs::is_intransitive(base) => true,
+        _ if verbs::inflect(base, VerbForm::Past) != word => false,
+        _ if verbs::inflect(base, VerbForm::Participle) != word => true,
+        [] => !WordClass::NAMING.has(word),
+        [.., last] => WordClass::OBJECTLESS.has(base) && *last != "by",
+    }
 }
 
 /// The base form of a first word that is a finite verb, and not a noun that looks like one.
@@ -63,13 +105,15 @@ fn base_of_verb(word: &str, rest: &[&str], is_open: bool) -> Option<String> {
     match verbs::of_form(word, VerbForm::Singular) {
         Some(base) if rest.first() == Some(&"of") && Uses::of(&base).is_noun() => None,
         Some(base) => {
-            (verbs::traits(&base).is_some() || verbs::is_mostly_verb(&base) || is_governing)
-                .then_some(base)
+            let is_verb = verbs::traits(&base).is_some() || verbs::is_mostly_verb(&base);
+            (is_verb || is_governing || !Uses::of(&base).is_noun()).then_some(base)
         }
         None if nouns::is_noun(word) && !verbs::is_mostly_verb(word) => None,
         // In "transfer fee" the first word is no verb, as it is in "bind to".
+        // A property that is one word in its base form is a noun by convention: "award", "address".
         None => {
-            (verbs::is_mostly_verb(word) && (rest.is_empty() || is_open)).then(|| word.to_owned())
+            let is_whole = is_open || rest.is_empty() && verbs::traits(word).is_some();
+            (verbs::is_mostly_verb(word) && is_whole).then(|| word.to_owned())
         }
     }
 }
@@ -78,6 +122,9 @@ fn base_of_verb(word: &str, rest: &[&str], is_open: bool) -> Option<String> {
 fn described(words: &[&str]) -> String {
     let end = words.iter().position(|word| is_preposition(word) || *word == "that");
     let text = words.join(" ");
+    if words.first() == Some(&"same") {
+        return format!("the {text}");
+    }
     let Some(head) = words[..end.unwrap_or(0)].last() else { return text };
     let is_noun = nouns::is_noun(head) && !Uses::of(head).is_mostly(Use::Adjective)
         || words[end.unwrap_or(0)] == "of" && !Uses::of(head).is_common();

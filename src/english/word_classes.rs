@@ -29,6 +29,8 @@ impl WordClass {
     pub const DESCRIPTOR: WordClass = WordClass("descriptor");
     pub const KIND_OF_ACID: WordClass = WordClass("kind of acid");
     pub const MEASURE: WordClass = WordClass("measure");
+    pub const OBJECTLESS: WordClass = WordClass("objectless");
+    pub const NAMING: WordClass = WordClass("naming");
     pub const CODE: WordClass = WordClass("code");
     pub const MONTH: WordClass = WordClass("month");
     pub const DEFINITE_NAME: WordClass = WordClass("definite name");

@@ -1,5 +1,7 @@
 //! Events with the relations between them, the groups that they came in, and their entities.
 
+use std::sync::OnceLock;
+
 use foldhash::HashMap;
 use pathfinding::undirected::connected_components::connected_components;
 
@@ -11,7 +13,8 @@ use super::{Arg, Event};
 pub struct EventGraph {
     events: Vec<Event>,
     edges: Vec<Edge>,
-    entities: HashMap<String, EntityId>,
+    /// A build never asks for these.
+    entities: OnceLock<HashMap<String, EntityId>>,
 }
 
 /// A relation between two events of a graph. It runs one way, whichever event stated it: both
@@ -25,8 +28,9 @@ pub struct Edge {
     pub to: usize,
     /// What the first is to the second.
     pub relation: Relation,
-    /// The place of the event that states it, and of the argument that does so.
-    pub stated_by: (usize, usize),
+    /// The place of the event that states it, and of the argument that does so. No argument states
+    /// the order of the steps of a pathway.
+    pub stated_by: Option<(usize, usize)>,
 }
 
 /// The identity of an entity in a graph. All mentions of one thing have the same.
@@ -47,15 +51,9 @@ impl EventGraph {
     /// The graph of these events. A relation to an event that is not among them makes no edge.
     pub fn new(events: Vec<Event>) -> EventGraph {
         let mut places: HashMap<&str, usize> = HashMap::default();
-        let mut entities = HashMap::default();
         for (place, event) in events.iter().enumerate() {
             if let Some(id) = &event.id {
                 places.entry(id).or_insert(place);
-            }
-            for name in entity_names(event) {
-                if !entities.contains_key(name) {
-                    entities.insert(name.to_owned(), EntityId(entities.len()));
-                }
             }
         }
         let mut edges = Vec::new();
@@ -65,16 +63,24 @@ impl EventGraph {
                 let (relation, is_reversed) = known.unwrap_or((Relation::Other, false));
                 for &other in arg.targets.iter().filter_map(|id| places.get(id.as_str())) {
                     let (from, to) = if is_reversed { (other, place) } else { (place, other) };
-                    edges.push(Edge { from, to, relation, stated_by: (place, index) });
+                    edges.push(Edge { from, to, relation, stated_by: Some((place, index)) });
                 }
             }
+            for &to in event.next.iter().filter_map(|id| places.get(id.as_str())) {
+                edges.push(Edge { from: place, to, relation: Relation::Precedes, stated_by: None });
+            }
         }
-        EventGraph { events, edges, entities }
+        EventGraph { events, edges, entities: OnceLock::new() }
     }
 
     /// The events, in the order in which they were given.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    /// The events, taken out of the graph.
+    pub fn into_events(self) -> Vec<Event> {
+        self.events
     }
 
     /// The relations between them, in the order in which they are stated.
@@ -84,7 +90,16 @@ impl EventGraph {
 
     /// The identity of an argument's filler, if that is an entity of this graph.
     pub fn entity(&self, arg: &Arg) -> Option<EntityId> {
-        self.entities.get(arg.filler.entity()?).copied()
+        let entities = self.entities.get_or_init(|| {
+            let mut entities = HashMap::default();
+            for name in self.events.iter().flat_map(entity_names) {
+                if !entities.contains_key(name) {
+                    entities.insert(name.to_owned(), EntityId(entities.len()));
+                }
+            }
+            entities
+        });
+        entities.get(arg.filler.entity()?).copied()
     }
 
     /// The groups, in the order of their first events. Each event is in exactly one.
@@ -154,7 +169,7 @@ mod tests {
         let edges = graph.edges().iter().map(|edge| (edge.from, edge.to, edge.relation));
         let inhibits = (0, 1, Relation::Regulates(Sign::Negative));
         assert_eq!(Vec::from_iter(edges), [inhibits, inhibits, (1, 0, Relation::Other)]);
-        assert_eq!(graph.edges()[1].stated_by, (1, 1));
+        assert_eq!(graph.edges()[1].stated_by, Some((1, 1)));
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use framewright_core::fold::hash;
 use serde::{Deserialize, Serialize};
 
+use super::words::SharedWords;
 use super::{ArgWords, Modality, State, Tense, TypeWords};
 use crate::input::composed;
 
@@ -53,6 +54,9 @@ pub struct Event {
     /// The reasons to read any sentence for it, which its reader found.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) review: Vec<String>,
+    /// The ids of the events that follow it in a pathway. They make edges, and its sentence does not say them.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub(crate) next: Box<[String]>,
 }
 
 /// A participant in its role.
@@ -71,7 +75,7 @@ pub struct Arg {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub state: Vec<State>,
     #[serde(default, skip_serializing_if = "is_blank")]
-    pub(crate) words: Box<ArgWords>,
+    pub(crate) words: SharedWords,
     /// The ids of the events that its filler is a mention of. Two events may have one description.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) targets: Vec<String>,
@@ -175,7 +179,7 @@ impl Arg {
             filler: filler.into(),
             class: None,
             state: Vec::new(),
-            words: Box::default(),
+            words: SharedWords::default(),
             targets: Vec::new(),
         }
     }

@@ -2,6 +2,10 @@
 //!
 //! These are stored with a model's events, as JSON: a field may be added but never renamed.
 
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 /// The words of an event.
@@ -31,7 +35,7 @@ pub struct TypeWords {
 }
 
 /// The words of a participant and its role.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ArgWords {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,8 +65,50 @@ pub struct ArgWords {
     pub aspect: Option<String>,
 }
 
+/// The words of an argument, which it may share with others until it changes them. A database names one
+/// gene or term in thousands of rows, and most arguments have no words at all.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(from = "ArgWords")]
+pub struct SharedWords(Arc<ArgWords>);
+
+impl SharedWords {
+    /// Takes the copy that `pool` has of these words, or else adds them to it.
+    pub fn share(&mut self, pool: &mut HashSet<SharedWords>) {
+        match pool.get(self) {
+            Some(same) => *self = same.clone(),
+            None => pool.extend([self.clone()]),
+        }
+    }
+}
+
+impl From<ArgWords> for SharedWords {
+    fn from(words: ArgWords) -> SharedWords {
+        SharedWords(Arc::new(words))
+    }
+}
+
+impl Deref for SharedWords {
+    type Target = ArgWords;
+
+    fn deref(&self) -> &ArgWords {
+        &self.0
+    }
+}
+
+impl DerefMut for SharedWords {
+    fn deref_mut(&mut self) -> &mut ArgWords {
+        Arc::make_mut(&mut self.0)
+    }
+}
+
+impl Serialize for SharedWords {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
 /// An entity that fills no role.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Mention {
     pub name: String,
     pub label: Option<String>,

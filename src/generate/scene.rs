@@ -83,7 +83,11 @@ impl<'e> Scene<'e> {
                     .chain(self.roles.discourse(arg).map(String::from)),
             );
             match participant {
-                Participant::Entity(noun) => of_noun(noun, said),
+                Participant::Entity(noun) => {
+                    // The user's word for a participant stands for the label's.
+                    said.extend(arg.words.called.clone().or_else(|| arg.words.label.clone()));
+                    of_noun(noun, said);
+                }
                 Participant::Event(nested) => nested.0.collect_words(said),
             }
         }

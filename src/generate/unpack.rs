@@ -9,7 +9,7 @@ use crate::english::phrases::mentions;
 use crate::english::{WordClass, is_plain, names, nouns, slot_words};
 use crate::event::roles::{self, Class};
 use crate::event::{Arg, Event, TypeWords};
-use crate::lexicon::{Derive, EventName};
+use crate::lexicon::{Derive, EventName, fact_name};
 
 /// The shipped role for what follows each preposition of a name.
 const ROLES: [(Class, &str); 7] = [
@@ -26,7 +26,9 @@ const ROLES: [(Class, &str); 7] = [
 pub fn unpack(event: &Event, derive: &Derive) -> Option<Event> {
     let is_whole =
         event.words.as_ref().is_none_or(|words| words.core.as_ref() == Some(&words.label));
-    if !is_whole || event.verb.is_some() || event.is_fact() {
+    if event.is_fact() && event.verb.is_none() {
+        return fact_name::without_auxiliary(event);
+    } else if !is_whole || event.verb.is_some() {
         return None;
     }
     let name = EventName::of_event(event, derive);

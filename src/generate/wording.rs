@@ -7,6 +7,7 @@ use super::event_words::EventWords;
 use super::plan::Plan;
 use super::unpack::unpack;
 use crate::english::literals::Literal;
+use crate::english::nouns;
 use crate::event::roles::{self, Class};
 use crate::event::words::Mention;
 use crate::event::{Arg, Event, Filler, OBJECT, SUBJECT, Tense, ids};
@@ -98,7 +99,8 @@ impl<'m> Wording<'m> {
         let words = &arg.words;
         if arg.role.eq_ignore_ascii_case(OBJECT) && fact_name::is_classification(event) {
             // "Lima is a city", whatever the noun is like elsewhere.
-            let noun = self.entity(name, words.label.as_deref(), None, &None);
+            let lower = Some(arg.label().to_lowercase()).filter(|own| nouns::is_common(own));
+            let noun = self.entity(name, words.label.as_deref(), lower.as_deref(), &None);
             return EntityNoun { style: Style::Indefinite, ..noun };
         } else if let Some(noun) = self.as_given(arg, event) {
             return noun;

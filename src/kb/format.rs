@@ -53,7 +53,6 @@ pub struct Request<'s> {
     pub file: &'s InputFile,
     pub typing: Typing,
     /// Whether RDF is read as plain facts, and not as an ontology.
-    #[allow(dead_code, reason = "only the full build reads RDF")]
     pub reads_facts: bool,
     pub shared: &'s Rc<Shared>,
 }

@@ -36,11 +36,17 @@ impl Kb {
     ) -> Result<Kb, InputError> {
         let (mut kb, mut statements) = (Kb::default(), Statements::default());
         let (mut files, mut file, mut taxonomy) = (Vec::new(), Vec::new(), Vec::new());
+        let mut pool = Default::default();
         for item in Reader::new(paths).reading_facts(reads_facts) {
             match item {
                 Item::File => files.push(std::mem::take(&mut file)),
                 Item::Event(event, _) if event.args.is_empty() => kb.without_roles += 1,
-                Item::Event(event, _) => file.push(event),
+                Item::Event(mut event, _) => {
+                    event.args.iter_mut().for_each(|arg| arg.words.share(&mut pool));
+                    event.unsaid.shrink_to_fit();
+                    event.references.shrink_to_fit();
+                    file.push(event);
+                }
                 Item::Ontology(more) => statements.add_file(more),
                 Item::Taxonomy(pairs) => taxonomy.extend(pairs),
                 Item::BadEvent(error) if strict => return Err(error),
@@ -49,6 +55,7 @@ impl Kb {
                 Item::PassedOver => kb.passed_over += 1,
             }
         }
+        drop(pool);
         files.push(file);
         files.sort();
         files.dedup();

@@ -4,9 +4,9 @@ use framewright_core::Slot;
 
 use crate::english::literals::Literal;
 use crate::english::predicate::Predicate;
-use crate::english::verbs::{self, COPULA};
+use crate::english::verbs::{self, COPULA, VerbForm};
 use crate::english::{WordClass, indefinite_article, is_preposition, names, nouns};
-use crate::event::{Arg, Event, OBJECT, ids};
+use crate::event::{Arg, Event, Modality, OBJECT, TypeWords, ids};
 
 /// The words of a predicate's label or name, without its namespace.
 pub fn words(event: &Event) -> String {
@@ -41,38 +41,72 @@ pub fn read(event: &Event) -> (Predicate, bool) {
     let object = event.args.iter().find(|arg| arg.role.eq_ignore_ascii_case(OBJECT));
     let value = object.and_then(|arg| literal(arg, &name));
     let verb = |words: String, is_past| Predicate::Verb { words, is_past };
-    let predicate = match (Predicate::read(&name), value) {
-        (
-            Predicate::Verb { words, is_past },
-            Some(date @ (Literal::Period(_) | Literal::Day(_))),
-        ) if words.starts_with(COPULA) => {
-            // What has a date has happened: "was founded in 1923".
-            let last = words.rsplit(' ').next().unwrap_or_default();
-            let preposition = if matches!(date, Literal::Day(_)) { " on" } else { " in" };
-            let is_dated = is_past || words.split(' ').any(verbs::is_participle);
-            verb(
-                format!("{words}{}", if is_preposition(last) { "" } else { preposition }),
-                is_dated,
-            )
-        }
-        (Predicate::Has(noun), value) => {
-            let article = indefinite_article(&noun);
-            match value {
-                _ if object.is_none() && nouns::is_count(&noun[nouns::head(&noun)]) => {
-                    verb(format!("have {article} {noun}"), false)
-                }
-                _ if object.is_none() => verb(format!("have {noun}"), false),
-                Some(Literal::Quantity(_)) => verb(format!("have {article} {noun} of"), false),
-                _ => verb(format!("have _ as {article} {noun}"), false),
+    let is_dated = matches!(value, Some(Literal::Period(_) | Literal::Day(_)));
+    let predicate =
+        match (Predicate::read(&if is_dated { passive(&name) } else { name.clone() }), value) {
+            (Predicate::Verb { words, is_past }, Some(date))
+                if is_dated && (is_past || words.starts_with(COPULA)) =>
+            {
+                // What has a date has happened: "was founded in 1923".
+                let last = words.rsplit(' ').next().unwrap_or_default();
+                let preposition = if matches!(date, Literal::Day(_)) { " on" } else { " in" };
+                let is_past = is_past || words.split(' ').any(verbs::is_participle);
+                verb(
+                    format!("{words}{}", if is_preposition(last) { "" } else { preposition }),
+                    is_past,
+                )
             }
-        }
-        (Predicate::Noun(noun), None) => {
-            action(&noun).map_or(Predicate::Noun(noun), |words| verb(words, false))
-        }
-        (predicate, _) => predicate,
-    };
+            (Predicate::Has(noun), value) => {
+                let article = indefinite_article(&noun);
+                match value {
+                    _ if object.is_none() && nouns::is_count(&noun[nouns::head(&noun)]) => {
+                        verb(format!("have {article} {noun}"), false)
+                    }
+                    _ if object.is_none() => verb(format!("have {noun}"), false),
+                    Some(Literal::Quantity(_)) => verb(format!("have {article} {noun} of"), false),
+                    _ => verb(format!("have _ as {article} {noun}"), false),
+                }
+            }
+            (Predicate::Noun(noun), None) => {
+                action(&noun).map_or(Predicate::Noun(noun), |words| verb(words, false))
+            }
+            (predicate, _) => predicate,
+        };
     let is_word = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
-    (predicate, !name.split(' ').any(is_word))
+    (predicate, !name.split(' ').any(is_word) || !is_dated && Predicate::is_ambiguous(&name))
+}
+
+/// A name as it reads before a date, which is no object: "founded" is "was founded".
+fn passive(name: &str) -> String {
+    let mut words = name.split(' ');
+    let is_passive =
+        |base: String| !verbs::is_intransitive(&base) && !WordClass::OBJECTLESS.has(&base);
+    let is_participle = words.next().and_then(verbs::of_past).is_some_and(is_passive);
+    if is_participle && words.next().is_none_or(is_preposition) {
+        format!("was {name}")
+    } else {
+        name.into()
+    }
+}
+
+/// The fact with any auxiliary of its predicate as a feature: "may treat", "does not treat".
+pub fn without_auxiliary(event: &Event) -> Option<Event> {
+    // Most predicates are told by their first letter, and need not be taken apart.
+    let local = event.label().rsplit([':', '/', '#']).next()?;
+    let name = local.starts_with(['m', 'M', 'd', 'D']).then(|| words(event))?;
+    let (is_denied, rest) = match name.split_once(' ')? {
+        ("may" | "might", rest) if !rest.starts_with("not ") => (false, rest),
+        ("do" | "does", rest) => (true, rest.strip_prefix("not ")?),
+        _ => return None,
+    };
+    let verb = rest.split(' ').next().filter(|verb| *verb == COPULA || verbs::is_verb(verb))?;
+    let label = verbs::inflect(verb, VerbForm::Singular) + &rest[verb.len()..];
+    Some(Event {
+        negated: event.negated != is_denied,
+        modality: event.modality.or((!is_denied).then_some(Modality::Possible)),
+        words: Some(Box::new(TypeWords { label, ..TypeWords::default() })),
+        ..event.clone()
+    })
 }
 
 /// The verb of a noun that names what one thing does to another, such as "inhibition". Most nouns of

@@ -22,7 +22,7 @@ use super::discard::discard;
 use super::role_table::Described;
 use crate::english::nouns;
 use crate::error::Error;
-use crate::event::ids::is_code;
+use crate::event::ids::{NAME, is_code};
 use crate::kb::knowledge_base::Kb;
 use crate::lexicon::merge::Lexicon;
 use crate::model::lexicon::{Concept, ConceptKind, WordSource};
@@ -66,14 +66,20 @@ impl Inputs {
         let concepts = concepts::counted_terms(&lexicon.entries, terms, counts);
         let sources =
             Sources { kb: &kb, lexicon: &lexicon, terms, counts, roles: &roles, concepts };
-        sources.write(writer)?;
-        discard((kb, lexicon));
+        sources.write(&mut writer)?;
+        drop(sources);
+        // The events come last, so that the text of each can take the memory of those before it.
+        let json =
+            |event| serde_json::to_string(&event).expect("an event is plain data").as_str().into();
+        writer.add_bounded(&Events(kb.graph.into_events().into_iter().map(json).collect()))?;
+        writer.finish()?;
+        discard((kb.ontology, lexicon));
         Ok(())
     }
 }
 
 impl Sources<'_> {
-    fn write(&self, mut writer: Writer) -> Result<(), StoreError> {
+    fn write(&self, writer: &mut Writer) -> Result<(), StoreError> {
         let facts = self.facts();
         let totals = self.counts.totals;
         writer.add_bounded(&Summary {
@@ -85,13 +91,6 @@ impl Sources<'_> {
             events: self.kb.graph.events().len() as u64,
             terms: self.terms.len() as u64,
         })?;
-        let json = self
-            .kb
-            .graph
-            .events()
-            .iter()
-            .map(|event| serde_json::to_string(event).expect("an event is plain data"));
-        writer.add_bounded(&Events(json.collect()))?;
         writer.add_bounded(&Words {
             events: self.written(ConceptKind::Event),
             entities: self.written(ConceptKind::Entity),
@@ -110,8 +109,7 @@ impl Sources<'_> {
             self.roles.iter().filter_map(|(key, role)| Some((key.clone(), role.clause.clone()?)));
         writer.add_bounded(&Clauses(clauses.collect()))?;
         writer.add_bounded(&verbs)?;
-        writer.add_bounded(&self.examples())?;
-        writer.finish()
+        writer.add_bounded(&self.examples())
     }
 
     /// The rows of the user's tables.
@@ -136,9 +134,13 @@ impl Sources<'_> {
         for (name, label, class) in
             concepts.chain(args.map(|arg| (&arg.role, &arg.words.role_label, &None)))
         {
-            if let Some(text) = label
-                .as_ref()
-                .filter(|_| !labels.contains_key(name) && self.kb.ontology.label(name).is_some())
+            // A database names its ids itself, as the nodes of KGX do.
+            let is_named = |text: &&String| {
+                self.kb.ontology.label(name).is_some()
+                    || class.as_deref() == Some(NAME) && name.contains(':') && !is_code(text)
+            };
+            if let Some(text) =
+                label.as_ref().filter(|text| !labels.contains_key(name) && is_named(text))
             {
                 labels.insert(name.clone(), Label { text: text.clone(), class: class.clone() });
             }

@@ -5,6 +5,7 @@ use framewright_core::Slot;
 use super::groups::Group;
 use super::options::{Choice, Options, best};
 use super::weights::*;
+use crate::english::verbs::is_modification;
 use crate::event::roles::Class;
 
 impl Options<'_> {
@@ -56,6 +57,11 @@ impl Options<'_> {
                 if self.verb_may(false) { UNLIKELY } else { 0.0 }
             }
             Some(Class::Output) if !self.verb_may(traits.creates) => DOUBTFUL * UNLIKELY,
+            Some(Class::Output)
+                if self.scene.words.verb.as_deref().is_some_and(is_modification) =>
+            {
+                0.0
+            }
             Some(Class::Instrument) if !self.transfers() => DOUBTFUL * UNLIKELY,
             Some(Class::Input)
                 if !self.verb_may(traits.changes) && (traits.creates || group.is_fuel()) =>

@@ -49,6 +49,8 @@ struct SentenceRow(
     /// What it leaves unsaid.
     Vec<Text>,
     Option<ExampleRow>,
+    /// The reasons to review it.
+    Vec<Text>,
 );
 
 /// The place of its role, its slot, its start and end in Unicode characters, and the links inside it.
@@ -116,6 +118,7 @@ impl Rows<'_> {
             self.links(&candidate.links),
             candidate.unsaid.iter().map(|unsaid| self.strings.add(unsaid)).collect(),
             attestation(candidate, words).map(|example| self.example(example)),
+            candidate.review.iter().map(|reason| self.strings.add(reason)).collect(),
         )
     }
 

@@ -52,19 +52,23 @@ pub fn of(text: &Text, request: &Request) -> Result<&'static dyn Format, Fault> 
     // On standard input a first line that is at fault must not cost the lines that are yet to come.
     let may_be_lines = request.file.is_stdin() || start.text.trim().is_empty();
     let fallback = may_be_lines.then_some(&json::Json as &dyn Format);
-    recognised(&start).or(fallback).ok_or_else(unknown)
+    recognised(&start).or(fallback).ok_or_else(|| unknown(request))
 }
 
 pub fn recognised(start: &Start) -> Option<&'static dyn Format> {
     FORMATS.iter().copied().find(|format| format.recognises(start))
 }
 
-fn unknown() -> Fault {
+fn unknown(request: &Request) -> Fault {
     let mut known: Vec<&str> = FORMATS.iter().rev().map(|format| format.description()).collect();
     known.retain(|description| !description.is_empty());
     // Events in JSON are what most people mean to give.
     known.sort_by_key(|&description| description != json::Json.description());
     let (last, others) = known.split_last().expect("the table has formats");
-    let more = if cfg!(feature = "mining") { "" } else { "; only the full build reads ontologies" };
+    let more = match request.reads_facts {
+        _ if cfg!(feature = "mining") => "",
+        true => "; only the full build reads RDF",
+        false => "; only the full build reads ontologies",
+    };
     Fault::new(1, format_args!("this is not {}, or {last}{more}", others.join(", ")))
 }

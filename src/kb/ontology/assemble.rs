@@ -120,7 +120,7 @@ impl Finder<'_> {
                     role_label,
                     role_like,
                     clause: clause.filter(|_| !is_converse),
-                    ..*arg.words
+                    ..std::mem::take(&mut *arg.words)
                 };
             }
             let class = labelled(arg.filler.name()).cloned();
@@ -128,7 +128,11 @@ impl Finder<'_> {
                 (Filler::Event(nested), _) => **nested = self.labelled(std::mem::take(nested)),
                 (_, Some(class)) => {
                     let mention = self.mention(class, None);
-                    (arg.words.label, arg.class) = (mention.label, arg.class.or(mention.class));
+                    arg.class = arg.class.or(mention.class);
+                    // Words that are written to are no longer shared with other events.
+                    if arg.words.label != mention.label {
+                        arg.words.label = mention.label;
+                    }
                 }
                 _ => {}
             }
@@ -149,17 +153,13 @@ impl Finder<'_> {
                     .words
                     .take()
                     .or_else(|| Some(Box::new(TypeWords { label, ..TypeWords::default() })));
-                Event {
-                    args: draft.parts.into_iter().map(Part::into_arg).collect(),
-                    words,
-                    ..event
-                }
+                Event { args: draft.into_args(), words, ..event }
             }
             Some(class) => {
                 let Event { args, words, .. } = self.finish(class, draft);
                 Event { args, words, ..event }
             }
-            None => Event { args: draft.parts.into_iter().map(Part::into_arg).collect(), ..event },
+            None => Event { args: draft.into_args(), ..event },
         }
     }
 
@@ -238,6 +238,9 @@ fn settle_determiners(parts: &mut [Part], is_general: bool) {
             Some(class) if class.is_location() && part.arg.class.as_deref() == Some(STRUCTURE) => {
                 Some("the".into())
             }
+            _ if part.relation.shipped().is_some_and(|role| role.has_note("single")) => {
+                (!part.arg.words.of.is_empty()).then(|| "the".into())
+            }
             _ if is_general => Some(String::new()),
             // In one model, "the TORC1 complex" is one thing.
             _ if part.arg.label().contains(" complex") && !is_unnamed_complex(&part.arg) => {
@@ -252,8 +255,9 @@ fn settle_determiners(parts: &mut [Part], is_general: bool) {
 fn drop_species(parts: &mut [Part]) {
     let mut labels: Vec<&mut String> = Vec::new();
     for Part { arg, .. } in parts {
-        let members = arg.words.of.iter_mut().map(|member| (&member.class, &mut member.label));
-        let all = members.chain([(&arg.class, &mut arg.words.label)]);
+        let ArgWords { of, label, .. } = &mut *arg.words;
+        let members = of.iter_mut().map(|member| (&member.class, &mut member.label));
+        let all = members.chain([(&arg.class, label)]);
         labels.extend(
             all.filter(|(class, _)| class.as_deref() == Some(GENE_PRODUCT))
                 .filter_map(|(_, label)| label.as_mut()),

@@ -39,6 +39,13 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// `collect` would keep the memory of the parts, which is several times that of their arguments.
+    pub fn into_args(self) -> Vec<Arg> {
+        let mut args = Vec::with_capacity(self.parts.len());
+        args.extend(self.parts.into_iter().map(Part::into_arg));
+        args
+    }
+
     pub fn leave_unsaid(&mut self, fact: String, is_denial: bool) {
         self.denials.extend(is_denial.then(|| fact.clone()));
         self.unsaid.push(fact);

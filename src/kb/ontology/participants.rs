@@ -112,7 +112,7 @@ impl Finder<'_> {
             match conjunct {
                 Expression::Class(_) => {}
                 Expression::Some(name, whole)
-                    if self.relation(name).is(PART_OF)
+                    if self.relation(name).is_said_by_of()
                         && arg.words.of.is_empty()
                         && matches!(**whole, Expression::Class(_)) =>
                 {
@@ -293,11 +293,11 @@ fn is_numbered(name: &str, class: &str) -> bool {
 
 fn entity_arg(relation: &Relation, mention: Mention) -> Arg {
     let mut arg = Arg { class: mention.class, ..Arg::new(&relation.role, mention.name) };
-    *arg.words = relation.words.clone();
+    arg.words = relation.words.clone().into();
     arg.words.label = mention.label;
     arg
 }
 
 fn event_arg(relation: &Relation, event: Event) -> Arg {
-    Arg { words: Box::new(relation.words.clone()), ..Arg::new(&relation.role, event) }
+    Arg { words: relation.words.clone().into(), ..Arg::new(&relation.role, event) }
 }

@@ -6,10 +6,12 @@ use super::graph::Ontology;
 use super::identifiers::is_opaque;
 use super::statement::Name;
 use crate::event::ArgWords;
-use crate::event::roles::{self, Class, DiscourseWords};
+use crate::event::roles::{self, Class, DiscourseWords, Role};
 
 pub const PART_OF: &str = "BFO:0000050";
 pub const HAS_PART: &str = "BFO:0000051";
+/// The relations of a characteristic and of a role to what has it.
+const OF_BEARER: [&str; 2] = ["RO:0000052", "RO:0000081"];
 
 /// A relation with one of these in its label denies something, and a guess from its other words
 /// would assert that.
@@ -103,9 +105,7 @@ impl Relation {
 
     /// The relation as an event has it that is its object, if its words allow that.
     pub fn converse(mut self) -> Relation {
-        let shipped =
-            || roles::shipped_role(self.words.role_like.as_ref().unwrap_or(&self.role))?.clause;
-        let verb = self.words.clause.as_deref().or_else(shipped);
+        let verb = self.words.clause.as_deref().or_else(|| self.shipped()?.clause);
         let verb = verb.filter(|verb| DiscourseWords::of(verb).is_verb() && !verb.contains('_'));
         self.words.clause = verb.map(|verb| format!("{}{verb}", roles::CONVERSE));
         self.is_sayable &= self.words.clause.is_some();
@@ -114,18 +114,28 @@ impl Relation {
 
     /// Whether a table describes it, and not only its label.
     fn is_known(&self) -> bool {
-        self.marks_event
-            || roles::shipped_role(self.words.role_like.as_ref().unwrap_or(&self.role)).is_some()
+        self.marks_event || self.shipped().is_some()
     }
 
     pub fn label(&self) -> &str {
         self.words.role_label.as_deref().unwrap_or(&self.role)
     }
 
+    /// The shipped role that it is worded as.
+    pub fn shipped(&self) -> Option<&'static Role> {
+        roles::shipped_role(self.words.role_like.as_ref().unwrap_or(&self.role))
+    }
+
+    /// Whether "of" says it: "the cytosol of a neuron", "the analyte role of glucose".
+    pub fn is_said_by_of(&self) -> bool {
+        self.is(PART_OF) || OF_BEARER.iter().any(|id| self.is(id))
+    }
+
     /// Whether it is this shipped role, under any of its names.
     pub fn is(&self, id: &str) -> bool {
-        let own = roles::shipped_role(self.words.role_like.as_ref().unwrap_or(&self.role));
-        own.zip(roles::shipped_role(id)).is_some_and(|(own, other)| std::ptr::eq(own, other))
+        self.shipped()
+            .zip(roles::shipped_role(id))
+            .is_some_and(|(own, other)| std::ptr::eq(own, other))
     }
 }
 

@@ -142,9 +142,9 @@ impl Lexicon {
 
 /// The concepts that the KB's events name, as yet without words.
 fn used_concepts(kb: &Kb) -> Concepts {
-    let mut mentions = BTreeSet::new();
+    let mut mentions = Vec::new();
     for event in kb.all_events() {
-        mentions.insert((
+        mentions.push((
             ConceptKind::Event,
             event.event.as_str(),
             event.words.as_ref().map(|words| &words.label),
@@ -168,16 +168,20 @@ fn used_concepts(kb: &Kb) -> Concepts {
             }));
         }
     }
-    let mut concepts = Concepts::new();
-    for (kind, name, label, class) in mentions {
-        let new = || MergedConcept {
-            label: label.cloned(),
-            class: class.cloned(),
-            is_used: true,
-            ..MergedConcept::new(name, kind)
-        };
-        concepts.entry((kind, key(name))).or_insert_with(new);
-    }
+    mentions.sort_unstable();
+    mentions.dedup();
+    let concept = |(kind, name, label, class): (_, _, Option<&String>, Option<&String>)| {
+        let (label, class) = (label.cloned(), class.cloned());
+        (
+            (kind, key(name)),
+            MergedConcept { label, class, is_used: true, ..MergedConcept::new(name, kind) },
+        )
+    };
+    let mut concepts: Vec<(Key, MergedConcept)> = mentions.into_iter().map(concept).collect();
+    // Of the names that have one key, the first is kept. A map that is made at once has no slack.
+    concepts.sort_by(|(a, _), (b, _)| a.cmp(b));
+    concepts.dedup_by(|(later, _), (kept, _)| later == kept);
+    let mut concepts = Concepts::from_iter(concepts);
     // What an event's label calls a participant is counted as that participant.
     for event in kb.all_events() {
         for (name, called) in
@@ -282,6 +286,7 @@ impl MergedConcept {
         }
         self.entries.retain(|entry| entry.source != WordSource::Name);
         let place = self.table_rows();
+        self.entries.reserve_exact(rows.len());
         self.entries.splice(
             place..place,
             rows.into_iter().map(|row| Entry { row, source: WordSource::Name }),

@@ -18,7 +18,8 @@ fn lost_words(label: &str, candidate: &Value) -> Vec<String> {
     let is_said = |word: &str| {
         let root =
             ["bio", "trans"].iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word);
-        [word, root].iter().any(|form| said.contains(&form.chars().take(4).collect::<String>()))
+        let stem = |form: &str| form.trim_end_matches("ion").chars().take(4).collect::<String>();
+        [word, root].iter().any(|form| said.contains(&stem(form)))
     };
     let label = label.to_lowercase();
     let words = label.split(|c: char| !c.is_alphanumeric());
@@ -41,7 +42,7 @@ fn generated_ontologies_lose_no_fact_and_no_word_of_a_label() {
         let items: Vec<&str> = items.split_whitespace().collect();
         items[random.random_range(0..items.len())]
     };
-    let (mut axioms, mut expected) = (String::new(), Vec::new());
+    let (mut axioms, mut expected, mut incoming) = (String::new(), Vec::new(), Vec::new());
     for number in 0..600 {
         let mut label = Vec::from_iter((0..number % 3).map(|_| pick(WORDS)));
         label.push(pick(HEADS));
@@ -66,7 +67,7 @@ fn generated_ontologies_lose_no_fact_and_no_word_of_a_label() {
                 "denied" if place > 0 => format!("ObjectComplementOf({thing})"),
                 _ => thing.clone(),
             };
-            let node = format!("<http://example.org/node/{number}{place}9999>");
+            let node = format!("<http://example.org/node/{number}-{place}9999>");
             let ends = if place > 0 && pick("out out in") == "in" {
                 [&node, &event]
             } else {
@@ -89,7 +90,9 @@ fn generated_ontologies_lose_no_fact_and_no_word_of_a_label() {
                     format!("SubClassOf({class} ObjectSomeValuesFrom({relation} {filler}))\n")
                 }
             };
-            names.push(name);
+            // The subject of an incoming fact may be an event, which then tells that fact itself.
+            let is_incoming = is_individual && *ends[0] == node;
+            if is_incoming { incoming.push(name) } else { names.push(name) }
         }
         expected.push((label, names));
     }
@@ -97,6 +100,9 @@ fn generated_ontologies_lose_no_fact_and_no_word_of_a_label() {
     let all: Vec<String> =
         found.iter().map(|best| format!("{} {}", best["text"], best["unsaid"])).collect();
     assert!(all.iter().all(|said| !said.contains("9999")));
+    for name in incoming {
+        assert!(all.iter().any(|said| said.contains(&name)), "{name}");
+    }
     for (label, names) in expected {
         let has_all = |said: &String| names.iter().all(|name| said.contains(name.as_str()));
         let place = all.iter().position(has_all).unwrap_or_else(|| panic!("{label}: {names:?}"));

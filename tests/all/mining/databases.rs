@@ -26,6 +26,27 @@ fn annotations_take_their_labels_from_an_ontology_in_any_order_or_from_the_model
 }
 
 #[test]
+fn the_model_keeps_the_names_of_the_nodes_of_a_graph() {
+    let folder = with_fixtures(&["databases/graph_nodes.tsv", "databases/graph_edges.tsv"]);
+    folder.ok(&format!("{BUILD} graph_edges.tsv"));
+    folder.write("new.tsv", "subject\tpredicate\tobject\nX:2\tbiolink:affects\tX:1\n");
+    assert_eq!(sentences(&folder, "new.tsv"), ["Caffeine affects ABC1."]);
+}
+
+#[test]
+fn the_organism_of_a_gene_does_not_part_its_annotations() {
+    let folder = with_fixtures(&["databases/terms.obo"]);
+    let row = |evidence, taxon| {
+        format!(
+            "XB\t1\tABC1\t\tGO:0016301\tPMID:7\t{evidence}\t\tF\t\t\tgene\t{taxon}\t20240101\tXB\n"
+        )
+    };
+    folder.write("genes.gaf", row("IDA", "taxon:9606") + &row("IEA", "NCBITaxon:9606"));
+    folder.ok(&format!("{BUILD} genes.gaf terms.obo"));
+    assert_eq!(sentences(&folder, ""), ["ABC1 has kinase activity."]);
+}
+
+#[test]
 #[ignore = "needs the reference data"]
 fn the_files_of_real_databases_build_and_give_a_sentence_for_each_event() {
     let data =

@@ -140,7 +140,8 @@ fn go_transport_terms_read_alike_in_both_syntaxes_with_each_role_in_its_place() 
     });
     assert_eq!((obo.len(), &obo), (149, &functional));
     for best in obo.iter().map(|line| &line["candidates"][0]) {
-        assert_eq!(best["unsaid"], Value::Array(Vec::new()));
+        // "Import into cell" has the cytosol as its goal.
+        assert!(best["unsaid"].as_array().unwrap().iter().all(|own| own == "name: cell"), "{best}");
         for link in best["links"].as_array().unwrap() {
             let slots: &[&str] = match link["role"].as_str().unwrap() {
                 "RO:0004009" => &["nsubjpass"],
@@ -199,8 +200,8 @@ fn kbgen_finds_most_of_its_verbs_with_no_lexicon() {
     let (written, found) = (verbs(KBGEN), verbs("--kb data/kbgen/triples --corpus data/corpus"));
     let pairs =
         || written.iter().zip(&found).filter(|(verb, _)| *verb != "occur" && *verb != "carry out");
-    assert_eq!(pairs().count(), 49);
-    assert!(4 * pairs().filter(|(written, found)| written == found).count() >= 3 * 49);
+    assert_eq!(pairs().count(), 50);
+    assert!(4 * pairs().filter(|(written, found)| written == found).count() >= 3 * 50);
 }
 
 #[test]

@@ -72,14 +72,14 @@ fn a_label_renames_no_participant_and_loses_no_word() {
         "X:0000006 transport; is_a BFO:0000015",
         "X:0000007 wind",
         "X:0000008 nitrobenzene",
-        "X:0000009 aniline",
+        "X:0000009 ammonia",
         "R:1 has specified reactant; is_a RO:0000057",
         "R:2 has specified product; is_a RO:0000057",
     ]);
     let expected = [
-        "Zinin reduction uses nitrobenzene and produces aniline.",
+        "Zinin reduction uses nitrobenzene and produces ammonia.",
         "Wind participates in wind erosion.",
-        "In bulk export, aniline is transported.",
+        "In bulk export, ammonia is transported.",
     ];
     assert_eq!(texts(&kb), expected);
     priors().words(&[
@@ -87,6 +87,39 @@ fn a_label_renames_no_participant_and_loses_no_word() {
         "prevents agent=warfarin object=thrombosis => Warfarin prevents thrombosis.",
         "Regulation-Of-Transcription-By-SP1 Participant=BRD4 => BRD4 participates in the regulation of transcription by SP1.",
     ]);
+}
+
+#[test]
+fn a_product_or_a_tool_is_never_made_the_thing_acted_on() {
+    let kb = obo(&[
+        "X:0000001 carbonylation; is_a BFO:0000015; relationship RO:0002234 X:0000007",
+        "X:0000002 acid digestion assay; intersection_of X:0000006; intersection_of OBI:0000293 X:0000008",
+        "X:0000003 phosphorylation; is_a BFO:0000015; relationship RO:0002233 X:0000009; relationship RO:0002233 X:0000010",
+        "X:0000004 Petasis coupling; is_a BFO:0000015; relationship BFO:0000050 X:0000005",
+        "X:0000005 Petasis synthesis; is_a BFO:0000015",
+        "X:0000006 digestion; is_a BFO:0000015",
+        "X:0000007 acetate",
+        "X:0000008 beaker",
+        "X:0000009 ATP",
+        "X:0000010 glucose",
+    ]);
+    let expected = [
+        "Carbonylation produces acetate.",
+        "An acid digestion assay uses beakers.",
+        "Phosphorylation acts on ATP and glucose.",
+        "Petasis coupling occurs as part of Petasis synthesis.",
+    ];
+    assert_eq!(texts(&kb), expected);
+    priors().words(&["Carbonylation result=acetate => Carbonylation produces acetate."]);
+}
+
+#[test]
+fn a_role_that_is_realized_is_said_with_its_bearer() {
+    let kb = "SubClassOf(X:0000001 BFO:0000015) AnnotationAssertion(rdfs:label X:0000001 \"titration\")
+        AnnotationAssertion(rdfs:label X:0000002 \"analyte role\") AnnotationAssertion(rdfs:label X:0000003 \"acetate\")
+        SubClassOf(X:0000001 ObjectSomeValuesFrom(BFO:0000055
+            ObjectIntersectionOf(X:0000002 ObjectSomeValuesFrom(RO:0000081 X:0000003))))";
+    assert_eq!(texts(kb), ["A titration realizes the analyte role of acetate."]);
 }
 
 #[test]
@@ -161,6 +194,12 @@ fn a_guess_and_a_missing_label_are_reasons_for_review() {
     );
     assert_eq!(review("Zorp object=Collagen", ""), json!(["the words for \"Zorp\" are a guess"]));
     assert_ne!(review("Cut agent=Trypsin object=Collagen", "--scorer ling"), json!([]));
+    for (predicate, is_guess) in
+        [("awards", true), ("studiedIn", true), ("treats", false), ("locatedIn", false)]
+    {
+        let fact = format!("{predicate} subject=Peru object=Chile");
+        assert_eq!(folder.candidates(&fact, "")[0]["review"] != json!([]), is_guess, "{predicate}");
+    }
 
     let given = events(&["Cut object=DNA"])
         + &json!({"event": "Cut", "args": [{"role": "object", "entity": "PR:000001"}]}).to_string();
@@ -197,6 +236,18 @@ fn facts_are_worded_from_their_predicates_in_any_tense() {
         ),
         ("Lima", "postalCode", "15001", "The postal code of Lima is 15001."),
         ("ATM", "phosphorylation", "CHEK2", "ATM phosphorylates CHEK2."),
+        ("ATM", "up-regulates", "CHEK2", "ATM upregulates CHEK2."),
+        ("Aspirin", "may_prevent", "thrombosis", "Aspirin may prevent thrombosis."),
+        ("Aspirin", "does_not_treat", "rabies", "Aspirin does not treat rabies."),
+        ("Pfizer", "acquired", "Wyeth", "Pfizer acquired Wyeth."),
+        ("Austen", "wrote", "Emma", "Austen wrote Emma."),
+        ("Bombay", "called", "Mumbai", "Bombay is called Mumbai."),
+        ("Curie", "workedIn", "Paris", "Curie worked in Paris."),
+        ("Pfizer", "owns", "Wyeth", "Pfizer owns Wyeth."),
+        ("Curie", "award", "Davy_Medal", "The award of Curie is Davy Medal."),
+        ("Peru", "hasToItsSouth", "Chile", "Peru has Chile to its south."),
+        ("Lima", "listedByUNESCO", "1988", "Lima was listed by UNESCO in 1988."),
+        ("Peru", "headOfState/Monarch", "Ana", "The head of state/monarch of Peru is Ana."),
     ];
     let rows: String = cases.iter().map(|(s, p, o, _)| format!("{s}\t{p}\t{o}\n")).collect();
     folder.write("facts.tsv", format!("subject\tpredicate\tobject\n{rows}"));

@@ -18,7 +18,7 @@ const readLink = ([role, slot, start, end, links]) => ({
 const readExample = ([sentence, source, head, frame]) => ({
   text: text(sentence), source: text(source), head: text(head), frame: text(frame),
 });
-const readSentence = ([sentence, frame, score, links, unsaid, example]) => ({
+const readSentence = ([sentence, frame, score, links, unsaid, example, review]) => ({
   text: text(sentence),
   isPinned: frame === null,
   frame: text(frame),
@@ -26,6 +26,7 @@ const readSentence = ([sentence, frame, score, links, unsaid, example]) => ({
   links: links.map(readLink),
   unsaid: unsaid.map(text),
   example: example && readExample(example),
+  review: review.map(text),
 });
 const readFactor = ([name, log, isCorpus]) => ({ name: text(name), log, isCorpus });
 const readFrame = ([name, count]) => ({ name: text(name), count });

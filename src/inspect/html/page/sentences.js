@@ -43,6 +43,7 @@ function details(event) {
   const part = (title, ...body) => h("section", h("h3", title), body);
   return h("div.details",
     h("div",
+      best.review.length > 0 && part("To review", h("ul", best.review.map((reason) => h("li", reason)))),
       !best.isPinned && part("In the corpus", evidence(event)),
       part("Alternatives", others.length ? h("ul.others", others.map((other) => alternative(other, best))) : h("p.quiet", "None.")),
       part("In the knowledge base", h("p", named(type), negation(event)), participants(event.args))),
@@ -63,6 +64,7 @@ function eventRow(event, isOpen) {
       h("span", event.type.label),
       event.uses > 0 && h("span", `${counted(event.uses, "use")} of its words in the corpus`),
       event.best.isPinned && h("span.badge.plain", "pinned"),
+      event.best.review.length > 0 && h("span.badge", { title: event.best.review.join("; ") }, "review"),
       badges)));
   const fill = () => row.childElementCount === 1 && row.append(details(event));
   row.addEventListener("toggle", fill);

@@ -23,7 +23,7 @@ pub struct Claim {
     pub relation: Option<Relation>,
     pub term: Rc<str>,
     pub aspect: Aspect,
-    pub taxon: Rc<str>,
+    pub other_taxon: Rc<str>,
     pub extension: Rc<str>,
     pub form: Rc<str>,
 }
@@ -62,13 +62,13 @@ impl Annotations {
                 format!("the annotations pass the limit of {limit} GiB here; split the file");
             return Err(Fault::new(line, cause));
         }
-        let Row { symbol, term, taxon, extension, form, evidence, references, .. } = *row;
-        let [gene, symbol, term, taxon, extension, form, code, references] =
-            [&row.gene, symbol, term, taxon, extension, form, evidence, references]
+        let Row { symbol, term, other_taxon, extension, form, evidence, references, .. } = *row;
+        let [gene, symbol, term, other_taxon, extension, form, code, references] =
+            [&row.gene, symbol, term, other_taxon, extension, form, evidence, references]
                 .map(|cell| self.held(cell));
         self.genes.entry(Rc::clone(&gene)).or_insert((line, symbol));
         let Row { negated, relation, aspect, .. } = *row;
-        let claim = Claim { gene, negated, relation, term, aspect, taxon, extension, form };
+        let claim = Claim { gene, negated, relation, term, aspect, other_taxon, extension, form };
         let (_, evidence) =
             self.claims.entry(claim).or_insert_with(|| (line, Vec::with_capacity(1)));
         evidence.push(Evidence { code, references });

@@ -32,7 +32,8 @@ pub struct Row<'t> {
     pub references: &'t str,
     pub evidence: &'t str,
     pub aspect: Aspect,
-    pub taxon: &'t str,
+    /// The organism that the gene's own interacts with, if there is one.
+    pub other_taxon: &'t str,
     pub extension: &'t str,
     /// The isoform or other product of the gene that the row is about.
     pub form: &'t str,
@@ -105,7 +106,7 @@ impl<'t> Row<'t> {
             references,
             evidence,
             aspect,
-            taxon,
+            other_taxon: taxon.split_once('|').map_or("", |(_, other)| other),
             extension,
             form,
         })

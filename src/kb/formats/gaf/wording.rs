@@ -97,8 +97,8 @@ fn add_limits(event: &mut Event, claim: &Claim, names: &Names) {
     if !claim.form.is_empty() && claim.form != claim.gene {
         unsaid.push(format!("gene product form: {}", claim.form));
     }
-    if let Some((_, other)) = claim.taxon.split_once('|') {
-        unsaid.push(format!("interacting organism: {other}"));
+    if !claim.other_taxon.is_empty() {
+        unsaid.push(format!("interacting organism: {}", claim.other_taxon));
     }
     // What holds in one place holds somewhere, but what fails in one place need not fail everywhere.
     if claim.negated && !unsaid.is_empty() {

@@ -1,12 +1,11 @@
 //! An agent with its conditions, and a site on one.
 
-use std::sync::LazyLock;
-
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use crate::english::residues::RESIDUES;
 use crate::event::{Arg, Event, State};
-use crate::input::{one_line, table};
+use crate::input::one_line;
 use crate::kb::formats::terms;
 
 /// INDRA's word for an activity of no particular kind.
@@ -14,9 +13,6 @@ pub const ANY_ACTIVITY: &str = "activity";
 
 /// The databases that have only chemicals.
 const CHEMICAL_DATABASES: [&str; 4] = ["CHEBI", "PUBCHEM", "CHEMBL", "DRUGBANK"];
-
-static RESIDUES: LazyLock<Vec<[&str; 2]>> =
-    LazyLock::new(|| table::built_in(include_str!("residues.tsv")).collect());
 
 #[derive(Deserialize)]
 #[serde(expecting = "an agent, which is an object with a \"name\"")]

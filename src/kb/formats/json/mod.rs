@@ -9,10 +9,10 @@ use crate::input::{Fault, Text};
 use crate::kb::format::{Format, Item, Items, Request, Start};
 use values::{Layout, Values};
 
-/// The keys that JSON-LD and OBO Graphs open with.
-const ONTOLOGY_KEYS: [&str; 3] = ["\"@context\"", "\"@id\"", "\"graphs\""];
-const JSON_ONTOLOGY: &str =
-    "this is an ontology in JSON-LD or OBO Graphs; give its release in OWL, Turtle or OBO";
+/// The keys that JSON-LD opens with.
+const JSON_LD_KEYS: [&str; 2] = ["\"@context\"", "\"@id\""];
+const JSON_LD: &str =
+    "this is an ontology in JSON-LD; give its release in OWL, Turtle, OBO or OBO Graphs";
 const ARGS: &str = "\"args\"";
 
 pub struct Json;
@@ -35,8 +35,8 @@ impl Format for Json {
 
     fn read(&self, text: Text, request: &Request) -> Result<Box<dyn Items>, Fault> {
         let start = Start::of(&text, true, request.typing).text.to_ascii_lowercase();
-        if !start.contains(ARGS) && ONTOLOGY_KEYS.iter().any(|key| start.contains(key)) {
-            return Err(Fault::new(1, JSON_ONTOLOGY));
+        if !start.contains(ARGS) && JSON_LD_KEYS.iter().any(|key| start.contains(key)) {
+            return Err(Fault::new(1, JSON_LD));
         }
         // A live stream has shown a whole event on one line, so only an array is laid out freely.
         let is_array = || start.trim_start().starts_with('[');

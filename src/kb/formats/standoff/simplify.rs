@@ -9,6 +9,7 @@ const LOWERING: &str = "Negative_regulation";
 pub fn apply(event: &mut Event) {
     cross_membrane(event);
     merge_change(event);
+    name_product(event);
     for site in event.args.iter_mut().filter(|arg| arg.role == "Site") {
         if let Ok(position) = site.label().parse::<u32>() {
             *site = terms::name("Site", &format!("residue {position}"));
@@ -36,6 +37,21 @@ fn cross_membrane(event: &mut Event) {
     {
         event.args[from].role = "across".into();
         event.args.remove(to);
+    }
+}
+
+/// A conversion is "into" its product. With nothing converted or bound, the product is what is made.
+fn name_product(event: &mut Event) {
+    let has = |role: &str| event.args.iter().any(|arg| arg.role == role);
+    match (event.event.as_str(), has("Theme"), has("Product")) {
+        ("Conversion", false, true) => event.event = "Production".into(),
+        ("Binding", false, true) => event.event = "Formation".into(),
+        ("Conversion", true, true) => {
+            for product in event.args.iter_mut().filter(|arg| arg.role == "Product") {
+                product.words.preposition = Some("into".into());
+            }
+        }
+        _ => {}
     }
 }
 

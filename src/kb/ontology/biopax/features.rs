@@ -4,13 +4,12 @@ use std::sync::LazyLock;
 
 use super::elements::Element;
 use super::notes::Notes;
+use crate::english::residues::RESIDUES;
 use crate::event::State;
 use crate::input::table;
 
 static MODIFICATIONS: LazyLock<Vec<[&str; 2]>> =
     LazyLock::new(|| table::built_in(include_str!("data/modifications.tsv")).collect());
-static RESIDUES: LazyLock<Vec<[&str; 2]>> =
-    LazyLock::new(|| table::built_in(include_str!("data/residues.tsv")).collect());
 
 /// The words of a term that say nothing of the kind of modification.
 const FILLERS: [&str; 4] = ["residue", "acid", "modification", "site"];
@@ -58,10 +57,12 @@ fn state(term: &str, position: Option<&str>, negated: bool) -> Option<State> {
     let (mut residue, mut kinds) = (None, Vec::new());
     for word in words.filter(|word| word.len() > 1 && !FILLERS.contains(word)) {
         // "Phosphoserine" is one word.
-        let found = RESIDUES.iter().filter(|[name, _]| word.ends_with(name));
-        let found = found.max_by_key(|[name, _]| name.len());
+        let stems = RESIDUES.iter().filter_map(|row @ [_, name]| {
+            Some((word.strip_suffix(name.trim_end_matches(" acid"))?, row))
+        });
+        let (stem, found) = stems.min_by_key(|(stem, _)| stem.len()).unzip();
         residue = found.or(residue);
-        kinds.push(&word[..word.len() - found.map_or(0, |[name, _]| name.len())]);
+        kinds.push(stem.unwrap_or(word));
     }
     kinds.retain(|kind| !kind.is_empty());
     let [kind] = kinds[..] else { return None };
@@ -71,9 +72,8 @@ fn state(term: &str, position: Option<&str>, negated: bool) -> Option<State> {
     let [modification, _] =
         MODIFICATIONS.iter().find(|[_, words]| words.split(' ').any(|word| word == kind))?;
     let site = match (residue, position) {
-        (Some([_, letter]), Some(position)) => Some(format!("{letter}{position}")),
-        (Some([name, _]), None) if name.ends_with("ic") => Some(format!("{name} acid")),
-        (Some([name, _]), None) => Some((*name).to_owned()),
+        (Some([letter, _]), Some(position)) => Some(format!("{letter}{position}")),
+        (Some([_, name]), None) => Some((*name).to_owned()),
         (None, position) => position.map(|position| format!("residue {position}")),
     };
     Some(State::Modified { modification: (*modification).to_owned(), site, negated })

@@ -13,6 +13,7 @@ mod interaction;
 mod notes;
 mod participant;
 mod pathways;
+mod steps;
 #[cfg(test)]
 mod tests;
 
@@ -63,10 +64,12 @@ pub fn read(syntax: Syntax, input: impl Read) -> Result<Vec<Result<Event, Fault>
         }
     }
     let mut events = Vec::new();
+    let mut told: HashMap<Element, Vec<usize>> = HashMap::default();
     let mut add = |event: Result<Event, String>, element: Element, about: &[Element]| {
         let event = event.map(|event| pathways.placed(event, about));
         let checked = event.and_then(|e| e.check().map(|()| e).map_err(|e| e.to_string()));
         events.push(checked.map_err(|cause| element.fault(&cause)));
+        events.len() - 1
     };
     for element in elements.iter() {
         if control::is_control(element) {
@@ -88,19 +91,23 @@ pub fn read(syntax: Syntax, input: impl Read) -> Result<Vec<Result<Event, Fault>
                         );
                     }
                 }
-                Err(cause) => add(Err(cause), element, &[]),
+                Err(cause) => _ = add(Err(cause), element, &[]),
             }
         } else if interaction::is_plain(element) {
+            let places = told.entry(element).or_default();
             match (directions.change(element, None), catalyses.get(&element)) {
                 (Ok(_), Some(catalyses)) => {
                     // Each catalyst is enough by itself. The first takes the reaction's own id.
                     for (place, &catalysis) in catalyses.iter().enumerate() {
                         let about =
                             if place == 0 { [element, catalysis] } else { [catalysis, element] };
-                        add(control::event(catalysis, element, &directions), catalysis, &about);
+                        let event = control::event(catalysis, element, &directions);
+                        places.push(add(event, catalysis, &about));
                     }
                 }
-                (change, _) => add(change.map(change::Change::by_itself), element, &[element]),
+                (change, _) => {
+                    places.push(add(change.map(change::Change::by_itself), element, &[element]))
+                }
             }
         }
     }
@@ -109,5 +116,6 @@ pub fn read(syntax: Syntax, input: impl Read) -> Result<Vec<Result<Event, Fault>
             "this BioPAX file has no reaction or other interaction; export a pathway that has some";
         return Err(Fault::new(1, cause));
     }
+    steps::link(&elements, &told, &mut events);
     Ok(events)
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::event::{Arg, OBJECT, SUBJECT, State};
+use crate::event::{Arg, EventGraph, OBJECT, Relation, SUBJECT, State};
 use crate::input::testing::{Saving, assert_has_line, damaged, text};
 
 const GLYCOLYSIS: &str =
@@ -85,6 +85,21 @@ fn a_pathway_gives_its_events_with_their_group_and_references() {
         assert_eq!(event.group_title.as_deref(), Some("Glucose uptake"));
         assert!(event.review.is_empty());
     }
+}
+
+#[test]
+fn each_step_of_a_pathway_precedes_the_next_and_a_regulation_is_no_step() {
+    let graph = EventGraph::new(events(&format!(
+        "{REACTION} :left x:A, x:B ; :right x:AB .
+        x:S a :Degradation ; :left x:AB .
+        x:C a :Catalysis ; :controller x:E ; :controlled x:S .
+        x:I a :Control ; :controlType 'INHIBITION' ; :controller x:ATP ; :controlled x:S .
+        x:one a :PathwayStep ; :stepProcess x:R ; :nextStep x:two .
+        x:two a :BiochemicalPathwayStep ; :stepConversion x:S ; :stepProcess x:C, x:I ."
+    )));
+    let edges = graph.edges().iter().map(|edge| (edge.from, edge.to, edge.relation));
+    assert_eq!(Vec::from_iter(edges), [(0, 1, Relation::Precedes)]);
+    assert_eq!(graph.events()[0].args.len(), 3, "the order adds no argument");
 }
 
 #[test]

@@ -223,7 +223,16 @@ impl Reader<'_> {
                 reading.manner.extend(owned(named));
                 return (is_bare && !is_genus).then_some(reading);
             }
+            _ if named.is_empty() && !self.are_acted_on(&objects, label, is_genus) => return None,
             _ if named.is_empty() || is_general => {}
+            // In "freezing of water" the water is the input, whatever the output is called.
+            _ if self
+                .with(Class::Input)
+                .any(|input| !objects.contains(&input) && self.account_for(named, &[input]))
+                && !creates =>
+            {
+                return None;
+            }
             _ if !self.account_for(named, &objects) => return None,
             [only] if !creates && self.comes_of(named, only) => {
                 reading.implied = owned(named);
@@ -260,6 +269,24 @@ impl Reader<'_> {
             reading.recast = Some((only, INPUT));
         }
         Some(reading)
+    }
+
+    /// Whether the head's verb may take participants as its object that a class's label does not name.
+    /// What a "hydroformylation" produces is not hydroformylated, and the input of an assay may be its tool.
+    fn are_acted_on(&self, objects: &[usize], label: &Label, is_genus: bool) -> bool {
+        let relation = &self.parts[objects[0]].relation;
+        let traits = verbs::of_noun(&label.head).and_then(|verb| verbs::traits(&verb));
+        let has_one_input = !is_genus && self.with(Class::Input).count() == 1;
+        match relation.class {
+            _ if self.is_individual => true,
+            Some(Class::Input) => has_one_input || traits.is_some_and(|own| own.partner.is_some()),
+            Some(Class::Output) => traits.is_some_and(|own| own.creates || has_one_input),
+            // "Results in development of" says what happens, and "fasting" is not that.
+            _ => {
+                !relation.label().starts_with("results in ")
+                    || missing_words(&label.head, relation.label()).is_empty()
+            }
+        }
     }
 
     /// Whether an output only comes of what the words name, as a blood clot does of blood.
