@@ -33,5 +33,10 @@ pub fn is_opaque(name: &str) -> bool {
 
 /// The CURIE of an opaque name: `XY:0001` for `http://example.org/XY_0001`.
 pub fn curie(name: &str) -> String {
-    if name.contains("://") { local_part(name).replacen('_', ":", 1) } else { name.to_owned() }
+    match name.strip_prefix("gomodel:") {
+        // A model that was made from Reactome has that database's classes in its own namespace.
+        Some(id) if id.starts_with("R-") => format!("Reactome:{id}"),
+        _ if name.contains("://") => local_part(name).replacen('_', ":", 1),
+        _ => name.to_owned(),
+    }
 }

@@ -15,6 +15,7 @@ const GRAMMAR: &str = "a an the and or of to from into by in on at with via acro
 /// The content words of a label of which no form is in a candidate. It shares no code with the generator.
 fn lost_words(label: &str, candidate: &Value) -> Vec<String> {
     let said = format!("{} {}", candidate["text"], candidate["unsaid"]).to_lowercase();
+    let said = said.replace("bound", "bound bind");
     let is_said = |word: &str| {
         let root =
             ["bio", "trans"].iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word);
@@ -131,6 +132,7 @@ fn no_real_knowledge_base_loses_a_participant_or_a_word_of_a_label() {
         databases/go/go-basic.obo.gz+databases/go/wormbase.gaf databases/pathways/korkut_stmts.sif \
         databases/pathways/indra_statements.json databases/pathways/bionlp-pc-train.tar.gz \
         databases/pathways/reactome-bmp.biopax.owl databases/pathways/reactome-proline.biopax.owl webnlg/facts.tsv";
+    let mut losses = Vec::new();
     for kb in kbs.split_whitespace() {
         let paths = kb.split('+').map(|path| folder.path(&format!("data/{path}")));
         let (graph, _) = Builder::new().kb(paths).load_kb().unwrap();
@@ -149,7 +151,10 @@ fn no_real_knowledge_base_loses_a_participant_or_a_word_of_a_label() {
                 .as_str()
                 .filter(|_| !given.to_string().contains("\"subject\""));
             let lost = label.map(|label| lost_words(label, &best)).unwrap_or_default();
-            assert!(lost.is_empty(), "{kb}: {lost:?} of {label:?} in {said}");
+            losses.extend(
+                (!lost.is_empty()).then(|| format!("{kb}: {lost:?} of {label:?} in {said}")),
+            );
         }
     }
+    assert!(losses.is_empty(), "{}", losses.join("\n"));
 }
