@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Makes src/english/data/vocabulary.tsv: how running text uses each of its common words.
 
+Usage:
     framewright parse DATA/literature/open DATA/general DATA/raw/textbook.txt.gz |
         scripts/vocabulary.py > src/english/data/vocabulary.tsv
 """
@@ -17,6 +18,8 @@ HEADER = """\
 # Columns: the word; a letter for each use, the commonest first:
 #   c  count noun    m  mass noun    v  verb    a  adjective    o  any other word"""
 
+# The determiners that only a count noun takes.
+COUNTING = ("a", "an", "each", "every", "one")
 # Fewer sightings may be misprints or the tagger's slips.
 LEAST_SIGHTINGS = 4
 # A use that is rarer than this share of the word's sightings may be the tagger's slips too.
@@ -47,7 +50,9 @@ def sentences(lines: Iterable[str]) -> Iterator[list[Word]]:
 
 
 def count(words: list[Word], seen: defaultdict[str, Counter[str]]) -> None:
-    determiners = {w.head: w.form.lower() for w in words if w.label in ("det", "poss", "nummod")}
+    determiners = {
+        w.head: w.form.lower() for w in words if w.label in ("det", "poss", "nummod")
+    }
     for place, word in enumerate(words):
         if not (word.form.isalpha() and word.form.isascii()):
             continue
@@ -66,7 +71,7 @@ def count(words: list[Word], seen: defaultdict[str, Counter[str]]) -> None:
             own["noun"] += 1
             if word.label in ("nsubj", "nsubjpass", "dobj", "pobj", "attr"):
                 own["bare"] += place not in determiners
-                own["counted"] += determiners.get(place) in ("a", "an", "each", "every", "one")
+                own["counted"] += determiners.get(place) in COUNTING
         elif word.tag.startswith("VB"):
             seen[word.lemma]["verb"] += 1
         else:
@@ -76,7 +81,9 @@ def count(words: list[Word], seen: defaultdict[str, Counter[str]]) -> None:
 def uses(word: str, seen: defaultdict[str, Counter[str]]) -> str:
     own = seen[word]
     stems = (word[:-1], word[:-2], word[:-3] + "y")
-    if word.endswith("s") and not any(stem in seen and seen[stem]["lower"] for stem in stems):
+    if word.endswith("s") and not any(
+        stem in seen and seen[stem]["lower"] for stem in stems
+    ):
         # The tagger takes "measles" for a plural, though nobody writes "measle".
         own = own + Counter(noun=own["plural form"], bare=own["plural form"])
     elif own["plural form"] > own["noun"]:

@@ -1,6 +1,7 @@
-"""Times `generate` on made-up facts, KGX edges and GAF rows, and prints a Markdown table.
+"""Times `generate` and `build` on made-up facts, KGX edges and GAF rows.
 
-Each format is run at a tenth of the size too, which shows whether the cost is linear.
+It prints a Markdown table. Each format is run at a tenth of the size too, which shows
+whether the cost is linear.
 
 Usage: python3 scripts/bench/databases.py BINARY [--rows N]
 """
@@ -86,12 +87,19 @@ def main() -> None:
         folder, binary = Path(scratch), options.binary
         model, [kb] = folder / "model", write(folder, facts(100))
         run([binary, "build", "--quiet", "--no-wordnet", "--kb", kb, "--out", model])
-        print("| Format | Rows | Seconds | Peak MB |\n|---|--:|--:|--:|")
+        print("| Format | Rows | Command | CPU | Peak RSS |")
+        print("| --- | ---: | --- | ---: | ---: |")
         for name, make in [("Facts", facts), ("KGX", kgx), ("GAF", gaf)]:
             for rows in [options.rows // 10, options.rows]:
                 files = write(folder, make(rows))
-                usage = run([binary, "generate", "--model", model, *files])
-                print(f"| {name} | {rows:,} | {usage.wall:.1f} | {usage.peak / 1e6:.0f} |")
+                commands: list[list[str | Path]] = [
+                    ["generate", "--model", model, *files],
+                    ["build", "--quiet", "--kb", *files, "--out", folder / "large"],
+                ]
+                for command in commands:
+                    usage = run([binary, *command])
+                    cost = f"{usage.cpu:.1f} s | {usage.peak / 1e6:,.0f} MB"
+                    print(f"| {name} | {rows:,} | `{command[0]}` | {cost} |")
 
 
 if __name__ == "__main__":

@@ -17,9 +17,9 @@ pub enum Literal {
 }
 
 impl Literal {
-    /// Reads an ISO date, or a number with any unit in brackets.
+    /// Reads a date, or a number with any unit in brackets.
     pub fn read(text: &str) -> Option<Literal> {
-        date(text).or_else(|| quantity(text))
+        date(text).or_else(|| date_as_given(text)).or_else(|| quantity(text))
     }
 
     pub fn into_words(self) -> String {
@@ -33,7 +33,7 @@ fn is_digits(text: &str) -> bool {
 }
 
 fn date(text: &str) -> Option<Literal> {
-    let parts: Vec<&str> = text.split('-').collect();
+    let parts: Vec<&str> = text.split(['-', '/']).collect();
     let is_iso =
         parts.iter().zip([4, 2, 2]).all(|(part, digits)| part.len() == digits && is_digits(part));
     let month =
@@ -48,6 +48,20 @@ fn date(text: &str) -> Option<Literal> {
         // "2010-11" may be a season.
         _ => None,
     }
+}
+
+/// A date with its year last, as a spreadsheet saves it. It stays as it is, since nothing tells the day
+/// of "01/02/2024" from its month.
+fn date_as_given(text: &str) -> Option<Literal> {
+    let parts = text.split(['/', '.', '-', ' ', ',']).filter(|part| !part.is_empty());
+    let [first, second, year] = Vec::from_iter(parts.take(4))[..] else { return None };
+    let is_day_or_month = |part: &str| match part.parse::<u8>() {
+        Ok(number) => (1..=31).contains(&number),
+        Err(_) => part.len() >= 3 && WordClass::MONTH.words().any(|month| month.starts_with(part)),
+    };
+    let is_year = matches!(date(year), Some(Literal::Period(_)));
+    (is_year && is_day_or_month(first) && is_day_or_month(second))
+        .then(|| Literal::Day(text.into()))
 }
 
 fn quantity(text: &str) -> Option<Literal> {
@@ -101,6 +115,9 @@ mod tests {
     fn values_are_written_as_people_write_them_and_codes_are_left_alone() {
         for (given, written) in [
             ("1923-11-08", Some("November 8, 1923")),
+            ("1923/11/08", Some("November 8, 1923")),
+            ("08/11/1923", Some("08/11/1923")),
+            ("8 Nov 1923", Some("8 Nov 1923")),
             ("2702.0", Some("2702")),
             ("-1234567.50", Some("-1,234,567.50")),
             ("77151.0 (kilometrePerSeconds)", Some("77,151 kilometres per second")),

@@ -51,7 +51,7 @@ impl Predicate {
             _ => match base_of_verb(first, rest, is_open) {
                 Some(base) if adverbs != "not" => verb(&[&adverbs, &base, &object(rest)], false),
                 _ if (is_open || rest.is_empty()) && verbs::is_participle(first) => {
-                    match verbs::of_past(first).filter(|base| is_active(first, base, rest)) {
+                    match verbs::stem_of_past(first).filter(|base| is_active(first, base, rest)) {
                         Some(base) => verb(&[&adverbs, &base, &rest.join(" ")], true),
                         None => be(words, first == "born"),
                     }

@@ -63,6 +63,11 @@ pub fn of_past(word: &str) -> Option<String> {
     inflection::base_of_irregular(word).or_else(|| of_form(word, VerbForm::Past))
 }
 
+/// The same, or else the stem of a word that only looks like one. That stem may lack a final "e".
+pub fn stem_of_past(word: &str) -> Option<String> {
+    of_past(word).or_else(|| Some(word.strip_suffix("ed").filter(|_| is_participle(word))?.into()))
+}
+
 /// Whether a word is, or looks like, a past participle.
 pub fn is_participle(word: &str) -> bool {
     let is_regular = word.len() > 4 && word.ends_with("ed") && !word.ends_with("eed");

@@ -81,7 +81,7 @@ fn passive(name: &str) -> String {
     let mut words = name.split(' ');
     let is_passive =
         |base: String| !verbs::is_intransitive(&base) && !WordClass::OBJECTLESS.has(&base);
-    let is_participle = words.next().and_then(verbs::of_past).is_some_and(is_passive);
+    let is_participle = words.next().and_then(verbs::stem_of_past).is_some_and(is_passive);
     if is_participle && words.next().is_none_or(is_preposition) {
         format!("was {name}")
     } else {

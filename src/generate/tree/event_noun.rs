@@ -62,7 +62,15 @@ impl<'t> Phrasing<'t> {
         let is_vague = self.scene.event.is_labelled()
             && is_one_of_many
             && !noun.starts_with(char::is_uppercase);
-        if noun[head.end..].starts_with(" of ") && !is_faculty(noun) || is_countable && !is_vague {
+        // "Creating a mixture" is a clause.
+        let is_gerund = noun.split_once("ing a").is_some_and(|(verb, rest)| {
+            !verb.contains(' ') && (rest.starts_with(' ') || rest.starts_with("n "))
+        });
+        if is_gerund {
+            Determiner::None
+        } else if noun[head.end..].starts_with(" of ") && !is_faculty(noun)
+            || is_countable && !is_vague
+        {
             Determiner::Definite
         } else if is_countable {
             Determiner::Indefinite

@@ -102,12 +102,18 @@ fn a_product_or_a_tool_is_never_made_the_thing_acted_on() {
         "X:0000008 beaker",
         "X:0000009 ATP",
         "X:0000010 glucose",
+        "X:0000011 Wolff rearrangement; is_a BFO:0000015; relationship RO:0002505 X:0000007",
+        "X:0000012 oxidative acetate synthesis; is_a BFO:0000015; relationship RO:0002234 X:0000007",
+        "X:0000013 precipitation; is_a BFO:0000015; relationship OBI:0000293 X:0000008",
     ]);
     let expected = [
         "Carbonylation produces acetate.",
         "An acid digestion assay uses beakers.",
         "Phosphorylation acts on ATP and glucose.",
         "Petasis coupling occurs as part of Petasis synthesis.",
+        "Wolff rearrangement proceeds via acetate.",
+        "Oxidative acetate synthesis produces acetate.",
+        "Precipitation uses beakers.",
     ];
     assert_eq!(texts(&kb), expected);
     priors().words(&["Carbonylation result=acetate => Carbonylation produces acetate."]);
@@ -240,6 +246,7 @@ fn facts_are_worded_from_their_predicates_in_any_tense() {
         ("Aspirin", "may_prevent", "thrombosis", "Aspirin may prevent thrombosis."),
         ("Aspirin", "does_not_treat", "rabies", "Aspirin does not treat rabies."),
         ("Pfizer", "acquired", "Wyeth", "Pfizer acquired Wyeth."),
+        ("Pizarro", "founded", "Lima", "Pizarro founded Lima."),
         ("Austen", "wrote", "Emma", "Austen wrote Emma."),
         ("Bombay", "called", "Mumbai", "Bombay is called Mumbai."),
         ("Curie", "workedIn", "Paris", "Curie worked in Paris."),

@@ -36,7 +36,14 @@ pub fn event(mut fields: Fields, names: &Names) -> Result<Event, String> {
     match fields.take("knowledge_level").map(str::to_lowercase).as_deref() {
         Some("prediction") => event.modality = Some(Modality::Possible),
         None | Some("knowledge_assertion" | "not_provided") => {}
-        Some(level) => event.unsaid.push(format!("knowledge_level: {level}")),
+        Some(level) => {
+            event.unsaid.push(format!("knowledge_level: {level}"));
+            if !["logical_entailment", "observation"].contains(&level) {
+                event
+                    .review
+                    .push(format!("its knowledge level is {level}, and it is said as a fact"));
+            }
+        }
     }
     qualifiers::apply(&mut event, &mut fields, names);
     let predicate = event.event.strip_prefix(PREFIX);

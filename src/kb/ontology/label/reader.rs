@@ -4,7 +4,7 @@ use framewright_core::Slot;
 use framewright_core::fold::fold;
 
 use super::parts::Label;
-use super::words::{is_adjective, is_means};
+use super::words::{is_adjective, is_eponym, is_means};
 use crate::english::forms::{content_words, missing_words};
 use crate::english::{WordClass, nouns, verbs};
 use crate::event::Filler;
@@ -16,6 +16,8 @@ use crate::kb::ontology::graph::Ontology;
 const OBJECT: &str = "object";
 const INPUT: &str = "has input";
 const CAUSE: &str = "Cause";
+/// The inputs of a planned process, among which are its instruments and reagents.
+const ANY_INPUT: &str = "OBI:0000293";
 pub const ELICIT: &str = "elicit";
 
 /// What a label turned out to say.
@@ -216,7 +218,8 @@ impl Reader<'_> {
                 let moves = [Class::Source, Class::Goal, Class::Path].into_iter().any(has);
                 if moves || label.kind == "holds" && has_actor {
                     reading.implied = owned(named);
-                    return Some(reading);
+                    // Nothing called Rupe is rearranged in a "Rupe rearrangement".
+                    return named.last().is_none_or(|word| !is_eponym(word)).then_some(reading);
                 }
                 let is_bare =
                     has_actor || has(Class::Input) || has(Class::Output) || has(Class::Instrument);
@@ -255,7 +258,8 @@ impl Reader<'_> {
                 Some(Class::Input) => {
                     !is_general && (part.defines || self.is_individual || follows_of)
                 }
-                Some(Class::Output) => creates || follows_of,
+                // A product does not undergo the "acetoacetic synthesis" that makes it.
+                Some(Class::Output) => creates && reading.manner.is_empty() || follows_of,
                 _ => true,
             };
             is_sure.then_some(())?;
@@ -276,7 +280,9 @@ impl Reader<'_> {
     fn are_acted_on(&self, objects: &[usize], label: &Label, is_genus: bool) -> bool {
         let relation = &self.parts[objects[0]].relation;
         let traits = verbs::of_noun(&label.head).and_then(|verb| verbs::traits(&verb));
-        let has_one_input = !is_genus && self.with(Class::Input).count() == 1;
+        let inputs = Vec::from_iter(self.with(Class::Input));
+        let has_one_input =
+            !is_genus && matches!(inputs[..], [only] if !self.parts[only].relation.is(ANY_INPUT));
         match relation.class {
             _ if self.is_individual => true,
             Some(Class::Input) => has_one_input || traits.is_some_and(|own| own.partner.is_some()),

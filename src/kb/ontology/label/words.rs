@@ -15,3 +15,14 @@ pub fn is_adjective(word: &str) -> bool {
         || word.ends_with("grade");
     is_means(word) || word == "transmembrane" || by_ending && nouns::listed_class(word).is_none()
 }
+
+/// Whether a word is spelt as the names of people are, and not as a symbol: "Meyer-Schuster".
+pub fn is_eponym(word: &str) -> bool {
+    let is_name = |part: &str| {
+        let mut letters = part.chars();
+        letters.next().is_some_and(char::is_uppercase)
+            && part.len() > 3
+            && letters.all(char::is_lowercase)
+    };
+    word.split(['-', '–']).all(is_name)
+}
