@@ -105,6 +105,9 @@ fn a_product_or_a_tool_is_never_made_the_thing_acted_on() {
         "X:0000011 Wolff rearrangement; is_a BFO:0000015; relationship RO:0002505 X:0000007",
         "X:0000012 oxidative acetate synthesis; is_a BFO:0000015; relationship RO:0002234 X:0000007",
         "X:0000013 precipitation; is_a BFO:0000015; relationship OBI:0000293 X:0000008",
+        "X:0000014 glucose phosphorylation; is_a BFO:0000015; relationship RO:0002233 X:0000009; relationship RO:0002233 X:0000010",
+        "X:0000015 coal mining; is_a BFO:0000015; relationship RO:0002234 X:0000016",
+        "X:0000016 coal dust",
     ]);
     let expected = [
         "Carbonylation produces acetate.",
@@ -114,6 +117,8 @@ fn a_product_or_a_tool_is_never_made_the_thing_acted_on() {
         "Wolff rearrangement proceeds via acetate.",
         "Oxidative acetate synthesis produces acetate.",
         "Precipitation uses beakers.",
+        "Glucose phosphorylation acts on glucose and ATP.",
+        "Coal mining produces coal dust.",
     ];
     assert_eq!(texts(&kb), expected);
     priors().words(&["Carbonylation result=acetate => Carbonylation produces acetate."]);

@@ -209,6 +209,11 @@ impl Reader<'_> {
         let has_actor = has(Class::Actor) || has(Class::Cause);
         let traits = verbs::of_noun(&label.head).and_then(|verb| verbs::traits(&verb));
         let creates = traits.is_some_and(|traits| traits.creates);
+        // A "glucose phosphorylation" does not phosphorylate the ATP that is its other input.
+        let names_each = !named.is_empty()
+            && (objects.len() == 1
+                || self.with(Class::Undergoer).next().is_some()
+                || objects.iter().all(|&part| self.mentions(named, part)));
         match objects[..] {
             [] if label.kind == "becomes" && has(Class::Output) => {
                 reading.implied = if is_genus { owned(named) } else { Vec::new() };
@@ -226,7 +231,7 @@ impl Reader<'_> {
                 reading.manner.extend(owned(named));
                 return (is_bare && !is_genus).then_some(reading);
             }
-            _ if named.is_empty() && !self.are_acted_on(&objects, label, is_genus) => return None,
+            _ if !names_each && !self.are_acted_on(&objects, label, is_genus) => return None,
             _ if named.is_empty() || is_general => {}
             // In "freezing of water" the water is the input, whatever the output is called.
             _ if self
@@ -239,7 +244,7 @@ impl Reader<'_> {
             _ if !self.account_for(named, &objects) => return None,
             [only] if !creates && self.comes_of(named, only) => {
                 reading.implied = owned(named);
-                return Some(reading);
+                return traits.is_some().then_some(reading);
             }
             [only] if !self.is_individual => {
                 reading.called = self.called(named, only).map(|called| (only, called));
