@@ -121,7 +121,7 @@ impl EventWords {
             is_reciprocal: own_traits.iter().chain(&traits).any(|traits| traits.partner.is_some()),
             named_slots: named_slots(event, &name, verb.as_deref(), participants),
             counted,
-            source: match (is_users, name.is_guess) {
+            source: match (is_users, name.is_guess || verb.is_none() && is_nameless(event)) {
                 (true, _) => WordSource::User,
                 (_, true) => WordSource::Guess,
                 _ => WordSource::Name,
@@ -167,6 +167,12 @@ impl EventWords {
 /// Whether an event's noun names what its actor is able to do: "the kinase activity of ATM".
 pub fn is_faculty(noun: &str) -> bool {
     WordClass::FACULTY.words().any(|faculty| noun.ends_with(faculty))
+}
+
+/// Whether a type is called `m1` or the like, which is no word.
+fn is_nameless(event: &Event) -> bool {
+    let label = event.label();
+    label.ends_with(|c: char| c.is_ascii_digit()) && !label.split(|c: char| !c.is_alphabetic()).any(fact_name::is_word)
 }
 
 fn words(row: &ArchivedRow) -> [&str; 2] {

@@ -61,7 +61,9 @@ impl Counts {
     /// Drops every sentence of the corpus, and keeps what was counted in them.
     pub fn drop_sentences(&mut self) {
         self.examples.clear();
-        self.statements.iter_mut().for_each(|(_, sightings)| sightings.example = None);
+        for example in self.statements.iter_mut().filter_map(|(_, own)| own.example.as_mut()) {
+            (example.document, example.text) = Default::default();
+        }
         if let Some(cases) = &mut self.cases {
             cases.drop_text();
         }

@@ -100,7 +100,7 @@ impl Pair for Statement {
 pub struct Sightings {
     /// Their number.
     pub count: u64,
-    /// The sentence of smallest rank, unless the sentences were dropped.
+    /// The sentence of smallest rank. Once its text is dropped, it still differs from any other.
     pub example: Option<Example>,
 }
 

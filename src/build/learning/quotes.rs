@@ -62,7 +62,7 @@ pub fn collect(
         }
     }
     let (mut quotes, mut places) = (Quotes::default(), BTreeMap::new());
-    for (key, found) in best {
+    for (key, found) in best.into_iter().filter(|(_, (mined, _))| !mined.text.is_empty()) {
         let place = *places.entry(found).or_insert_with_key(|(mined, names)| {
             let example = Example { frame: mined.frame, document: mined.document.clone(), text: mined.text.clone() };
             quotes.quotes.push(Quote { example, names: names.iter().map(|&name| name.into()).collect() });

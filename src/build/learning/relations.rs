@@ -1,20 +1,16 @@
 //! Learns how a type joins two participants, from what the corpus says of the same two.
-//!
-//! Every distinct pair has one vote, which it shares among its wordings, so that one famous pair does
-//! not decide. Wordings that differ only in voice, tense or preposition have one sense. The best sense
-//! is chosen first, and then its commonest wording.
+//! The best sense is chosen first, and then its commonest wording. A name limits both.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use framewright_pipeline::counts::{Linkage, Phrasing};
+use framewright_pipeline::counts::Linkage;
 
 use super::pairs::AttestedPair;
+use super::polls::{self, Poll, Sense, Votes, Wording, WordingVotes};
 use super::thresholds::*;
 use crate::english::forms::{are_forms, content_words};
-use crate::english::phrases::pronoun;
 use crate::english::predicate::Predicate;
-use crate::english::verbs::{self, COPULA};
-use crate::english::{WordClass, counted};
+use crate::english::{WordClass, counted, verbs};
 use crate::event::ids::is_code;
 use crate::event::{Event, OBJECT, SUBJECT};
 use crate::kb::knowledge_base::Kb;
@@ -22,94 +18,6 @@ use crate::lexicon::merge::Lexicon;
 use crate::lexicon::{fact_name, key};
 use crate::model::learnt::Relation;
 use crate::model::lexicon::Row;
-
-/// The content words of a wording, and which of the pair acts or is described.
-type Sense = (Vec<String>, usize);
-
-/// Which of the pair comes first, and the words.
-type Wording<'a> = (usize, Linkage, &'a str);
-
-/// A type, and two of its roles.
-type Slots<'a> = (&'a str, [&'a str; 2]);
-
-#[derive(Default)]
-struct Votes<'a> {
-    weight: f64,
-    pairs: BTreeSet<&'a [String; 2]>,
-    wordings: BTreeMap<Wording<'a>, WordingVotes<'a>>,
-}
-
-#[derive(Default)]
-struct WordingVotes<'a> {
-    weight: f64,
-    /// The weight of the present, and of the past.
-    tenses: [f64; 2],
-    lemma: &'a str,
-}
-
-/// The votes of one type's pairs.
-#[derive(Default)]
-struct Poll<'a> {
-    senses: BTreeMap<Sense, Votes<'a>>,
-    weight: f64,
-    pairs: usize,
-}
-
-fn sense(first: usize, phrasing: &Phrasing) -> Sense {
-    let Phrasing { verb, linkage, words, .. } = phrasing;
-    let mut content = content_words(words);
-    content.retain(|word| ![COPULA, "have"].contains(&&**word) && !WordClass::DETERMINER.has(word));
-    if *linkage == Linkage::Passive && !content.is_empty() {
-        content[0] = verb.clone();
-    }
-    // "The capital of A is B" is "B is the capital of A", and "A is cut by B" is "B cuts A".
-    let is_turned = *linkage == Linkage::Attribute || *linkage == Linkage::Passive && words.ends_with(" by");
-    (content, first ^ usize::from(is_turned))
-}
-
-/// Whether some words are free of "his" and its like, which hold of one subject and not of the next.
-fn fits_anyone(phrasing: &Phrasing) -> bool {
-    let is_pointing = |word: &str| WordClass::DETERMINER.has(word) && !["a", "an", "the"].contains(&word);
-    !phrasing.words.split(' ').any(|word| is_pointing(word) || pronoun(word).is_some())
-}
-
-/// A pair that is in several types gives each wording mostly to the type that has it most.
-fn polls<'a>(pairs: &[&'a AttestedPair<'a>]) -> BTreeMap<Slots<'a>, Poll<'a>> {
-    let slots = |pair: &'a AttestedPair| (&*pair.kind, pair.args.map(|arg| &*arg.role));
-    let unordered = |pair: &'a AttestedPair| BTreeSet::from_iter(&pair.entities);
-    let mut rivals: BTreeMap<_, Vec<&AttestedPair>> = BTreeMap::new();
-    pairs.iter().for_each(|&pair| rivals.entry(unordered(pair)).or_default().push(pair));
-    let mut polls: BTreeMap<Slots, Poll> = BTreeMap::new();
-    for _ in 0..ROUNDS {
-        let earlier = std::mem::take(&mut polls);
-        for &pair in pairs {
-            let total: f64 = pair.clauses.iter().map(|own| own.sightings.count as f64).sum();
-            let poll = polls.entry(slots(pair)).or_default();
-            poll.pairs += 1;
-            for own in pair.clauses.iter().filter(|own| fits_anyone(&own.statement.phrasing)) {
-                let phrasing = &own.statement.phrasing;
-                let claim = |rival: &&'a AttestedPair| {
-                    let first = own.first ^ usize::from(rival.entities != pair.entities);
-                    let Some(poll) = earlier.get(&slots(rival)) else { return 1.0 };
-                    let votes = poll.senses.get(&sense(first, phrasing));
-                    votes.map_or(0.0, |votes| votes.weight) / (poll.weight + 1.0) + f64::EPSILON
-                };
-                let share = match &rivals[&unordered(pair)][..] {
-                    [_] => 1.0,
-                    all => claim(&pair) / all.iter().map(claim).sum::<f64>(),
-                };
-                let weight = share * own.sightings.count as f64 / total;
-                let votes = poll.senses.entry(sense(own.first, phrasing)).or_default();
-                let wording = votes.wordings.entry((own.first, phrasing.linkage, &phrasing.words)).or_default();
-                (poll.weight, votes.weight, wording.weight) = (poll.weight + weight, votes.weight + weight, wording.weight + weight);
-                wording.lemma = &phrasing.verb;
-                phrasing.is_past.into_iter().for_each(|is_past| wording.tenses[usize::from(is_past)] += weight);
-                votes.pairs.insert(&pair.entities);
-            }
-        }
-    }
-    polls
-}
 
 /// What a type's name allows.
 enum Name {
@@ -139,11 +47,10 @@ impl Name {
 }
 
 pub fn learn(kb: &Kb, lexicon: &Lexicon, attested: &[AttestedPair]) -> Vec<(String, Relation)> {
-    let pairs: Vec<&AttestedPair> = attested.iter().filter(|pair| pair.is_evidence()).collect();
-    let polls = polls(&pairs);
-    let mut everywhere: BTreeMap<&Vec<String>, f64> = BTreeMap::new();
-    for (sense, votes) in polls.values().flat_map(|poll| &poll.senses) {
-        *everywhere.entry(&sense.0).or_default() += votes.weight;
+    let polls = polls::hold(attested);
+    let mut everywhere: BTreeMap<&str, f64> = BTreeMap::new();
+    for ((word, _), votes) in polls.values().flat_map(|poll| &poll.senses) {
+        *everywhere.entry(word).or_default() += votes.weight;
     }
     let total: f64 = polls.values().map(|poll| poll.weight).sum();
     let types: BTreeMap<&str, &Event> = kb.all_events().map(|event| (&*event.event, event)).collect();
@@ -156,11 +63,12 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, attested: &[AttestedPair]) -> Vec<(Stri
         let fits = |(roles, _): &&([&str; 2], &Poll)| !event.is_fact() || roles.map(str::to_lowercase) == [OBJECT, SUBJECT];
         let own = by_type.get(&*kind).and_then(|all| all.iter().filter(fits).max_by_key(|(_, poll)| poll.pairs));
         let Some(((roles, poll), name)) = own.and_then(|own| Some((own, Name::of(event)?))) else { continue };
-        let elsewhere = |content: &Vec<String>| {
-            let here = (0..2).filter_map(|side| poll.senses.get(&(content.clone(), side)));
-            (everywhere[content] - here.map(|votes| votes.weight).sum::<f64>()) / (total - poll.weight + 1.0)
+        let is_telling = |word: &str| {
+            let here: f64 = (0..2).filter_map(|side| Some(poll.senses.get(&(word.into(), side))?.weight)).sum();
+            here / poll.weight >= TELLING_LIFT * (everywhere[word] - here) / (total - poll.weight + 1.0)
         };
-        learnt.extend(choose(poll, *roles, &name, event.is_fact(), &elsewhere).map(|found| (kind, found)));
+        let choice = Choice { poll, roles: *roles, name, is_fact: event.is_fact(), is_telling: &is_telling };
+        learnt.extend(choice.relation().map(|found| (kind, found)));
     }
     for event in types.values().filter(|event| matches!(Name::of(event), Some(Name::None))) {
         back_off(kb, event, &mut learnt);
@@ -171,85 +79,106 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, attested: &[AttestedPair]) -> Vec<(Stri
     learnt.into_iter().filter(|(_, relation)| !relation.words.is_empty()).collect()
 }
 
-/// `elsewhere` gives the share that some content words have with all other types.
-fn choose(
-    poll: &Poll,
-    roles: [&str; 2],
-    name: &Name,
+/// The choice for one type.
+struct Choice<'c> {
+    poll: &'c Poll<'c>,
+    roles: [&'c str; 2],
+    name: Name,
     is_fact: bool,
-    elsewhere: &dyn Fn(&Vec<String>) -> f64,
-) -> Option<Relation> {
-    let says = |words: &[String], others: &[String]| {
-        let is_form = |a: &String, b: &String| are_forms(a, b) || verbs::of_past(a).as_ref() == Some(b) || verbs::of_noun(a).as_ref() == Some(b);
-        others.iter().all(|other| words.iter().any(|word| is_form(other, word) || is_form(word, other)))
-    };
-    let is_proposed = |content: &[String]| match name {
-        Name::None => false,
-        Name::Verb(own) => {
-            let own = content_words(own);
-            !content.is_empty() && says(&own, content)
-        }
-        Name::Noun(own) => says(content, own) && says(own, content),
-    };
-    let weight_of = |sign: i8| {
-        let signed = poll.senses.iter().filter(|((content, _), _)| sign_of(content) == sign);
-        signed.map(|(_, votes)| votes.weight).sum::<f64>()
-    };
-    let subject = roles.iter().position(|role| role.eq_ignore_ascii_case(SUBJECT));
-    // A verb has said which of the two comes first.
-    let keeps_direction = |votes: &Votes| {
-        !matches!(name, Name::Verb(_)) || votes.wordings.keys().any(|&(first, ..)| Some(first) == subject)
-    };
-    let is_allowed = |sense: &Sense, votes: &Votes| {
-        let (content, sign) = (&sense.0, sign_of(&sense.0));
-        let is_telling = votes.weight / poll.weight >= TELLING_LIFT * elsewhere(content);
-        keeps_direction(votes)
-            && match name {
-                _ if is_proposed(content) => true,
-                Name::None => sign == 0 || weight_of(-sign) < OPPOSED_SHARE * weight_of(sign),
-                Name::Verb(_) => false,
-                // A part of the name, or a bare "is" or "has", says less than the name does.
-                Name::Noun(own) => {
-                    sign == 0 && is_telling && votes.pairs.len() >= SEVERAL_PAIRS && !says(own, content)
-                }
-            }
-    };
-    let mut ranked: Vec<_> = poll.senses.iter().filter(|(sense, votes)| is_allowed(sense, votes)).collect();
-    ranked.sort_by(|a, b| b.1.weight.total_cmp(&a.1.weight));
-    let &((content, side), votes) = ranked.first()?;
-    let leads = ranked.get(1).is_none_or(|(_, next)| votes.weight >= CLEAR_LEAD * next.weight);
-    let (content, side, votes) = match name {
-        Name::None => (content, side, votes),
-        _ if leads || is_proposed(content) => (content, side, votes),
-        _ => ranked.iter().find(|(sense, _)| is_proposed(&sense.0)).map(|((content, side), votes)| (content, side, *votes))?,
-    };
-
-    let is_fit = |(first, linkage, words): &&Wording| match name {
-        Name::Verb(own) => Some(*first) == subject && *linkage != Linkage::Attribute && words == own,
-        _ => is_fact || *linkage != Linkage::Attribute,
-    };
-    let wordings = votes.wordings.iter().filter(|(wording, _)| is_fit(wording));
-    let (&(first, linkage, words), best) = wordings.max_by(|a, b| a.1.weight.total_cmp(&b.1.weight))?;
-    let [present, past] = best.tenses;
-    // An event is told from its actor, and holds at any time.
-    let is_turned = !is_fact && linkage == Linkage::Passive && first != *side && content.len() == 1;
-    let (first, words) = if is_turned { (*side, best.lemma) } else { (first, words) };
-    let is_sure = leads && !content.is_empty() && votes.pairs.len() >= SURE_PAIRS && votes.weight >= SURE_SHARE * poll.weight && votes.weight / poll.weight >= TELLING_LIFT * elsewhere(content);
-    Some(Relation {
-        words: words.into(),
-        is_noun: linkage == Linkage::Attribute,
-        is_past: is_fact && past > 0.0 && past >= PAST_SHARE * (present + past),
-        roles: [roles[first], roles[1 - first]].map(String::from),
-        is_guess: matches!(name, Name::None) && !is_sure,
-        lemma: best.lemma.into(),
-        evidence: format!("{} of {}", votes.pairs.len(), counted(poll.pairs, "pair")),
-    })
+    /// Whether a word tells this type from the others.
+    is_telling: &'c dyn Fn(&str) -> bool,
 }
 
-/// Whether some words raise (1) or lower (-1) their object, or neither.
-fn sign_of(content: &[String]) -> i8 {
-    let verb = |word: &String| verbs::of_doer(word).or_else(|| verbs::of_noun(word)).unwrap_or(word.clone());
-    content.iter().filter_map(|word| verbs::traits(&verb(word))?.control).sum::<i8>().signum()
+/// A sense with the best of its wordings that are allowed, and their weight.
+struct Entry<'c> {
+    sense: &'c Sense,
+    votes: &'c Votes<'c>,
+    wording: (&'c Wording<'c>, &'c WordingVotes<'c>),
+    weight: f64,
+}
+
+impl<'c> Choice<'c> {
+    fn relation(&self) -> Option<Relation> {
+        let ranked = self.ranked(false);
+        let leads = ranked.get(1).is_none_or(|next| ranked[0].weight >= CLEAR_LEAD * next.weight);
+        let is_nameless = matches!(self.name, Name::None);
+        let ranked = if leads || is_nameless { ranked } else { self.ranked(true) };
+        let Entry { sense: (word, side), votes, wording, weight } = ranked.into_iter().next()?;
+        let (&(first, linkage, words), WordingVotes { tenses: [present, past], lemma, content, .. }) = wording;
+        let is_usual = weight >= SURE_SHARE * self.poll.weight;
+        if is_nameless && votes.support() < SEVERAL_PAIRS && (!is_usual || votes.clauses < GUESSING_CLAUSES) {
+            return None;
+        }
+        let is_sure = leads && is_usual && !word.is_empty() && votes.support() >= SURE_PAIRS && (self.is_telling)(word);
+        // An event is told from its actor, and holds at any time.
+        let is_turned = !self.is_fact && linkage == Linkage::Passive && first != *side && content.len() == 1;
+        let (first, words) = if is_turned { (*side, *lemma) } else { (first, words) };
+        Some(Relation {
+            words: words.into(),
+            is_noun: linkage == Linkage::Attribute,
+            is_past: self.is_fact && *past > 0.0 && *past >= PAST_SHARE * (present + past),
+            roles: [self.roles[first], self.roles[1 - first]].map(String::from),
+            is_guess: is_nameless && !is_sure,
+            lemma: (*lemma).into(),
+            evidence: format!("{} of {}", votes.support(), counted(self.poll.pairs, "pair")),
+        })
+    }
+
+    /// The best first.
+    fn ranked(&self, only_proposed: bool) -> Vec<Entry<'c>> {
+        let entry = |(sense, votes): (&'c Sense, &'c Votes<'c>)| {
+            let allowed = votes.wordings.iter().filter(|(wording, own)| {
+                self.is_proposed(wording, &own.content) || !only_proposed && self.may_replace(sense, votes, wording, &own.content)
+            });
+            let wording = allowed.clone().max_by(|a, b| a.1.weight.total_cmp(&b.1.weight))?;
+            Some(Entry { sense, votes, wording, weight: allowed.map(|(_, own)| own.weight).sum() })
+        };
+        let mut ranked: Vec<Entry> = self.poll.senses.iter().filter_map(entry).collect();
+        ranked.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        ranked
+    }
+
+    /// Whether a wording says what the name does, no more and no less.
+    fn is_proposed(&self, &(first, linkage, words): &Wording, content: &[String]) -> bool {
+        match &self.name {
+            Name::None => false,
+            Name::Verb(own) => {
+                words == own && linkage != Linkage::Attribute && self.roles[first].eq_ignore_ascii_case(SUBJECT)
+            }
+            Name::Noun(own) => says(content, own) && says(own, content),
+        }
+    }
+
+    /// Whether a wording may stand for the type, though its name does not propose it.
+    fn may_replace(&self, (word, _): &Sense, votes: &Votes, wording: &Wording, content: &[String]) -> bool {
+        let weight_of = |sign: i8| -> f64 {
+            let signed = self.poll.senses.iter().filter(|((word, _), _)| sign_of(word) == sign);
+            signed.map(|(_, votes)| votes.weight).sum()
+        };
+        let sign = sign_of(word);
+        match &self.name {
+            Name::None if !self.is_fact && wording.1 == Linkage::Attribute => false,
+            Name::None => sign == 0 || weight_of(-sign) < OPPOSED_SHARE * weight_of(sign),
+            Name::Verb(_) => false,
+            // A part of the name, or a bare "is" or "has", says less than the name does.
+            Name::Noun(own) => {
+                sign == 0 && votes.support() >= SEVERAL_PAIRS && (self.is_telling)(word) && !says(own, content)
+            }
+        }
+    }
+}
+
+/// Whether some words have each of some others, in any form.
+fn says(words: &[String], others: &[String]) -> bool {
+    let is_form = |a: &String, b: &String| {
+        are_forms(a, b) || [verbs::of_past(a), verbs::of_noun(a)].contains(&Some(b.clone()))
+    };
+    others.iter().all(|other| words.iter().any(|word| is_form(other, word) || is_form(word, other)))
+}
+
+/// Whether a verb raises (1) or lowers (-1) its object, or neither.
+fn sign_of(verb: &str) -> i8 {
+    verbs::traits(verb).and_then(|traits| traits.control).unwrap_or(0)
 }
 
 /// A type that has no name and no sure words takes those of its nearest ancestor that has.
