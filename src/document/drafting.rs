@@ -141,7 +141,7 @@ impl<'d> Drafter<'d> {
         Drafter {
             content,
             outline,
-            stated: content.edges.iter().map(|&edge| (edge.stated_by, edge)).collect(),
+            stated: content.edges.iter().filter_map(|&edge| Some((edge.stated_by?, edge))).collect(),
             previous: told.windows(2).filter(is_next).map(|pair| (pair[1], pair[0])).collect(),
             places,
         }
@@ -322,7 +322,7 @@ impl<'d> Drafter<'d> {
         let previous = *self.previous.get(&item)?;
         let is_said = |edge: &Edge| {
             edge.to == item
-                && self.stated.get(&edge.stated_by) == Some(edge)
+                && edge.stated_by.is_some()
                 && !self.is_evident(edge)
         };
         (!self.content.edges_from(previous).iter().any(is_said)).then_some(previous)

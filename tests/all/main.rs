@@ -1,6 +1,8 @@
 //! Tests of the binary and of the public library. They are one program, so that it is linked once.
 
 mod common;
+mod describe;
+mod describe_graphs;
 mod formats;
 mod generate;
 mod layers;

@@ -23,18 +23,7 @@ pub enum Topic {
 
 /// How a clause joins two things.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Archive,
-    Serialize,
-    Deserialize,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Archive, Serialize, Deserialize,
 )]
 pub enum Linkage {
     /// "A binds to B", "A is the capital of B"
@@ -111,7 +100,7 @@ impl Pair for Statement {
 pub struct Sightings {
     /// Their number.
     pub count: u64,
-    /// The sentence of smallest rank, unless the sentences were dropped.
+    /// The sentence of smallest rank. Once its text is dropped, it still differs from any other.
     pub example: Option<Example>,
 }
 

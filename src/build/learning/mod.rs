@@ -11,6 +11,7 @@ mod functions;
 mod kinship;
 mod linkings;
 mod pairs;
+mod polls;
 mod quotes;
 mod relations;
 mod thresholds;

@@ -29,7 +29,8 @@ pub const COFACTOR_REACTIONS: usize = 10;
 /// Words that a type's name does not propose need so many distinct pairs.
 pub const SEVERAL_PAIRS: usize = 3;
 /// Where no name says what a type means, they are a guess below so many, or below this share of its
-/// evidence.
+/// evidence. With fewer than several pairs they need that share, and so many clauses, even for a guess.
+pub const GUESSING_CLAUSES: u64 = 3;
 pub const SURE_PAIRS: usize = 5;
 pub const SURE_SHARE: f64 = 0.25;
 /// Words tell a type from the others if they have this many times the share that they have there.

@@ -15,10 +15,12 @@ const GRAMMAR: &str = "a an the and or of to from into by in on at with via acro
 /// The content words of a label of which no form is in a candidate. It shares no code with the generator.
 fn lost_words(label: &str, candidate: &Value) -> Vec<String> {
     let said = format!("{} {}", candidate["text"], candidate["unsaid"]).to_lowercase();
+    let said = said.replace("bound", "bound bind");
     let is_said = |word: &str| {
         let root =
             ["bio", "trans"].iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word);
-        [word, root].iter().any(|form| said.contains(&form.chars().take(4).collect::<String>()))
+        let stem = |form: &str| form.trim_end_matches("ion").chars().take(4).collect::<String>();
+        [word, root].iter().any(|form| said.contains(&stem(form)))
     };
     let label = label.to_lowercase();
     let words = label.split(|c: char| !c.is_alphanumeric());
@@ -41,7 +43,7 @@ fn generated_ontologies_lose_no_fact_and_no_word_of_a_label() {
         let items: Vec<&str> = items.split_whitespace().collect();
         items[random.random_range(0..items.len())]
     };
-    let (mut axioms, mut expected) = (String::new(), Vec::new());
+    let (mut axioms, mut expected, mut incoming) = (String::new(), Vec::new(), Vec::new());
     for number in 0..600 {
         let mut label = Vec::from_iter((0..number % 3).map(|_| pick(WORDS)));
         label.push(pick(HEADS));
@@ -66,7 +68,7 @@ fn generated_ontologies_lose_no_fact_and_no_word_of_a_label() {
                 "denied" if place > 0 => format!("ObjectComplementOf({thing})"),
                 _ => thing.clone(),
             };
-            let node = format!("<http://example.org/node/{number}{place}9999>");
+            let node = format!("<http://example.org/node/{number}-{place}9999>");
             let ends = if place > 0 && pick("out out in") == "in" {
                 [&node, &event]
             } else {
@@ -89,7 +91,9 @@ fn generated_ontologies_lose_no_fact_and_no_word_of_a_label() {
                     format!("SubClassOf({class} ObjectSomeValuesFrom({relation} {filler}))\n")
                 }
             };
-            names.push(name);
+            // The subject of an incoming fact may be an event, which then tells that fact itself.
+            let is_incoming = is_individual && *ends[0] == node;
+            if is_incoming { incoming.push(name) } else { names.push(name) }
         }
         expected.push((label, names));
     }
@@ -97,6 +101,9 @@ fn generated_ontologies_lose_no_fact_and_no_word_of_a_label() {
     let all: Vec<String> =
         found.iter().map(|best| format!("{} {}", best["text"], best["unsaid"])).collect();
     assert!(all.iter().all(|said| !said.contains("9999")));
+    for name in incoming {
+        assert!(all.iter().any(|said| said.contains(&name)), "{name}");
+    }
     for (label, names) in expected {
         let has_all = |said: &String| names.iter().all(|name| said.contains(name.as_str()));
         let place = all.iter().position(has_all).unwrap_or_else(|| panic!("{label}: {names:?}"));
@@ -125,6 +132,7 @@ fn no_real_knowledge_base_loses_a_participant_or_a_word_of_a_label() {
         databases/go/go-basic.obo.gz+databases/go/wormbase.gaf databases/pathways/korkut_stmts.sif \
         databases/pathways/indra_statements.json databases/pathways/bionlp-pc-train.tar.gz \
         databases/pathways/reactome-bmp.biopax.owl databases/pathways/reactome-proline.biopax.owl webnlg/facts.tsv";
+    let mut losses = Vec::new();
     for kb in kbs.split_whitespace() {
         let paths = kb.split('+').map(|path| folder.path(&format!("data/{path}")));
         let (graph, _) = Builder::new().kb(paths).load_kb().unwrap();
@@ -143,7 +151,10 @@ fn no_real_knowledge_base_loses_a_participant_or_a_word_of_a_label() {
                 .as_str()
                 .filter(|_| !given.to_string().contains("\"subject\""));
             let lost = label.map(|label| lost_words(label, &best)).unwrap_or_default();
-            assert!(lost.is_empty(), "{kb}: {lost:?} of {label:?} in {said}");
+            losses.extend(
+                (!lost.is_empty()).then(|| format!("{kb}: {lost:?} of {label:?} in {said}")),
+            );
         }
     }
+    assert!(losses.is_empty(), "{}", losses.join("\n"));
 }

@@ -8,6 +8,8 @@ mod cases;
 #[cfg(unix)]
 mod conservation;
 mod databases;
+#[cfg(unix)]
+mod describing;
 mod edits;
 mod formats;
 mod lexicon;

@@ -4,7 +4,7 @@ use framewright_core::Slot;
 use framewright_core::fold::fold;
 
 use super::parts::Label;
-use super::words::{is_adjective, is_means};
+use super::words::{is_adjective, is_eponym, is_means};
 use crate::english::forms::{content_words, missing_words};
 use crate::english::{WordClass, nouns, verbs};
 use crate::event::Filler;
@@ -16,6 +16,8 @@ use crate::kb::ontology::graph::Ontology;
 const OBJECT: &str = "object";
 const INPUT: &str = "has input";
 const CAUSE: &str = "Cause";
+/// The inputs of a planned process, among which are its instruments and reagents.
+const ANY_INPUT: &str = "OBI:0000293";
 pub const ELICIT: &str = "elicit";
 
 /// What a label turned out to say.
@@ -207,6 +209,11 @@ impl Reader<'_> {
         let has_actor = has(Class::Actor) || has(Class::Cause);
         let traits = verbs::of_noun(&label.head).and_then(|verb| verbs::traits(&verb));
         let creates = traits.is_some_and(|traits| traits.creates);
+        // A "glucose phosphorylation" does not phosphorylate the ATP that is its other input.
+        let names_each = !named.is_empty()
+            && (objects.len() == 1
+                || self.with(Class::Undergoer).next().is_some()
+                || objects.iter().all(|&part| self.mentions(named, part)));
         match objects[..] {
             [] if label.kind == "becomes" && has(Class::Output) => {
                 reading.implied = if is_genus { owned(named) } else { Vec::new() };
@@ -216,18 +223,28 @@ impl Reader<'_> {
                 let moves = [Class::Source, Class::Goal, Class::Path].into_iter().any(has);
                 if moves || label.kind == "holds" && has_actor {
                     reading.implied = owned(named);
-                    return Some(reading);
+                    // Nothing called Rupe is rearranged in a "Rupe rearrangement".
+                    return named.last().is_none_or(|word| !is_eponym(word)).then_some(reading);
                 }
                 let is_bare =
                     has_actor || has(Class::Input) || has(Class::Output) || has(Class::Instrument);
                 reading.manner.extend(owned(named));
                 return (is_bare && !is_genus).then_some(reading);
             }
+            _ if !names_each && !self.are_acted_on(&objects, label, is_genus) => return None,
             _ if named.is_empty() || is_general => {}
+            // In "freezing of water" the water is the input, whatever the output is called.
+            _ if self
+                .with(Class::Input)
+                .any(|input| !objects.contains(&input) && self.account_for(named, &[input]))
+                && !creates =>
+            {
+                return None;
+            }
             _ if !self.account_for(named, &objects) => return None,
             [only] if !creates && self.comes_of(named, only) => {
                 reading.implied = owned(named);
-                return Some(reading);
+                return traits.is_some().then_some(reading);
             }
             [only] if !self.is_individual => {
                 reading.called = self.called(named, only).map(|called| (only, called));
@@ -246,7 +263,8 @@ impl Reader<'_> {
                 Some(Class::Input) => {
                     !is_general && (part.defines || self.is_individual || follows_of)
                 }
-                Some(Class::Output) => creates || follows_of,
+                // A product does not undergo the "acetoacetic synthesis" that makes it.
+                Some(Class::Output) => creates && reading.manner.is_empty() || follows_of,
                 _ => true,
             };
             is_sure.then_some(())?;
@@ -260,6 +278,26 @@ impl Reader<'_> {
             reading.recast = Some((only, INPUT));
         }
         Some(reading)
+    }
+
+    /// Whether the head's verb may take participants as its object that a class's label does not name.
+    /// What a "hydroformylation" produces is not hydroformylated, and the input of an assay may be its tool.
+    fn are_acted_on(&self, objects: &[usize], label: &Label, is_genus: bool) -> bool {
+        let relation = &self.parts[objects[0]].relation;
+        let traits = verbs::of_noun(&label.head).and_then(|verb| verbs::traits(&verb));
+        let inputs = Vec::from_iter(self.with(Class::Input));
+        let has_one_input =
+            !is_genus && matches!(inputs[..], [only] if !self.parts[only].relation.is(ANY_INPUT));
+        match relation.class {
+            _ if self.is_individual => true,
+            Some(Class::Input) => has_one_input || traits.is_some_and(|own| own.partner.is_some()),
+            Some(Class::Output) => traits.is_some_and(|own| own.creates || has_one_input),
+            // "Results in development of" says what happens, and "fasting" is not that.
+            _ => {
+                !relation.label().starts_with("results in ")
+                    || missing_words(&label.head, relation.label()).is_empty()
+            }
+        }
     }
 
     /// Whether an output only comes of what the words name, as a blood clot does of blood.
