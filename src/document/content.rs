@@ -142,8 +142,8 @@ impl<'g> Content<'g> {
         }));
         let between_items = |edge: &Edge| {
             let (from, to) = (*item_of.get(&edge.from)?, *item_of.get(&edge.to)?);
-    let stated_by = edge.stated_by.map(|(teller, arg)| (item_of[&teller], arg));
-    Some(Edge { from, to, stated_by, ..*edge })
+            let stated_by = edge.stated_by.map(|(teller, arg)| (item_of[&teller], arg));
+            Some(Edge { from, to, stated_by, ..*edge })
         };
         let mut edges: Vec<Edge> = edges.iter().filter_map(between_items).collect();
         edges.sort_unstable_by_key(|edge| (edge.from, edge.to, edge.relation, edge.stated_by));

@@ -141,7 +141,11 @@ impl<'d> Drafter<'d> {
         Drafter {
             content,
             outline,
-            stated: content.edges.iter().filter_map(|&edge| Some((edge.stated_by?, edge))).collect(),
+            stated: content
+                .edges
+                .iter()
+                .filter_map(|&edge| Some((edge.stated_by?, edge)))
+                .collect(),
             previous: told.windows(2).filter(is_next).map(|pair| (pair[1], pair[0])).collect(),
             places,
         }
@@ -320,11 +324,8 @@ impl<'d> Drafter<'d> {
     /// The item that one comes next after, unless a claim says so.
     fn follows(&self, item: usize) -> Option<usize> {
         let previous = *self.previous.get(&item)?;
-        let is_said = |edge: &Edge| {
-            edge.to == item
-                && edge.stated_by.is_some()
-                && !self.is_evident(edge)
-        };
+        let is_said =
+            |edge: &Edge| edge.to == item && edge.stated_by.is_some() && !self.is_evident(edge);
         (!self.content.edges_from(previous).iter().any(is_said)).then_some(previous)
     }
 

@@ -178,9 +178,10 @@ fn tell(nodes: &[Node], arcs: &[Arc], upwards: impl Iterator<Item = usize>) -> V
     });
     let (mut is_told, mut told) = (vec![false; count], Vec::with_capacity(count));
     while let Some(node) = wanted.pop() {
+        while before[node].pop_if(|cause| is_told[*cause]).is_some() {}
         if is_told[node] {
             continue;
-        } else if let Some(cause) = before[node].pop() {
+        } else if let Some(&cause) = before[node].last() {
             wanted.extend([node, cause]);
         } else {
             is_told[node] = true;

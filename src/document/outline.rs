@@ -54,7 +54,10 @@ impl Outline {
                 Relation::PartOf => Arc { from: to, to: from, tie: Tie::Background },
                 relation if !is_causal(relation) && relation != Relation::Precedes => continue,
                 // What is denied or in doubt closes no cycle.
-                _ if edge.stated_by.is_some_and(|(teller, _)| !is_stated(content.event(teller))) => {
+                _ if edge
+                    .stated_by
+                    .is_some_and(|(teller, _)| !is_stated(content.event(teller))) =>
+                {
                     Arc { from, to, tie: Tie::Shared }
                 }
                 Relation::ProvidesInputFor | Relation::Precedes => Arc { from, to, tie: Tie::Flow },

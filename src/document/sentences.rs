@@ -151,7 +151,7 @@ fn can_follow(last: &Claim, next: &Claim) -> bool {
         && (last.is_stated() || !next.is_stated())
         && (one.modality != Modality::Predicted || other.modality == one.modality && one.is_negated == other.is_negated && !one.is_negated)
         && (last.said.attribute.is_none() || next.said.attribute.is_some())
-        
+
         // Two lists after one verb were parted for their length.
         && (one.verb != other.verb || one.is_negated != other.is_negated || one.modality != other.modality || last.said.attribute != next.said.attribute || last.is_joint)
 }

@@ -43,10 +43,16 @@ fn two_lists_share_a_sentence_only_if_every_pair_is_a_fact() {
 #[test]
 fn a_thing_becomes_it_and_a_person_a_surname() {
     let airport = ["Lima+Airport owner Ana+Ruiz", "Lima+Airport elevation 34"];
-    assert_eq!(described(&airport), "Lima Airport has an elevation of 34, and its owner is Ana Ruiz.");
+    assert_eq!(
+        described(&airport),
+        "Lima Airport has an elevation of 34, and its owner is Ana Ruiz."
+    );
     let person = ["Ana+Ruiz birthPlace Lima", "Ana+Ruiz employer Acme"];
     assert_eq!(described(&person), "Ana Ruiz's birth place is Lima. Ruiz's employer is Acme.");
-    assert_eq!(described(&["Acme location Peru", "Peru capital Lima"]), "The location of Acme is Peru, whose capital is Lima.");
+    assert_eq!(
+        described(&["Acme location Peru", "Peru capital Lima"]),
+        "The location of Acme is Peru, whose capital is Lima."
+    );
 }
 
 #[test]
@@ -54,9 +60,13 @@ fn each_group_has_a_line_with_its_events_spans_and_references() {
     let facts = "id,group,subject,predicate,object,negated,references,note\n\
         a,z,TIRAP,recruits,MYD88,,PMID:7,\nb,y,É1,binds,C3,true,,weak\n\
         c,z,MYD88,activates,IRAK4,,PMID:8,\nd,y,É1,binds,B2,true,,\n";
-    let found = lines(&Folder::new().pipe("describe - --format jsonl --cite --tense past", facts).out);
+    let found =
+        lines(&Folder::new().pipe("describe - --format jsonl --cite --tense past", facts).out);
     let texts = Vec::from_iter(found.iter().map(|line| [&line["id"], &line["text"]]));
-    let expected = [["z", "TIRAP recruited MYD88, which activated IRAK4 (PMID:7, PMID:8)."], ["y", "É1 did not bind B2 or C3."]];
+    let expected = [
+        ["z", "TIRAP recruited MYD88, which activated IRAK4 (PMID:7, PMID:8)."],
+        ["y", "É1 did not bind B2 or C3."],
+    ];
     assert_eq!(json!(texts), json!(expected));
     assert_eq!(found[0]["sentences"][0]["events"], json!(["a", "c"]));
     assert_eq!(found[1]["unsaid"], json!(["b: note: weak"]));
@@ -74,9 +84,9 @@ fn each_group_has_a_line_with_its_events_spans_and_references() {
 #[test]
 fn markdown_links_references_and_leaves_no_text_as_markup() {
     let facts = "group,subject,predicate,object,references\n\
-        # <b>,1. A*,binds,[B](x),PMID:7|DOI:10.1/a(b)|javascript:alert(1)\n";
+        <b> #,1. A*,binds,[B](x),PMID:7|DOI:10.1/a(b)|javascript:alert(1)\n";
     let text = Folder::new().pipe("describe - --format markdown --cite", facts).out;
-    assert!(text.starts_with("## \\# \\<b\\>\n\n1\\. A\\* binds \\[B\\](x) ("), "{text}");
+    assert!(text.starts_with("## \\<b\\> \\#\n\n1\\. A\\* binds \\[B\\](x) ("), "{text}");
     for link in ["[PMID:7](https://pubmed.ncbi.nlm.nih.gov/7)", "(https://doi.org/10.1/a%28b%29)"] {
         assert!(text.contains(link), "{text}");
     }
@@ -94,15 +104,18 @@ fn a_released_model_describes_its_own_events_and_bad_input_is_reported() {
     }
     folder.run("describe").ends(2, &["--model"]);
     folder.run("describe missing.tsv").ends(1, &["missing.tsv"]);
-    let partly = folder.pipe("describe -", table(&["A1 binds B2", "A1  C3"])).ends(3, &["predicate"]);
+    let partly =
+        folder.pipe("describe -", table(&["A1 binds B2", "A1  C3"])).ends(3, &["predicate"]);
     assert_eq!(partly.out, "A1 binds B2.\n");
 }
 
 #[test]
 fn a_long_chain_is_told_forwards_in_paragraphs() {
-    let facts = Vec::from_iter((0..300).rev().map(|step| format!("G{step} activates G{}", step + 1)));
+    let facts =
+        Vec::from_iter((0..300).rev().map(|step| format!("G{step} activates G{}", step + 1)));
     let text = described(&Vec::from_iter(facts.iter().map(String::as_str)));
-    let names = text.split([' ', ',', '.', '\n']).filter_map(|word| word.strip_prefix('G')?.parse().ok());
+    let names =
+        text.split([' ', ',', '.', '\n']).filter_map(|word| word.strip_prefix('G')?.parse().ok());
     assert!(Vec::<u32>::from_iter(names).is_sorted());
     assert!(text.split("\n\n").all(|paragraph| paragraph.split(' ').count() < 200));
 }

@@ -23,7 +23,8 @@ fn read(description: &Description) -> Vec<Vec<Fact>> {
         let (mut facts, mut subjects, mut verbs) = (Vec::new(), Vec::new(), Vec::new());
         let (mut marks, mut object, mut has_object, mut is_main) = ([false; 2], 0, false, true);
         for word in text.split([' ', ',', '.']) {
-            let verb = VERBS.iter().position(|&verb| word == verb || word.strip_suffix('s') == Some(verb));
+            let verb =
+                VERBS.iter().position(|&verb| word == verb || word.strip_suffix('s') == Some(verb));
             let is_auxiliary = ["do", "does", "may"].contains(&word);
             if (verb.is_some() || is_auxiliary) && std::mem::take(&mut has_object) {
                 verbs.clear();
@@ -35,7 +36,8 @@ fn read(description: &Description) -> Vec<Vec<Fact>> {
                 ("not", _) => marks[0] = true,
                 ("may", _) => marks[1] = true,
                 ("which", _) => {
-                    (last_subjects, is_main) = (std::mem::replace(&mut subjects, vec![object]), false);
+                    (last_subjects, is_main) =
+                        (std::mem::replace(&mut subjects, vec![object]), false);
                     (verbs, marks, has_object) = Default::default();
                 }
                 (_, Some(name)) if verbs.is_empty() => subjects.push(name),
@@ -64,7 +66,8 @@ fn described(events: Vec<Event>, keys: &[u8]) -> Description {
     let describe = |events| describer.describe(&EventGraph::new(events)).next().unwrap().unwrap();
     let mut shuffled = Vec::from_iter(keys.iter().cycle().zip(events.clone()));
     shuffled.sort_by_key(|&(key, _)| key);
-    let (own, other) = (describe(events), describe(shuffled.into_iter().map(|own| own.1).collect()));
+    let (own, other) =
+        (describe(events), describe(shuffled.into_iter().map(|own| own.1).collect()));
     assert_eq!(json!(own), json!(other));
     let texts = BTreeSet::from_iter(own.sentences.iter().map(|sentence| &sentence.text));
     assert_eq!(texts.len(), own.sentences.len(), "{}", own.text);
@@ -72,7 +75,8 @@ fn described(events: Vec<Event>, keys: &[u8]) -> Description {
 }
 
 fn fact(id: usize, &(subject, verb, object, [negated, is_possible]): &Fact) -> Event {
-    let mut event = Event::fact(format!("G{subject}"), format!("{}s", VERBS[verb]), format!("G{object}"));
+    let mut event =
+        Event::fact(format!("G{subject}"), format!("{}s", VERBS[verb]), format!("G{object}"));
     (event.id, event.group, event.negated) = (Some(id.to_string()), Some("all".into()), negated);
     event.modality = is_possible.then_some(Modality::Possible);
     event
@@ -85,16 +89,18 @@ fn activity(gene: usize, place: Option<usize>, edges: &BTreeSet<(usize, usize, u
         args.push(json!({"role": "RO:0002333", "entity": format!("X:{gene}"), "type": "gene product", "words": words}));
         json!({"event": "GO:0016301", "args": args, "words": {"label": "kinase activity"}, "id": gene.to_string(), "group": "all"})
     };
-    let link = |&(_, relation, to): &(usize, usize, usize)| {
-        json!({"role": RELATIONS[relation], "event_arg": function(to, Vec::new()), "targets": [to.to_string()]})
-    };
-    let place = place.map(|at| json!({"role": "BFO:0000066", "entity": PLACES[at], "words": {"determiner": "the"}}));
+    let link = |&(_, relation, to): &(usize, usize, usize)| json!({"role": RELATIONS[relation], "event_arg": function(to, Vec::new()), "targets": [to.to_string()]});
+    let place = place.map(
+        |at| json!({"role": "BFO:0000066", "entity": PLACES[at], "words": {"determiner": "the"}}),
+    );
     let args = edges.iter().filter(|edge| edge.0 == gene).map(link).chain(place);
     serde_json::from_value(function(gene, args.collect())).unwrap()
 }
 
 fn reaches(from: usize, to: usize, edges: &BTreeSet<(usize, usize, usize)>) -> bool {
-    let next = |&gene: &usize| Vec::from_iter(edges.iter().filter(|edge| edge.0 == gene).map(|edge| edge.2));
+    let next = |&gene: &usize| {
+        Vec::from_iter(edges.iter().filter(|edge| edge.0 == gene).map(|edge| edge.2))
+    };
     pathfinding::directed::bfs::bfs_reach(from, next).any(|gene| gene == to)
 }
 

@@ -19,7 +19,8 @@ fn sentences(description: &Value) -> &[Value] {
 
 #[test]
 fn a_pathway_is_the_same_from_its_file_and_from_a_model_which_may_pin_a_sentence() {
-    let folder = with_fixtures(&["pathways/model.ttl", "pathways/model.yaml", "pathways/glycolysis.owl"]);
+    let folder =
+        with_fixtures(&["pathways/model.ttl", "pathways/model.yaml", "pathways/glycolysis.owl"]);
     let expected = folder.ok("describe model.ttl --format jsonl").json();
     assert_eq!(folder.ok("describe model.yaml --format jsonl").json()["text"], expected["text"]);
     folder.ok("build --no-wordnet --out model --kb model.ttl");
@@ -30,10 +31,23 @@ fn a_pathway_is_the_same_from_its_file_and_from_a_model_which_may_pin_a_sentence
     folder.write("pins.tsv", format!("id\tsentence\n{id}\tit is as the curator says\n"));
     folder.ok("build --no-wordnet --out model --kb model.ttl --overrides pins.tsv");
     let pinned = folder.ok("describe --model model --format jsonl").json();
-    let own = Vec::from_iter(sentences(&pinned).iter().filter(|own| strings(&own["events"]).any(|own| own == id)));
-    assert!(matches!(own[..], [only] if only["text"] == "it is as the curator says" && only["pinned"] == true), "{pinned}");
+    let own = Vec::from_iter(
+        sentences(&pinned).iter().filter(|own| strings(&own["events"]).any(|own| own == id)),
+    );
+    assert!(
+        matches!(own[..], [only] if only["text"] == "it is as the curator says" && only["pinned"] == true),
+        "{pinned}"
+    );
 
-    let ids = |files| Vec::from_iter(folder.ok(&format!("describe {files} --format jsonl")).json_lines().into_iter().map(|own| own["id"].clone()));
+    let ids = |files| {
+        Vec::from_iter(
+            folder
+                .ok(&format!("describe {files} --format jsonl"))
+                .json_lines()
+                .into_iter()
+                .map(|own| own["id"].clone()),
+        )
+    };
     assert_eq!(ids("model.ttl glycolysis.owl").first(), Some(&expected["id"]));
     assert_eq!(ids("glycolysis.owl model.ttl").last(), Some(&expected["id"]));
 }
@@ -61,12 +75,24 @@ fn a_gene_has_its_most_exact_terms_with_predictions_and_denials_marked() {
     };
     let row = |(qualifier, term, evidence): (&str, usize, &str)| {
         let aspect = if term < 5 { "F" } else { "P" };
-        format!("XB\tG1\tabc-1\t{qualifier}\tGO:900{term:04}\tPMID:{term}\t{evidence}\t\t{aspect}\t\t\tgene\ttaxon:1\t20240101\tXB\n")
+        format!(
+            "XB\tG1\tabc-1\t{qualifier}\tGO:900{term:04}\tPMID:{term}\t{evidence}\t\t{aspect}\t\t\tgene\ttaxon:1\t20240101\tXB\n"
+        )
     };
-    let rows = [("", 2, "IDA"), ("", 3, "IDA"), ("", 3, "IEA"), ("", 4, "IEA"), ("NOT", 6, "IMP"), ("", 6, "IEA")];
+    let rows = [
+        ("", 2, "IDA"),
+        ("", 3, "IDA"),
+        ("", 3, "IEA"),
+        ("", 4, "IEA"),
+        ("NOT", 6, "IMP"),
+        ("", 6, "IEA"),
+    ];
     let rows = rows.into_iter().chain((8..=13).map(|term| ("", term, "IMP")));
     let folder = Folder::new();
-    folder.write("go.obo", format!("format-version: 1.2\n{}", String::from_iter(terms.iter().zip(1..).map(term))));
+    folder.write(
+        "go.obo",
+        format!("format-version: 1.2\n{}", String::from_iter(terms.iter().zip(1..).map(term))),
+    );
     folder.write("genes.gaf", format!("!gaf-version: 2.2\n{}", String::from_iter(rows.map(row))));
     let gene = folder.ok("describe genes.gaf go.obo --format jsonl").json();
     assert_eq!(
@@ -88,10 +114,16 @@ fn a_gene_has_its_most_exact_terms_with_predictions_and_denials_marked() {
 
 /// How many of a graph's causal edges outside cycles there are, and how many run forwards.
 fn forward_edges(graph: &EventGraph, first: &BTreeMap<&str, usize>) -> [usize; 2] {
-    let is_causal = |relation| !matches!(relation, Relation::PartOf | Relation::CoincidesWith | Relation::Other);
+    let is_causal = |relation| {
+        !matches!(relation, Relation::PartOf | Relation::CoincidesWith | Relation::Other)
+    };
     let edges = Vec::from_iter(graph.edges().iter().filter(|edge| is_causal(edge.relation)));
-    let next = |&event: &usize| Vec::from_iter(edges.iter().filter(|edge| edge.from == event).map(|edge| edge.to));
-    let open = Vec::from_iter(edges.iter().filter(|edge| !bfs_reach(edge.to, next).any(|event| event == edge.from)));
+    let next = |&event: &usize| {
+        Vec::from_iter(edges.iter().filter(|edge| edge.from == event).map(|edge| edge.to))
+    };
+    let open = Vec::from_iter(
+        edges.iter().filter(|edge| !bfs_reach(edge.to, next).any(|event| event == edge.from)),
+    );
     let sentence = |event: usize| first[graph.events()[event].id.as_deref().unwrap()];
     [open.len(), open.iter().filter(|edge| sentence(edge.from) <= sentence(edge.to)).count()]
 }
@@ -101,13 +133,24 @@ fn forward_edges(graph: &EventGraph, first: &BTreeMap<&str, usize>) -> [usize; 2
 fn every_real_pathway_is_told_whole_once_forwards_and_in_fewer_words() {
     let folder = with_data();
     let folders = ["databases/gocam", "databases/pathways", "kb/gocam", "kb/gocam-labelled"];
-    let files = folders.into_iter().flat_map(|own| folder.path("data").join(own).read_dir().unwrap()).map(|file| file.unwrap().path());
-    let is_pathway = |name: &str| name.contains("gocam") && !name.ends_with(".txt") && !name.ends_with("/labels.ttl") || name.ends_with(".biopax.owl");
-    let files = BTreeSet::from_iter(files.map(|file| file.display().to_string()).filter(|name| is_pathway(name)));
-    let (labels, mut totals) = (folder.path("data/kb/gocam/labels.ttl").display().to_string(), [0; 2]);
+    let files = folders
+        .into_iter()
+        .flat_map(|own| folder.path("data").join(own).read_dir().unwrap())
+        .map(|file| file.unwrap().path());
+    let is_pathway = |name: &str| {
+        name.contains("gocam") && !name.ends_with(".txt") && !name.ends_with("/labels.ttl")
+            || name.ends_with(".biopax.owl")
+    };
+    let files = BTreeSet::from_iter(
+        files.map(|file| file.display().to_string()).filter(|name| is_pathway(name)),
+    );
+    let (labels, mut totals) =
+        (folder.path("data/kb/gocam/labels.ttl").display().to_string(), [0; 2]);
     assert_eq!(files.len(), 31);
     for file in &files {
-        let kb = Vec::from_iter([&**file].into_iter().chain(file.contains("/kb/gocam/").then_some(&*labels)));
+        let kb = Vec::from_iter(
+            [&**file].into_iter().chain(file.contains("/kb/gocam/").then_some(&*labels)),
+        );
         folder.ok(&format!("build --no-wordnet --out model --kb {}", kb.join(" ")));
         let (graph, _) = Builder::new().kb(kb).load_kb().unwrap();
         let described = folder.ok("describe --model model --format jsonl").json_lines();
@@ -117,15 +160,25 @@ fn every_real_pathway_is_told_whole_once_forwards_and_in_fewer_words() {
         }
         assert_eq!(first.len(), graph.events().len(), "{file}");
         for own in described.iter().map(sentences) {
-            assert_eq!(BTreeSet::from_iter(own.iter().map(|own| own["text"].as_str())).len(), own.len(), "{file}");
+            assert_eq!(
+                BTreeSet::from_iter(own.iter().map(|own| own["text"].as_str())).len(),
+                own.len(),
+                "{file}"
+            );
         }
         let [edges, forward] = forward_edges(&graph, &first);
         assert!(10 * forward >= 9 * edges, "{file}: {forward} of {edges}");
-        let own: usize = described.iter().map(|own| own["text"].as_str().unwrap().split_whitespace().count()).sum();
+        let own: usize = described
+            .iter()
+            .map(|own| own["text"].as_str().unwrap().split_whitespace().count())
+            .sum();
         let separate = folder.ok("generate --model model").out.split_whitespace().count();
         println!("{own} of {separate} words, {forward} of {edges} edges: {file}");
         // A model with no causal edge has little to share.
-        assert!(100 * own <= if edges > 0 { 70 } else { 100 } * separate, "{file}: {own} of {separate} words");
+        assert!(
+            100 * own <= if edges > 0 { 70 } else { 100 } * separate,
+            "{file}: {own} of {separate} words"
+        );
         totals = [totals[0] + own, totals[1] + separate];
     }
     assert!(100 * totals[0] <= 70 * totals[1], "{totals:?}");
@@ -140,8 +193,15 @@ fn every_real_annotation_is_told_or_unsaid() {
     let mut ids = BTreeSet::new();
     for gene in &genes {
         ids.extend(sentences(gene).iter().flat_map(|own| strings(&own["events"])));
-        ids.extend(strings(&gene["unsaid"]).filter(|own| own.contains("): ")).filter_map(|own| Some(own.split_once(": ")?.0)));
-        assert!(sentences(gene).len() <= 10 && !gene["text"].as_str().unwrap().contains("GO:"), "{gene}");
+        ids.extend(
+            strings(&gene["unsaid"])
+                .filter(|own| own.contains("): "))
+                .filter_map(|own| Some(own.split_once(": ")?.0)),
+        );
+        assert!(
+            sentences(gene).len() <= 10 && !gene["text"].as_str().unwrap().contains("GO:"),
+            "{gene}"
+        );
     }
     assert_eq!((genes.len(), ids.len()), (19, 407));
 }
@@ -162,19 +222,25 @@ fn tokens(text: &str) -> Vec<String> {
 
 /// The BLEU of a corpus of texts, each with its references.
 fn bleu(entries: &[(Vec<String>, Vec<Vec<String>>)]) -> f64 {
-    let count = |words: &[String], gram: &[String]| words.windows(gram.len()).filter(|own| *own == gram).count();
+    let count = |words: &[String], gram: &[String]| {
+        words.windows(gram.len()).filter(|own| *own == gram).count()
+    };
     let precision = |n: usize| {
         let (mut matched, mut all) = (0, 0);
         for (text, references) in entries {
             for gram in BTreeSet::from_iter(text.windows(n)) {
-                matched += count(text, gram).min(references.iter().map(|own| count(own, gram)).max().unwrap());
+                matched += count(text, gram)
+                    .min(references.iter().map(|own| count(own, gram)).max().unwrap());
                 all += count(text, gram);
             }
         }
         matched as f64 / all as f64
     };
-    let nearest = |(text, references): &(Vec<String>, Vec<Vec<String>>)| references.iter().map(Vec::len).min_by_key(|&own| (own.abs_diff(text.len()), own)).unwrap();
-    let ratio = entries.iter().map(nearest).sum::<usize>() as f64 / entries.iter().map(|own| own.0.len()).sum::<usize>() as f64;
+    let nearest = |(text, references): &(Vec<String>, Vec<Vec<String>>)| {
+        references.iter().map(Vec::len).min_by_key(|&own| (own.abs_diff(text.len()), own)).unwrap()
+    };
+    let ratio = entries.iter().map(nearest).sum::<usize>() as f64
+        / entries.iter().map(|own| own.0.len()).sum::<usize>() as f64;
     100.0 * (1.0 - ratio).min(0.0).exp() * (1..=4).map(precision).product::<f64>().powf(0.25)
 }
 
@@ -183,12 +249,16 @@ fn bleu(entries: &[(Vec<String>, Vec<Vec<String>>)]) -> f64 {
 fn webnlg_keeps_its_bleu() {
     let folder = with_data();
     folder.ok("build --no-wordnet --out model --kb data/webnlg/facts.tsv --corpus data/webnlg/corpus.txt.gz");
-    let described = folder.ok("describe --model model data/webnlg/dev.tsv --format jsonl").json_lines();
+    let described =
+        folder.ok("describe --model model data/webnlg/dev.tsv --format jsonl").json_lines();
     let references = String::from_utf8(folder.read("data/webnlg/dev-references.jsonl")).unwrap();
     let entry = |(own, line): (&Value, &str)| {
         let expected: Value = serde_json::from_str(line).unwrap();
         assert_eq!(own["id"], expected["id"]);
-        (tokens(own["text"].as_str().unwrap()), strings(&expected["references"]).map(tokens).collect())
+        (
+            tokens(own["text"].as_str().unwrap()),
+            strings(&expected["references"]).map(tokens).collect(),
+        )
     };
     let score = bleu(&Vec::from_iter(described.iter().zip(references.lines()).map(entry)));
     println!("BLEU {score:.1}");
