@@ -87,11 +87,21 @@ fn with_shared_subjects(block: Vec<Passage>, next: Option<Tag>) -> Vec<Passage> 
     for statement in &mut shared {
         let mut claims =
             with_paired_verbs(with_one_occasion(lists(std::mem::take(&mut statement.claims))));
+        let firsts: HashMap<_, usize> = claims
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(at, own)| (own.said.predicate.verb.clone(), at))
+            .collect();
         claims.sort_by_cached_key(|Claim { said, aspect, .. }| {
             let leads_on = next.is_some_and(|next| said.extent().tags.contains(&next));
             let is_classification =
                 said.attribute.is_none() && said.predicate.verb == verbs::COPULA;
-            (*aspect, !is_classification, leads_on, said.attribute.is_some())
+            // Those with one verb come together, and of them those with as many phrases.
+            let shape = aspect
+                .is_none()
+                .then(|| (firsts[&said.predicate.verb], said.predicate.dependents.len()));
+            (*aspect, !is_classification, leads_on, said.attribute.is_some(), shape)
         });
         statement.claims = claims;
     }

@@ -53,6 +53,15 @@ pub fn of_mention(arg: &Arg, event: &Event) -> Animacy {
     }
 }
 
+/// Whether a fact shows its argument to be a place, or else something that lies within another.
+pub fn is_place(arg: &Arg, event: &Event) -> bool {
+    let predicate =
+        if event.is_fact() { fact_name::words(event).to_lowercase() } else { return false };
+    predicate.ends_with("part of")
+        || arg.role.eq_ignore_ascii_case(OBJECT)
+            && predicate.split(' ').any(|word| WordClass::PLACE.has(word))
+}
+
 /// Whether a name is spelt as a person's may be.
 fn may_be_person(name: &str) -> bool {
     let name = name.split(" (").next().unwrap_or(name);

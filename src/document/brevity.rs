@@ -7,7 +7,10 @@ use crate::english::{is_plain, is_preposition, nouns, verbs};
 use crate::event::{Event, OBJECT};
 use crate::generate::tree::Body;
 use crate::lexicon::fact_name;
-use crate::syntax::{Determiner, Modifier, NounPhrase, Number, Phrase, Tag, VerbPhrase};
+use crate::syntax::{
+    Attachment, Clause, ClauseForm, Coordination, Determiner, Modifier, NounPhrase, Number, Phrase,
+    Tag, VerbPhrase,
+};
 
 /// "Converts A into B" for "catalyzes the conversion of A into B", and "converts itself" for "catalyzes
 /// its own conversion".
@@ -28,6 +31,25 @@ pub fn without_catalysis(mut predicate: VerbPhrase<'static>) -> VerbPhrase<'stat
         predicate.verb = format!("{adverbs}{verb}").into();
         if let Some(reflexive) = reflexive {
             predicate.dependents[0].modifier = reflexive;
+        }
+    }
+    predicate
+}
+
+/// "Consuming ATP" for "with the consumption of ATP", in a reaction that happens.
+pub fn with_participles(mut predicate: VerbPhrase<'static>) -> VerbPhrase<'static> {
+    for dependent in predicate.dependents.iter_mut().filter(|_| !predicate.is_negated) {
+        let Modifier::Prepositional(preposition, phrase) = &dependent.modifier else { continue };
+        let mut items = phrase.items().to_vec();
+        if let Some(Phrase::Noun(first)) = items.first_mut().filter(|_| preposition == "with")
+            && let Some((noun, rest)) =
+                first.noun.singular.strip_prefix("the ").and_then(|own| own.split_once(" of "))
+            && let Some(verb) = verbs::of_noun(noun).filter(|_| nouns::is_happening(noun))
+        {
+            first.noun.singular = rest.to_owned().into();
+            let does = VerbPhrase::new(verb).with(Modifier::complement(Coordination::of(items)));
+            *dependent = Modifier::complement(Clause::without_subject(ClauseForm::Gerund, does))
+                .attached(Attachment::Supplementary);
         }
     }
     predicate

@@ -9,9 +9,10 @@ use super::hierarchy::Hierarchy;
 use crate::event::roles::{self, Class};
 use crate::event::{Arg, Edge, Event, EventGraph, Group, OBJECT, Relation, SUBJECT, State};
 use crate::generate::Generator;
+use crate::kb::reaction_site;
 
 /// The role of a fact that names what its other participants become.
-const INTO: &str = "into";
+pub const INTO: &str = "into";
 
 pub struct Content<'g> {
     /// Their order depends on nothing but the events themselves.
@@ -89,11 +90,9 @@ fn with_place_of_enzyme<'g>(event: &'g Event, generator: &Generator) -> Cow<'g, 
         })
         && !generator.has_pinned(event)
     {
-        let mut place = Arg { class: enzyme.class.clone(), ..Arg::new("in", location.as_str()) };
-        place.words.called = Some(format!("the {location}"));
         let args = &mut own.to_mut().args;
         args[0].state.clear();
-        args.push(place);
+        args.push(reaction_site(location));
     }
     own
 }

@@ -3,7 +3,9 @@
 use foldhash::HashMap;
 
 use super::aggregate;
-use super::brevity::{as_measure, with_owner_as_topic, without_catalysis, without_repeated_head};
+use super::brevity::{
+    as_measure, with_owner_as_topic, with_participles, without_catalysis, without_repeated_head,
+};
 use super::content::{Content, acts, class_of, is_causal, is_change, is_stated};
 use super::outline::{Outline, ends, is_whole};
 use super::referents::Referents;
@@ -211,6 +213,10 @@ impl<'d> Drafter<'d> {
                 aspect: event.aspect,
             }
         };
+        let shortened = |own| {
+            let own = without_catalysis(own);
+            if event.is_fact() && is_change(event) { with_participles(own) } else { own }
+        };
         let topic =
             event.args.iter().find(|arg| acts(arg, event)).filter(|_| self.content.items.len() > 1);
         let (subject, role, mut claims, whole) =
@@ -218,7 +224,7 @@ impl<'d> Drafter<'d> {
                 Body::Verbs { subject, role, predicates } => (
                     Some(subject),
                     role,
-                    predicates.into_iter().map(|own| claim(without_catalysis(own), None)).collect(),
+                    predicates.into_iter().map(|own| claim(shortened(own), None)).collect(),
                     None,
                 ),
                 Body::Attribute { owner, noun, predicate } => {

@@ -46,6 +46,7 @@ pub fn with_reflexives(
         Some(phrase) => std::slice::from_mut(phrase),
         None => return,
     };
+    items.sort_by_key(|item| item == subject);
     for item in items {
         if item == subject {
             *item = itself(subject.tag());

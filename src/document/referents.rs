@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use super::animacy::{self, Animacy};
-use super::content::{Content, acts};
+use super::content::{Content, INTO, acts};
 use crate::english::forms::missing_words;
 use crate::english::{is_plain, names, nouns};
 use crate::event::{Arg, Event, Filler, roles};
@@ -18,6 +18,7 @@ pub struct Referent {
     pub animacy: Animacy,
     /// Whether it is the subject of an event, and so a pronoun could be taken to mean it.
     pub is_actor: bool,
+    pub is_place: bool,
     /// The distinct types of the known functions that it enables.
     pub functions: Vec<String>,
     /// The nouns that introduce it.
@@ -100,6 +101,10 @@ impl Referents {
             Filler::Event(_) => Animacy::Thing,
         });
         own.is_actor |= acts(arg, event);
+        own.is_place = own.is_place || animacy::is_place(arg, event);
+        // "Assemble into A:B" says that it is a complex.
+        own.is_introduced |=
+            arg.role == INTO && event.event.starts_with("assemble") && !own.name.contains(' ');
         if is_told
             && roles::is_enabler(arg)
             && !is_unknown_function(event.label())

@@ -10,7 +10,9 @@ use super::referents::Referents;
 use super::statement::{Claim, Effect, MOST_WORDS, Passage, Setting, Statement, has_referent};
 use crate::english::phrases::{Agreement, Sort};
 use crate::english::verbs;
-use crate::syntax::{self, Attachment, Clause, Determiner, Extent, Modality, Phrase, Tag};
+use crate::syntax::{
+    self, Attachment, Clause, Dependent, Determiner, Extent, Modality, Modifier, Phrase, Tag,
+};
 
 /// More verbs than this with one subject read as a list.
 const MOST_CLAIMS: usize = 3;
@@ -90,6 +92,11 @@ impl Claims {
     fn all(&self) -> impl DoubleEndedIterator<Item = &Claim> {
         self.main.iter().chain(&self.relative)
     }
+
+    /// Whether they have a connective, which the next sentence does not repeat.
+    fn has(&self, connective: &str) -> bool {
+        self.all().any(|own| own.said.predicate.connective == Some(connective))
+    }
 }
 
 struct Planner<'p> {
@@ -156,6 +163,27 @@ fn can_follow(last: &Claim, next: &Claim) -> bool {
         && (one.verb != other.verb || one.is_negated != other.is_negated || one.modality != other.modality || last.said.attribute != next.said.attribute || last.is_joint)
 }
 
+/// Whether two claims have one verb, an object and the same prepositions, so that the second needs no verb:
+/// "acetylates A on K1 and B on K2".
+fn is_parallel(last: &Claim, next: &Claim) -> bool {
+    let (one, other) = (&last.said.predicate, &next.said.predicate);
+    let is_alike = |(one, other): (&Dependent, &Dependent)| match (&one.modifier, &other.modifier) {
+        (Modifier::Complement(one), Modifier::Complement(other)) => {
+            one.tag().is_some() && other.tag().is_some()
+        }
+        (Modifier::Prepositional(one, _), Modifier::Prepositional(other, _)) => one == other,
+        _ => false,
+    };
+    [last, next].iter().all(|own| own.is_stated() && !own.is_joint && own.said.attribute.is_none())
+        && (&one.verb, one.is_passive, one.tense) == (&other.verb, other.is_passive, other.tense)
+        && one.dependents.len() == other.dependents.len()
+        && matches!(
+            &one.dependents[..],
+            [Dependent { modifier: Modifier::Complement(_), .. }, _, ..]
+        )
+        && one.dependents.iter().zip(&other.dependents).all(is_alike)
+}
+
 /// Whether a claim repeats a verb of its subject, or opens a second sentence on that subject's effects.
 fn adds_to(own: &Claims, claim: &Claim, joins: bool) -> bool {
     let is_alike = |last: &Claim| {
@@ -181,8 +209,8 @@ impl Planner<'_> {
         let mut subject_words = self.mention(Extent::of_phrase(&subject));
         let words: Vec<usize> =
             claims.iter().map(|claim| self.mention(claim.said.extent())).collect();
-        let last_claim =
-            self.plans.last().and_then(SentencePlan::claims).and_then(|own| own.all().next_back());
+        let last = self.plans.last().and_then(SentencePlan::claims).filter(|own| !own.has("then"));
+        let last_claim = last.and_then(|own| own.all().next_back());
         if follows.zip(last_claim).is_some_and(|(item, last)| last.items.contains(&item)) {
             claims[0].said.predicate.connective.get_or_insert("then");
         }
@@ -225,13 +253,19 @@ impl Planner<'_> {
                 self.plans.last().and_then(|plan| Some((plan, plan.claims().filter(is_same)?)));
             let may_be_pronoun = last.is_some_and(|(_, own)| self.is_sole_antecedent(own));
             let next = claims.peek().map(|(_, (next, _))| next);
+            let is_gapped = last.is_some_and(|(_, own)| {
+                own.relative.is_empty() && own.main.iter().all(|last| is_parallel(last, &claim))
+            });
             let joins = last.is_some_and(|(plan, own)| {
                 let slack = if index > 0 && own.main[0].items == claim.items { SLACK } else { 0 };
                 plan.setting == setting
                     && plan.words + 1 + words <= MOST_WORDS + slack
-                    && self.can_join(own, &claim, next)
+                    && (is_gapped || self.can_join(own, &claim, next))
             });
-            if last.is_some_and(|(_, own)| adds_to(own, &claim, joins)) {
+            claim.said.predicate.is_gapped = joins && is_gapped;
+            if !claim.said.predicate.is_gapped
+                && last.is_some_and(|(_, own)| adds_to(own, &claim, joins))
+            {
                 claim.said.predicate.connective.get_or_insert("also");
             }
             match self.plans.last_mut() {
@@ -288,7 +322,10 @@ impl Planner<'_> {
         };
         fits && own.relative.is_empty()
             && own.main.len() < MOST_CLAIMS
-            && own.main.last().is_some_and(|last| can_follow(last, claim))
+            && own
+                .main
+                .last()
+                .is_some_and(|last| !last.said.predicate.is_gapped && can_follow(last, claim))
     }
 
     /// Whether a statement can be a relative clause at the end of the last sentence: "A activates B, which binds C".
@@ -326,8 +363,7 @@ impl Planner<'_> {
             && (!are_verbs || self.referents.animacy(subject) != Animacy::Unknown)
     }
 
-    /// Whether the last sentence ends with an effect on a subject that now has one of its own. Two
-    /// sentences in a row do not say so.
+    /// Whether the last sentence ends with an effect on a subject that now has one of its own.
     fn passes_on(&self, subject: &Phrase, claim: &Claim) -> bool {
         let Some(own) = self.plans.last().and_then(SentencePlan::claims) else { return false };
         let leads_to = |last: &Claim| {
@@ -344,7 +380,7 @@ impl Planner<'_> {
             && claim.is_stated()
             && own.subject != *subject
             && own.all().next_back().is_some_and(leads_to)
-            && own.all().all(|own| own.said.predicate.connective != Some("in turn"))
+            && !own.has("in turn")
     }
 
     /// Whether "it" after these claims can only be their subject.
@@ -356,14 +392,15 @@ impl Planner<'_> {
     }
 
     /// Whether these claims mention what could be taken for their subject: another thing that acts in this
-    /// text, or a second symbol.
+    /// text, a second place or a second symbol.
     fn has_rival(&self, own: &Claims) -> bool {
         let Some(subject) = own.subject.tag() else { return true };
         let is_symbol = |tag| Sort::of(&self.referents.get(tag).name) == Sort::Symbol;
         let is_rival = |tag: Tag| {
             let other = self.referents.get(tag);
             tag != subject
-                && (other.is_actor && other.animacy != Animacy::Person
+                && (other.is_place && self.referents.get(subject).is_place
+                    || other.is_actor && other.animacy != Animacy::Person
                     || is_symbol(tag) && is_symbol(subject))
         };
         own.main.iter().any(|claim| {

@@ -13,5 +13,5 @@ mod reader;
 mod tests;
 
 pub use format::Item;
-pub use formats::annotated_term;
+pub use formats::{annotated_term, reaction_site};
 pub use reader::Reader;

@@ -157,6 +157,9 @@ impl<'t> Tokens<'t> {
         agreement: Agreement,
         follows_prediction: bool,
     ) {
+        if predicate.is_gapped {
+            return;
+        }
         let (adverbs, verb, particles) = split_at_verb(&predicate.verb);
         let is_finite = clause.form == ClauseForm::Finite;
         let is_possible = predicate.modality == Modality::Possible;

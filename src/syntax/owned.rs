@@ -128,6 +128,7 @@ impl IntoOwned for VerbPhrase<'_> {
             paired_verb: self.paired_verb.owned(),
             connective: self.connective,
             tense: self.tense,
+            is_gapped: self.is_gapped,
             is_passive: self.is_passive,
             is_negated: self.is_negated,
             modality: self.modality,

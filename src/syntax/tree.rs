@@ -92,6 +92,8 @@ pub struct VerbPhrase<'t> {
     pub connective: Option<&'static str>,
     /// Without one it has the tense of its clause.
     pub tense: Option<Tense>,
+    /// Whether its verb is left out, being that of the phrase before it: "cuts A at X and B at Y".
+    pub is_gapped: bool,
     pub is_passive: bool,
     pub is_negated: bool,
     pub modality: Modality,

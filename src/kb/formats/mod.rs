@@ -19,6 +19,7 @@ mod unread;
 use super::format::{Format, Request, Start};
 use crate::input::{Fault, Text};
 pub use gaf::annotated_term;
+pub use terms::reaction_site;
 
 /// A file is in the first that recognises it.
 static FORMATS: &[&dyn Format] = &[

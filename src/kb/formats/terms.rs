@@ -37,6 +37,14 @@ pub fn place(arg: Arg) -> Arg {
     if is_id(arg.label()) { arg } else { with_determiner(arg, "the") }
 }
 
+/// Where a reaction happens: "in the cytosol", but "at the plasma membrane".
+pub fn reaction_site(place: &str) -> Arg {
+    let is_surface = place.ends_with("membrane") || place.ends_with("surface");
+    let mut arg = name(if is_surface { "at" } else { "in" }, place);
+    arg.words.called = Some(format!("the {place}"));
+    arg
+}
+
 /// A process, with an article where English has one: "apoptosis", but "the regulation of apoptosis".
 pub fn process(arg: Arg) -> Arg {
     let words: Vec<&str> = arg.label().split(',').next().unwrap_or_default().split(' ').collect();

@@ -3,6 +3,7 @@
 use super::notes::Notes;
 use super::participant::{Participant, named};
 use crate::event::{Arg, Event, OBJECT, SUBJECT};
+use crate::kb::formats::reaction_site;
 
 /// The role of what is made.
 pub const INTO: &str = "into";
@@ -139,10 +140,7 @@ impl<'e> Change<'e> {
 
     fn event(self, predicate: &str, mut args: Vec<Arg>) -> Event {
         args.extend(self.phrases);
-        args.extend(self.place.map(|name| {
-            let is_surface = name.ends_with("membrane") || name.ends_with("surface");
-            place(if is_surface { "at" } else { "in" }, name)
-        }));
+        args.extend(self.place.map(reaction_site));
         self.notes.event(&words(predicate), args)
     }
 }
