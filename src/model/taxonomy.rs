@@ -18,5 +18,5 @@ pub struct Term {
 }
 
 impl Section for Taxonomy {
-    const NAME: &'static str = "taxonomy";
+    const NAME: &'static str = "broader";
 }
