@@ -10,9 +10,11 @@ use rkyv::vec::ArchivedVec;
 use super::event_words::{LearntUse, WordSource};
 use super::scene::{Participant, Scene};
 use crate::english::verbs::{self, COPULA};
-use crate::english::{counted, names};
+use crate::english::forms::missing_words;
+use crate::english::{WordClass, counted, indefinite_article, names};
 use crate::event::roles::Class;
 use crate::event::{Arg, Tense};
+use crate::lexicon::entity_noun::{EntityNoun, Style};
 use crate::lexicon::faculty::Faculty;
 use crate::lexicon::{EntityType, Sort};
 use crate::model::learnt::{ArchivedAction, ArchivedLearnt, ArchivedLinking, ArchivedRelation, Learnt};
@@ -56,11 +58,16 @@ fn class_of(scene: &Scene, arg: &Arg) -> Option<Class> {
 fn relate(scene: &mut Scene, relation: &ArchivedRelation) {
     let [first, second] = &relation.roles;
     let Some(slots) = slots_of(scene, [(first, Slot::Nsubj), (second, Slot::Dobj)]) else { return };
+    let mut objects = scene.participants.iter_mut().zip(&slots).filter(|(_, slot)| **slot == Some(Slot::Dobj));
+    let phrase = match objects.next() {
+        Some((Participant::Entity(noun), _)) => fitted(&relation.words, noun),
+        _ => relation.words.to_string(),
+    };
     let words = &mut scene.words;
     if relation.is_noun {
         (words.verb, words.noun, words.traits) = (None, relation.words.to_string(), None);
     } else {
-        words.set_verb(&relation.words);
+        words.set_verb(&phrase);
     }
     words.source = if relation.is_guess { WordSource::Guess } else { WordSource::Corpus };
     let lemma = if relation.lemma == COPULA { &relation.words } else { &relation.lemma };
@@ -70,6 +77,21 @@ fn relate(scene: &mut Scene, relation: &ArchivedRelation) {
     if relation.is_past && scene.event.tense.is_none() {
         scene.tense = Tense::Past;
     }
+}
+
+/// A wording such as "have a _ engine", fitted to what fills its gap: there is one article, and a noun is
+/// not said twice.
+fn fitted(words: &str, filler: &mut EntityNoun) -> String {
+    let Some((before, after)) = words.split_once(" _ ") else { return words.into() };
+    let (verb, last) = before.rsplit_once(' ').unwrap_or((before, ""));
+    let before = match last {
+        "a" | "an" => format!("{verb} {}", indefinite_article(&filler.singular)),
+        _ => before.into(),
+    };
+    if WordClass::DETERMINER.has(last) {
+        filler.style = Style::Bare;
+    }
+    if missing_words(after, &filler.singular).is_empty() { before } else { format!("{before} _ {after}") }
 }
 
 /// "The kinase A phosphorylates B", "The oxidase A converts B into C".

@@ -5,7 +5,7 @@ use framewright_core::Slot;
 use framewright_core::store::Section;
 use rkyv::{Archive, Deserialize, Serialize};
 
-use super::sections::Example;
+use super::sections::{Example, FillerCount};
 
 /// The words that the corpus chose. Each map is sorted by key.
 #[derive(Default, Archive, Serialize, Deserialize)]
@@ -68,6 +68,22 @@ pub struct Linking {
     /// The number of distinct pairs that show it.
     pub pairs: u32,
 }
+
+/// How often each noun stands after each preposition, whatever the verb: "at the membrane", "in the
+/// nucleus". It is sorted by [kind](super::sections::entity_kind), and all nouns together come first.
+#[derive(Archive, Serialize)]
+pub struct Prepositions(pub Vec<FillerCount>);
+
+impl Section for Prepositions {
+    const NAME: &'static str = "preps";
+}
+
+/// Prepositions that say nearly the same, so that the noun after them chooses.
+pub const NEAR_SYNONYMS: [&[Slot]; 3] = [
+    &[Slot::PrepIn, Slot::PrepAt, Slot::PrepOn],
+    &[Slot::PrepTo, Slot::PrepInto, Slot::PrepOnto],
+    &[Slot::PrepFrom, Slot::PrepOutOf],
+];
 
 /// Sentences that have a word together with participants of the KB.
 #[derive(Default, Archive, Serialize)]

@@ -12,6 +12,7 @@ mod kinship;
 mod linkings;
 mod pairs;
 mod polls;
+pub mod prepositions;
 mod quotes;
 mod relations;
 mod thresholds;

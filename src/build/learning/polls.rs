@@ -15,6 +15,9 @@ use crate::english::phrases::pronoun;
 use crate::english::verbs::{self, COPULA};
 use crate::english::WordClass;
 
+/// The verbs that leave the meaning to a noun.
+pub const LIGHT_VERBS: [&str; 2] = [COPULA, "have"];
+
 /// The main word of a wording, and which of the pair acts or is described.
 pub type Sense = (String, usize);
 
@@ -46,6 +49,7 @@ pub struct WordingVotes<'a> {
     /// The weight of the present, and of the past.
     pub tenses: [f64; 2],
     pub lemma: &'a str,
+    pub sentences: BTreeSet<&'a Option<Example>>,
     /// Its words but for "be", "have", articles and prepositions.
     pub content: Vec<String>,
 }
@@ -59,7 +63,7 @@ impl Votes<'_> {
 
 fn content(Phrasing { verb, linkage, words, .. }: &Phrasing) -> Vec<String> {
     let mut content = content_words(words);
-    content.retain(|word| ![COPULA, "have"].contains(&&**word) && !WordClass::DETERMINER.has(word));
+    content.retain(|word| !LIGHT_VERBS.contains(&&**word) && !WordClass::DETERMINER.has(word));
     if let (Linkage::Passive, Some(participle)) = (linkage, content.first_mut()) {
         participle.clone_from(verb);
     }
@@ -68,7 +72,7 @@ fn content(Phrasing { verb, linkage, words, .. }: &Phrasing) -> Vec<String> {
 
 fn sense(first: usize, phrasing: &Phrasing) -> Sense {
     let Phrasing { verb, linkage, words, .. } = phrasing;
-    let main = if [COPULA, "have"].contains(&&**verb) {
+    let main = if LIGHT_VERBS.contains(&&**verb) {
         // "Is an inhibitor of" is "inhibits".
         content(phrasing).pop().map(|noun| verbs::of_doer(&noun).unwrap_or(noun)).unwrap_or_default()
     } else {
@@ -133,6 +137,7 @@ impl<'a> Votes<'a> {
         let blank = || WordingVotes { lemma: &phrasing.verb, content: content(phrasing), ..WordingVotes::default() };
         let wording = self.wordings.entry((clauses.first, phrasing.linkage, &phrasing.words)).or_insert_with(blank);
         wording.weight += weight;
+        wording.sentences.insert(&clauses.sightings.example);
         if let Some(is_past) = phrasing.is_past {
             wording.tenses[usize::from(is_past)] += weight;
         }

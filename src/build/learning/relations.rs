@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use framewright_pipeline::counts::Linkage;
 
 use super::pairs::AttestedPair;
-use super::polls::{self, Poll, Sense, Votes, Wording, WordingVotes};
+use super::polls::{self, LIGHT_VERBS, Poll, Sense, Votes, Wording, WordingVotes};
 use super::thresholds::*;
 use crate::english::forms::{are_forms, content_words};
 use crate::english::predicate::Predicate;
@@ -99,9 +99,12 @@ struct Entry<'c> {
 
 impl<'c> Choice<'c> {
     fn relation(&self) -> Option<Relation> {
-        let ranked = self.ranked(false);
-        let leads = ranked.get(1).is_none_or(|next| ranked[0].weight >= CLEAR_LEAD * next.weight);
         let is_nameless = matches!(self.name, Name::None);
+        let ranked = self.ranked(false);
+        if let Some(control) = self.control(ranked.first()).filter(|_| is_nameless) {
+            return Some(control);
+        }
+        let leads = ranked.get(1).is_none_or(|next| ranked[0].weight >= CLEAR_LEAD * next.weight);
         let ranked = if leads || is_nameless { ranked } else { self.ranked(true) };
         let Entry { sense: (word, side), votes, wording, weight } = ranked.into_iter().next()?;
         let (&(first, linkage, words), WordingVotes { tenses: [present, past], lemma, content, .. }) = wording;
@@ -109,7 +112,7 @@ impl<'c> Choice<'c> {
         if is_nameless && votes.support() < SEVERAL_PAIRS && (!is_usual || votes.clauses < GUESSING_CLAUSES) {
             return None;
         }
-        let is_sure = leads && is_usual && !word.is_empty() && votes.support() >= SURE_PAIRS && (self.is_telling)(word);
+        let is_sure = leads && !word.is_empty() && self.is_sure(word, votes);
         // An event is told from its actor, and holds at any time.
         let is_turned = !self.is_fact && linkage == Linkage::Passive && first != *side && content.len() == 1;
         let (first, words) = if is_turned { (*side, *lemma) } else { (first, words) };
@@ -124,11 +127,48 @@ impl<'c> Choice<'c> {
         })
     }
 
+    fn is_sure(&self, word: &str, votes: &Votes) -> bool {
+        votes.weight >= SURE_SHARE * self.poll.weight && votes.support() >= SURE_PAIRS && (self.is_telling)(word)
+    }
+
+    /// The plain verb for a type in which one participant controls the other, if such verbs together
+    /// outweigh the `best` sense, and the verbs of joining together. It has a sign only where few pairs have the opposite one.
+    fn control(&self, best: Option<&Entry>) -> Option<Relation> {
+        let of_side = |side: usize| {
+            let senses = self.poll.senses.iter().filter(move |((_, own), _)| *own == side);
+            senses.filter_map(|((word, _), votes)| Some((sign_of(word)?, word, votes)))
+        };
+        let weight = |side, signs: &[i8]| -> f64 {
+            of_side(side).filter(|(sign, ..)| signs.contains(sign)).map(|(.., votes)| votes.weight).sum()
+        };
+        let [first, second] = [0, 1].map(|side| weight(side, &[-1, 0, 1]));
+        let (side, all) = if first >= second { (0, first) } else { (1, second) };
+        let support: usize = of_side(side).map(|(.., votes)| votes.support()).sum();
+        let joins = |verb: &str| verbs::traits(verb).is_some_and(|traits| traits.partner.is_some());
+        let joining = self.poll.senses.iter().filter(|((word, _), _)| joins(word));
+        let rival = joining.map(|(_, votes)| votes.weight).sum::<f64>().max(best.map_or(0.0, |best| best.weight));
+        if support < SEVERAL_PAIRS || all < CLEAR_LEAD * rival {
+            return None;
+        }
+        let is_unopposed = |sign: i8| sign == 0 || weight(side, &[-sign]) < OPPOSED_SHARE * weight(side, &[sign]);
+        let allowed = of_side(side).filter(|&(sign, ..)| is_unopposed(sign));
+        let (_, verb, votes) = allowed.max_by(|a, b| a.2.weight.total_cmp(&b.2.weight))?;
+        Some(Relation {
+            words: verb.clone(),
+            is_noun: false,
+            is_past: false,
+            roles: [self.roles[side], self.roles[1 - side]].map(String::from),
+            is_guess: !self.is_sure(verb, votes),
+            lemma: verb.clone(),
+            evidence: format!("{} of {}", votes.support(), counted(self.poll.pairs, "pair")),
+        })
+    }
+
     /// The best first.
     fn ranked(&self, only_proposed: bool) -> Vec<Entry<'c>> {
         let entry = |(sense, votes): (&'c Sense, &'c Votes<'c>)| {
             let allowed = votes.wordings.iter().filter(|(wording, own)| {
-                self.is_proposed(wording, &own.content) || !only_proposed && self.may_replace(sense, votes, wording, &own.content)
+                self.is_proposed(wording, &own.content) || !only_proposed && self.may_replace(sense, votes, wording, own)
             });
             let wording = allowed.clone().max_by(|a, b| a.1.weight.total_cmp(&b.1.weight))?;
             Some(Entry { sense, votes, wording, weight: allowed.map(|(_, own)| own.weight).sum() })
@@ -150,19 +190,18 @@ impl<'c> Choice<'c> {
     }
 
     /// Whether a wording may stand for the type, though its name does not propose it.
-    fn may_replace(&self, (word, _): &Sense, votes: &Votes, wording: &Wording, content: &[String]) -> bool {
-        let weight_of = |sign: i8| -> f64 {
-            let signed = self.poll.senses.iter().filter(|((word, _), _)| sign_of(word) == sign);
-            signed.map(|(_, votes)| votes.weight).sum()
-        };
-        let sign = sign_of(word);
-        match &self.name {
-            Name::None if !self.is_fact && wording.1 == Linkage::Attribute => false,
-            Name::None => sign == 0 || weight_of(-sign) < OPPOSED_SHARE * weight_of(sign),
+    fn may_replace(&self, (word, _): &Sense, votes: &Votes, wording: &Wording, own: &WordingVotes) -> bool {
+        let (_, linkage, words) = *wording;
+        // What is said of one pair may be true of no other.
+        let is_general = own.content.len() <= 1 || own.sentences.len() > 1 || self.poll.pairs < SEVERAL_PAIRS;
+        let is_bare = LIGHT_VERBS.contains(&words);
+        is_general && !is_bare && sign_of(word).is_none() && match &self.name {
+            Name::None => self.is_fact || linkage != Linkage::Attribute,
             Name::Verb(_) => false,
-            // A part of the name, or a bare "is" or "has", says less than the name does.
-            Name::Noun(own) => {
-                sign == 0 && votes.support() >= SEVERAL_PAIRS && (self.is_telling)(word) && !says(own, content)
+            Name::Noun(name) => {
+                // "The number of" says less than "the ISSN number of" does.
+                let is_part = LIGHT_VERBS.contains(&own.lemma) && !words.contains('_') && says(name, &own.content);
+                votes.support() >= SEVERAL_PAIRS && votes.weight >= SURE_SHARE * self.poll.weight && (self.is_telling)(word) && !is_part
             }
         }
     }
@@ -176,9 +215,9 @@ fn says(words: &[String], others: &[String]) -> bool {
     others.iter().all(|other| words.iter().any(|word| is_form(other, word) || is_form(word, other)))
 }
 
-/// Whether a verb raises (1) or lowers (-1) its object, or neither.
-fn sign_of(verb: &str) -> i8 {
-    verbs::traits(verb).and_then(|traits| traits.control).unwrap_or(0)
+/// Whether a verb raises (1), lowers (-1) or otherwise controls (0) its object, if it does.
+fn sign_of(verb: &str) -> Option<i8> {
+    verbs::traits(verb)?.control
 }
 
 /// A type that has no name and no sure words takes those of its nearest ancestor that has.

@@ -67,6 +67,7 @@ impl Inputs {
         let (learnt, quotes) = learning::learn(&kb, &lexicon, terms, counts);
         writer.add_bounded(&learnt)?;
         writer.add_bounded(&quotes)?;
+        writer.add_bounded(&learning::prepositions::count(terms, counts))?;
         let concepts = concepts::counted_terms(&lexicon.entries, terms, counts);
         let sources =
             Sources { kb: &kb, lexicon: &lexicon, terms, counts, roles: &roles, concepts };

@@ -113,7 +113,7 @@ impl Assignment {
                     .then(|| Factor::new(name, value.ln(), source)),
             );
         };
-        for &Choice { group, slot, prior, slot_lift, filler_lift } in self.choices() {
+        for &Choice { group, slot, prior, slot_lift, filler_lift, noun_lift } in self.choices() {
             let (role, profile) = (&arg(group).role, &options.groups[group].profile);
             match options.groups[group].origin {
                 Origin::Corpus => add(format!("{role} as {slot}, learnt"), prior, Source::Corpus),
@@ -133,6 +133,7 @@ impl Assignment {
             // A filler that was never seen has the lift 1, but for rounding.
             let filler_lift = if kinds.iter().any(|kind| was_seen(Some(kind))) { filler_lift } else { 1.0 };
             add(format!("{filler} as {slot} of {word}"), filler_lift, Source::Corpus);
+            add(format!("{slot} before the noun of {name}, with any verb"), noun_lift, Source::Corpus);
         }
         match self.modifier {
             Some((whole, part)) => add(

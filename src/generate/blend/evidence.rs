@@ -8,9 +8,11 @@ use framewright_core::fold::term_key;
 use framewright_core::{Slot, SlotSet};
 
 use super::weights::*;
+use crate::english::nouns;
 use crate::generate::scene::Scene;
 use crate::model::Voice;
-use crate::model::sections::{ANY_KIND, ArchivedUsage, ArchivedVerbs, find};
+use crate::model::learnt::NEAR_SYNONYMS;
+use crate::model::sections::{ANY_KIND, ArchivedFillerCount, ArchivedUsage, ArchivedVerbs, entity_kind, find};
 
 /// Phrases that any clause may have, so that a frame with more of them is still the same frame.
 const ADJUNCTS: SlotSet = {
@@ -69,6 +71,7 @@ pub struct Evidence<'m> {
     verb: Option<&'m ArchivedUsage>,
     class: Option<&'m ArchivedUsage>,
     all: &'m ArchivedUsage,
+    prepositions: &'m [ArchivedFillerCount],
     /// The probability of each [`Voice`].
     voices: [f64; 3],
     /// By slot, its rate with this verb and with the others, once that has been asked for.
@@ -76,7 +79,7 @@ pub struct Evidence<'m> {
 }
 
 impl<'m> Evidence<'m> {
-    pub fn new(verbs: &'m ArchivedVerbs, scene: &Scene) -> Evidence<'m> {
+    pub fn new(verbs: &'m ArchivedVerbs, prepositions: &'m [ArchivedFillerCount], scene: &Scene) -> Evidence<'m> {
         let verb = scene.words.verb.as_deref().and_then(|verb| find(&verbs.verbs, &term_key(verb)));
         let class = find(&verbs.events, &scene.key)
             .and_then(|index| verbs.classes.get(index.to_native() as usize));
@@ -95,6 +98,7 @@ impl<'m> Evidence<'m> {
             verb,
             class,
             all: &verbs.all,
+            prepositions,
             voices,
             rates: [const { OnceCell::new() }; Slot::CODES],
         }
@@ -236,13 +240,36 @@ impl<'m> Evidence<'m> {
         });
         (estimate / share).powf(FILLER_POWER)
     }
+
+    /// How much more often than other nouns this one takes a preposition and not its near synonyms.
+    pub fn noun_lift(&self, noun: &str, slot: Slot) -> f64 {
+        let Some(family) = NEAR_SYNONYMS.iter().find(|family| family.contains(&slot)) else { return 1.0 };
+        let seen = |kind: u64| {
+            let rows = rows_of(self.prepositions, kind).filter(|(own, _)| family.contains(own));
+            rows.fold((0.0, 0.0), |(here, all), (own, count)| (here + if own == slot { count } else { 0.0 }, all + count))
+        };
+        let (here, all) = seen(ANY_KIND);
+        if all == 0.0 {
+            return 1.0;
+        }
+        let (share, key) = ((here + 1.0) / (all + family.len() as f64), term_key(noun));
+        let head = &key[nouns::head(&key)];
+        let words = [head].into_iter().chain((head != key).then_some(&*key));
+        let refine = |prior, (here, all)| shrink(here, all, prior, NOUN_WEIGHT);
+        words.map(|word| seen(entity_kind(word))).fold(share, refine) / share
+    }
 }
 
 /// How often a kind was seen in the slot, and in any slot.
 fn sightings(usage: &ArchivedUsage, kind: u64, slot: Slot) -> (f64, f64) {
-    let rows = &usage.fillers[usage.fillers.partition_point(|row| row.kind < kind)..];
-    rows.iter().take_while(|row| row.kind == kind).fold((0.0, 0.0), |(here, anywhere), row| {
-        let count = f64::from(row.count.to_native());
-        (if Slot::from(&row.slot) == slot { here + count } else { here }, anywhere + count)
+    rows_of(&usage.fillers, kind).fold((0.0, 0.0), |(here, anywhere), (own, count)| {
+        (if own == slot { here + count } else { here }, anywhere + count)
     })
+}
+
+/// The slots of a kind in a sorted table, with their counts.
+fn rows_of(table: &[ArchivedFillerCount], kind: u64) -> impl Iterator<Item = (Slot, f64)> {
+    let rows = table[table.partition_point(|row| row.kind < kind)..].iter();
+    let own = rows.take_while(move |row| row.kind == kind);
+    own.map(|row| (Slot::from(&row.slot), f64::from(row.count.to_native())))
 }

@@ -24,7 +24,8 @@ use super::plan::{Construction, Placement, Plan};
 use super::planner::Planner;
 use super::scene::Scene;
 use super::{Factor, Source};
-use crate::model::sections::{ArchivedParts, ArchivedVerbs, Parts, Verbs};
+use crate::model::learnt::Prepositions;
+use crate::model::sections::{ArchivedFillerCount, ArchivedParts, ArchivedVerbs, Parts, Verbs};
 use evidence::Evidence;
 use options::Options;
 use search::{Best, search};
@@ -34,6 +35,7 @@ use weights::MODIFIER_SHARE;
 pub struct Blend<'m> {
     pub(super) verbs: &'m ArchivedVerbs,
     parts: &'m ArchivedParts,
+    prepositions: &'m [ArchivedFillerCount],
 }
 
 impl Planner for Blend<'_> {
@@ -45,7 +47,8 @@ impl Planner for Blend<'_> {
 
 impl<'m> Blend<'m> {
     pub fn new(store: &'m Store) -> Result<Blend<'m>, StoreError> {
-        Ok(Blend { verbs: store.section::<Verbs>()?, parts: store.section::<Parts>()? })
+        let prepositions = store.optional_section::<Prepositions>()?.map_or(&[][..], |own| &own.0);
+        Ok(Blend { verbs: store.section::<Verbs>()?, parts: store.section::<Parts>()?, prepositions })
     }
 
     /// The best plans for the roles of those arguments alone that are `wanted`.
@@ -83,11 +86,12 @@ impl<'m> Blend<'m> {
         if let Some(plan) = fact::plan(scene, &roles, is_nested) {
             return vec![Plan { relations, ..plan }];
         }
-        let evidence = Evidence::new(self.verbs, scene);
+        let evidence = Evidence::new(self.verbs, self.prepositions, scene);
         let groups = groups::groups(scene, &roles, &evidence);
-        let options = Options { scene, evidence: &evidence, groups: &groups, is_nested };
+        let whole_and_part = groups::whole_and_part(self.parts, scene, &groups);
+        let options = Options { scene, evidence: &evidence, groups: &groups, is_nested, whole_and_part };
         let mut found = Best { n, assignments: Vec::new() };
-        match groups::whole_and_part(self.parts, scene, &groups) {
+        match whole_and_part {
             Some(modifier) => {
                 search(&options, Some(modifier), MODIFIER_SHARE, &mut found);
                 search(&options, None, 1.0 - MODIFIER_SHARE, &mut found);

@@ -10,6 +10,7 @@ use super::weights::*;
 use crate::english::verbs::Traits;
 use crate::event::roles::{Class, is_oblique};
 use crate::generate::scene::Scene;
+use crate::model::learnt::NEAR_SYNONYMS;
 
 /// One slot for one group, with the factors that it brings.
 #[derive(Clone, Copy)]
@@ -19,11 +20,12 @@ pub struct Choice {
     pub prior: f64,
     pub slot_lift: f64,
     pub filler_lift: f64,
+    pub noun_lift: f64,
 }
 
 impl Choice {
     pub fn weight(&self) -> f64 {
-        self.prior * self.slot_lift * self.filler_lift
+        self.prior * self.slot_lift * self.filler_lift * self.noun_lift
     }
 }
 
@@ -40,6 +42,8 @@ pub struct Options<'o> {
     pub groups: &'o [Group],
     /// Whether the event is a noun phrase inside another.
     pub is_nested: bool,
+    /// The group that may be the modifier of another, and that other.
+    pub whole_and_part: Option<(usize, usize)>,
 }
 
 impl Options<'_> {
@@ -76,13 +80,26 @@ impl Options<'_> {
     }
 
     pub fn choice(&self, index: usize, slot: Slot, prior: f64) -> Choice {
-        let slot_lift = if is_oblique(slot) { self.evidence.slot_lift(slot) } else { 1.0 };
+        // As a modifier it has no lift, so a lift here would only tear it from its part.
+        if self.whole_and_part.is_some_and(|(whole, _)| whole == index) {
+            return Choice { group: index, slot, prior, slot_lift: 1.0, filler_lift: 1.0, noun_lift: 1.0 };
+        }
+        let group = &self.groups[index];
+        // "Stored at 4 °C" and "associated with" say nothing of where or by what means a thing is done.
+        let is_circumstance = match group.class() {
+            Some(Class::Place | Class::Setting) => NEAR_SYNONYMS[0].contains(&slot),
+            Some(Class::Instrument | Class::Input) => matches!(slot, Slot::PrepWith | Slot::VmodUsing),
+            _ => false,
+        };
+        let slot_lift = if is_oblique(slot) && !is_circumstance { self.evidence.slot_lift(slot) } else { 1.0 };
+        let noun = self.scene.participants[group.args[0]].entity();
         Choice {
             group: index,
             slot,
             prior,
             slot_lift,
-            filler_lift: self.evidence.filler_lift(&self.groups[index].kinds, slot),
+            filler_lift: self.evidence.filler_lift(&group.kinds, slot),
+            noun_lift: noun.map_or(1.0, |noun| self.evidence.noun_lift(&noun.singular, slot)),
         }
     }
 

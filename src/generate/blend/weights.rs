@@ -34,6 +34,7 @@ pub const VERB_WEIGHT: f64 = 10.0;
 pub const VOICE_WEIGHT: f64 = 4.0;
 pub const FRAME_WEIGHT: f64 = 4.0;
 pub const FILLER_WEIGHT: f64 = 6.0;
+pub const NOUN_WEIGHT: f64 = 20.0;
 /// Taken from each count of a preposition.
 pub const DISCOUNT: f64 = 0.7;
 /// From this lift on, a verb selects a phrase. Below it, the phrase is one that any verb may have.
