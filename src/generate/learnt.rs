@@ -103,7 +103,7 @@ fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
         (0..event.args.len()).filter(fits).collect()
     };
     let (actors, inputs) = (with(&[Class::Actor]), with(&[Class::Input, Class::Undergoer]));
-    let mut outputs = with(&[Class::Output]);
+    let outputs = with(&[Class::Output]);
     let is_entity = |arg: &usize| event.args[*arg].filler.entity().is_some();
     // To call the actor a kinase is to assert the function.
     let is_asserted = !event.negated && event.modality.is_none() && !event.is_fact();
@@ -114,20 +114,23 @@ fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
     // What is carried comes out as it went in.
     let is_carried = |&output: &usize| inputs.iter().any(|&input| event.args[input].filler == event.args[output].filler);
     let has_product = !outputs.iter().all(is_carried);
-    let has_verb = !action.verb.is_empty() && are_targets(scene, &inputs, &faculty, &learnt.cofactors);
-    let (verb, evidence) = match learnt.conversion.as_ref() {
-        _ if has_verb && (has_product || outputs.is_empty()) => {
-            outputs.clear();
-            (&action.verb, format!("\"{}\": {}", action.verb, action.evidence))
+    let is_own = !action.verb.is_empty() && are_targets(scene, &inputs, &faculty, &learnt.cofactors);
+    let is_protein = |&arg: &usize| EntityType::of(event.args[arg].class.as_deref()).sort == Sort::Symbol;
+    let changes = inputs.len() == 1 && verbs::traits(&action.verb).is_some_and(|traits| traits.changes);
+    let conversion = learnt.conversion.as_ref().filter(|_| action.converts && has_product);
+    let (verb, evidence, output) = match conversion {
+        // A verb that tells how a protein is changed says more than "converts" does.
+        Some(verb) if !is_own || !changes && !inputs.iter().all(is_protein) => {
+            (verb, format!("\"{verb}\", the commonest verb for what actors change"), Some(Slot::PrepInto))
         }
-        Some(verb) if action.converts && has_product => {
-            (verb, format!("\"{verb}\", the commonest verb for what actors change"))
+        _ if is_own && (!has_product || inputs.len() == 1 || inputs.iter().all(is_protein)) => {
+            (&action.verb, format!("\"{}\": {}", action.verb, action.evidence), (!has_product).then_some(Slot::Dobj))
         }
         _ => return,
     };
     let mut slots = vec![None; event.args.len()];
-    for (args, slot) in [(&actors, Slot::Nsubj), (&inputs, Slot::Dobj), (&outputs, Slot::PrepInto)] {
-        args.iter().for_each(|&arg| slots[arg] = Some(slot));
+    for (args, slot) in [(&actors, Some(Slot::Nsubj)), (&inputs, Some(Slot::Dobj)), (&outputs, output)] {
+        args.iter().for_each(|&arg| slots[arg] = slot);
     }
     let kinds = match faculty.names_actor() {
         true => Some((&actors, faculty.name)).filter(|_| !faculty.has_more),
@@ -135,7 +138,7 @@ fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
     };
     for (arg, kind) in kinds.into_iter().flat_map(|(args, kind)| args.iter().map(move |&arg| (arg, kind))) {
         if let Participant::Entity(noun) = &mut scene.participants[arg] {
-            noun.introduce_as(kind);
+            noun.introduce_as(kind, Faculty::of(kind).map_or(kind, |own| own.head));
         }
     }
     let words = &mut scene.words;
@@ -158,8 +161,8 @@ fn are_targets(
         let is_named = format!(" {} ", fold(faculty.modifiers)).contains(&format!(" {name} ")) || name == fold(symbol);
         let is_cofactor = cofactors.binary_search_by(|own| own.as_str().cmp(&name)).is_ok();
         let is_gene_product = match EntityType::of(arg.class.as_deref()).sort {
-            Sort::Substance => false,
-            sort => sort == Sort::Symbol || !arg.label().starts_with(char::is_lowercase),
+            Sort::Symbol => true,
+            _ => arg.class.is_none() && !arg.label().starts_with(char::is_lowercase),
         };
         is_named || symbol.is_empty() && !is_cofactor && (inputs.len() == 1 || is_gene_product)
     })

@@ -157,9 +157,9 @@ impl EntityNoun {
         }
     }
 
-    /// Gives it the noun for its kind, unless its own words say that already.
-    pub fn introduce_as(&mut self, kind: &str) {
-        self.kind = (!missing_words(kind, &self.singular).is_empty()).then(|| kind.into());
+    /// Gives it the noun for its kind, unless its own words have the head of that.
+    pub fn introduce_as(&mut self, kind: &str, head: &str) {
+        self.kind = (!missing_words(head, &self.singular).is_empty()).then(|| kind.into());
     }
 
     /// Its words in the singular, with any determiner of its own.

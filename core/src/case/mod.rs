@@ -10,6 +10,7 @@ pub use attribute::Attribute;
 
 const IS_PASSIVE: u8 = 1;
 const LACKS_LEMMA: u8 = 2;
+const IS_DOUBTED: u8 = 4;
 /// The character of the first attribute.
 const FIRST_CODE: u8 = b'!';
 
@@ -106,6 +107,7 @@ pub struct Case<'t> {
     pub is_passive: bool,
     /// Whether the corpus gave the verb's lemma.
     pub has_lemma: bool,
+    is_doubted: bool,
     values: &'t str,
 }
 
@@ -115,13 +117,25 @@ impl<'t> Case<'t> {
         line.push(b'0' + IS_PASSIVE * u8::from(is_passive) + LACKS_LEMMA * u8::from(!has_lemma));
     }
 
+    /// Marks the case that was just [begun](Self::begin) as denied or hedged.
+    pub fn doubt(line: &mut [u8]) {
+        if let Some(flags) = line.last_mut() {
+            *flags |= IS_DOUBTED;
+        }
+    }
+
+    /// Whether its clause is denied or hedged, so that it shows a wording and no fact.
+    pub fn is_doubted(&self) -> bool {
+        self.is_doubted
+    }
+
     /// The case of a line.
     pub fn parse(line: &'t str) -> Option<Case<'t>> {
         let flags = line.bytes().next()?.checked_sub(b'0')?;
         let (verb, rest) = line.get(1..)?.split_once('\t')?;
         let (form, values) = rest.split_once('\t')?;
         let (is_passive, has_lemma) = (flags & IS_PASSIVE != 0, flags & LACKS_LEMMA == 0);
-        Some(Case { verb, form, is_passive, has_lemma, values })
+        Some(Case { verb, form, is_passive, has_lemma, is_doubted: flags & IS_DOUBTED != 0, values })
     }
 
     /// Its values in the order of the template: the subject first, if it has one.

@@ -17,7 +17,7 @@ use crate::{Error, Options, Parser, Terms};
 /// older ones.
 const RULES: u32 = 1;
 /// The same for a change that gives other cases alone.
-const CASE_RULES: u32 = 1;
+const CASE_RULES: u32 = 2;
 
 pub struct Context<'c> {
     pub terms: &'c Terms,

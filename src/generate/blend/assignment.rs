@@ -70,7 +70,10 @@ impl Assignment {
             (
                 !leads,
                 groups[choice.group].is_labelled(),
-                sentence_order(slot),
+                sentence_order(slot).0,
+                // "Acts on A at the membrane"
+                !groups[choice.group].is(Class::Input) || slot != Slot::PrepOn,
+                slot,
                 groups[choice.group].profile.class as u8,
             )
         });

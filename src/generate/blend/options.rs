@@ -86,19 +86,16 @@ impl Options<'_> {
         }
         let group = &self.groups[index];
         // "Stored at 4 °C" and "associated with" say nothing of where or by what means a thing is done.
-        let is_circumstance = match group.class() {
-            Some(Class::Place | Class::Setting) => NEAR_SYNONYMS[0].contains(&slot),
-            Some(Class::Instrument | Class::Input) => matches!(slot, Slot::PrepWith | Slot::VmodUsing),
-            _ => false,
-        };
-        let slot_lift = if is_oblique(slot) && !is_circumstance { self.evidence.slot_lift(slot) } else { 1.0 };
+        let is_place = matches!(group.class(), Some(Class::Place | Class::Setting)) && NEAR_SYNONYMS[0].contains(&slot);
+        let is_means = matches!(group.class(), Some(Class::Instrument | Class::Input)) && matches!(slot, Slot::PrepWith | Slot::VmodUsing);
+        let slot_lift = if is_oblique(slot) && !is_place && !is_means { self.evidence.slot_lift(slot) } else { 1.0 };
         let noun = self.scene.participants[group.args[0]].entity();
         Choice {
             group: index,
             slot,
             prior,
             slot_lift,
-            filler_lift: self.evidence.filler_lift(&group.kinds, slot),
+            filler_lift: if is_means { 1.0 } else { self.evidence.filler_lift(&group.kinds, slot) },
             noun_lift: noun.map_or(1.0, |noun| self.evidence.noun_lift(&noun.singular, slot)),
         }
     }

@@ -6,10 +6,10 @@ use framewright_core::case::{Attribute, Kind};
 use super::CaseBase;
 use super::query::{Reading, readings};
 use super::retrieve::{FULL, Hit, Probe, Signal, Verbs, bit, bits};
-use super::weights::{NEIGHBOURS, OTHER_SUBJECT, SHARPNESS, UNIT, UNLISTED_VERB};
+use super::weights::{GUESSED_SIGN, NEIGHBOURS, OTHER_PARTICIPANTS, OTHER_SUBJECT, SHARPNESS, UNIT, UNLISTED_VERB};
 use crate::english::names;
 use crate::english::phrases::{pronoun, split_determiner};
-use crate::english::verbs::COPULA;
+use crate::english::verbs::{self, COPULA};
 use crate::event::Filler;
 use crate::generate::scene::{Participant, Scene};
 use crate::generate::{Factor, Source};
@@ -140,7 +140,12 @@ impl CaseBase<'_> {
             let place = *places.entry((verb, misfits, wording)).or_insert(polls.len());
             if place == polls.len() {
                 let is_unlisted = is_chosen && !self.net.verbs[verb as usize].is_listed;
+                let is_other = is_chosen && hit.activation() < FULL * reading.values.len() as i32;
+                let traits = verbs::traits(&self.net.verbs[verb as usize].name).unwrap_or_default();
+                let has_sign = traits.control.is_some_and(|sign| sign != 0);
                 let doubts = [
+                    is_other.then(|| ("a back-off to other participants", OTHER_PARTICIPANTS.ln())),
+                    (is_other && has_sign).then(|| ("a sign that no case shows", GUESSED_SIGN.ln())),
                     is_unlisted.then(|| ("a verb that no dictionary has", UNLISTED_VERB.ln())),
                     misfits.then(|| {
                         ("a nested event with another kind of subject", OTHER_SUBJECT.ln())

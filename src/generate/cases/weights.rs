@@ -39,3 +39,8 @@ pub const OTHER_SUBJECT: f64 = 0.1;
 pub const READINGS: usize = 6;
 /// The least logarithm of such a plan against the best. Similar cases must not change what a role means.
 pub const LEAST_PRIOR: f64 = -3.0;
+/// A verb that no case has with these very participants. The votes of all the neighbours together do
+/// not make up for it.
+pub const OTHER_PARTICIPANTS: f64 = 1.0 / NEIGHBOURS as f64;
+/// Such a verb, if it also raises or lowers its object, and so may say the opposite of what is true.
+pub const GUESSED_SIGN: f64 = 0.3;

@@ -5,6 +5,7 @@ use framewright_core::Slot;
 use framewright_core::case::{Attribute, Kind};
 
 use super::phrases::{self, Phrase, nested_kind};
+use super::pronouns;
 use crate::extract::clause::{is_bare_passive, is_relative_pronoun};
 use crate::extract::labels::{Label, is_noun, is_verb};
 use crate::extract::tree::Tree;
@@ -114,7 +115,7 @@ impl Arguments {
     fn add(&mut self, tree: Tree, verb: usize, attribute: Attribute, head: usize) {
         if self.all.len() < MAX_ATTRIBUTES && self.all.iter().all(|own| own.attribute != attribute)
         {
-            let head = antecedent(tree, head).unwrap_or(head);
+            let head = antecedent(tree, head).or_else(|| pronouns::antecedent(tree, head)).unwrap_or(head);
             // In UD the noun of "is a gene that binds" heads a clause, but not for "binds".
             let word = &tree.words[head];
             let is_clause = !is_noun(word) || word.parent() == Some(verb);

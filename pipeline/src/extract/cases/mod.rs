@@ -2,6 +2,7 @@
 
 mod arguments;
 mod phrases;
+mod pronouns;
 #[cfg(test)]
 mod tests;
 
@@ -10,6 +11,7 @@ use framewright_core::case::{Case, Kind, Value};
 
 use super::labels::{Label, is_noun, is_plural};
 use super::nouns::{self, Article};
+use super::statements::assertion::is_doubted;
 use super::tree::Tree;
 use crate::Terms;
 use crate::conllu::{Sentence, Word};
@@ -99,6 +101,9 @@ fn write_verb(tree: Tree, verb: usize, is_passive: bool, record: &mut Vec<u8>) {
         }
     };
     Case::begin(is_passive, word.has_lemma(), record);
+    if is_doubted(tree, verb) {
+        Case::doubt(record);
+    }
     with_particle(word.lemma_or_form(), record);
     record.push(b'\t');
     if is_passive {

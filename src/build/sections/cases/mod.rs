@@ -113,6 +113,8 @@ impl<'c> Gathered<'c> {
                     gap.is_person = pronoun(value.words).is_some_and(|pronoun| pronoun.is_person);
                     values.push((value.attribute, NO_CONCEPT));
                 }
+                // What is denied or hedged of a thing is no evidence of what it does.
+                _ if case.is_doubted() => values.push((value.attribute, NO_CONCEPT)),
                 kind => values.push((value.attribute, self.values.add(value.words, kind))),
             }
             template.gaps.push(gap);
