@@ -59,7 +59,8 @@ pub fn words_of_key(key: &str) -> String {
                 || verbs::is_inflected(&lower)
                 || lower == "is"
         };
-        if is_plain(word) && (!is_text || is_word()) || is_shouted && is_word() {
+        // A word with no capital needs none of the look-ups.
+        if lower == word || is_plain(word) && (!is_text || is_word()) || is_shouted && is_word() {
             lower
         } else {
             word.to_owned()

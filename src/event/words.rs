@@ -5,7 +5,6 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 /// The words of an event.
@@ -70,16 +69,6 @@ pub struct ArgWords {
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(from = "ArgWords")]
 pub struct SharedWords(Arc<ArgWords>);
-
-impl SharedWords {
-    /// Takes the copy that `pool` has of these words, or else adds them to it.
-    pub fn share(&mut self, pool: &mut HashSet<SharedWords>) {
-        match pool.get(self) {
-            Some(same) => *self = same.clone(),
-            None => pool.extend([self.clone()]),
-        }
-    }
-}
 
 impl From<ArgWords> for SharedWords {
     fn from(words: ArgWords) -> SharedWords {

@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
+use foldhash::HashSet;
+
 use super::format::Start;
 use super::{Item, Reader, formats};
+use crate::event::words::SharedWords;
 use crate::event::{Event, EventGraph, Typing};
 use crate::input::{InputError, Text};
 use crate::kb::ontology::{self, EventCriteria, Ontology, Statements};
@@ -36,17 +39,12 @@ impl Kb {
     ) -> Result<Kb, InputError> {
         let (mut kb, mut statements) = (Kb::default(), Statements::default());
         let (mut files, mut file, mut taxonomy) = (Vec::new(), Vec::new(), Vec::new());
-        let mut pool = Default::default();
+        let mut pool = HashSet::default();
         for item in Reader::new(paths).reading_facts(reads_facts) {
             match item {
                 Item::File => files.push(std::mem::take(&mut file)),
                 Item::Event(event, _) if event.args.is_empty() => kb.without_roles += 1,
-                Item::Event(mut event, _) => {
-                    event.args.iter_mut().for_each(|arg| arg.words.share(&mut pool));
-                    event.unsaid.shrink_to_fit();
-                    event.references.shrink_to_fit();
-                    file.push(event);
-                }
+                Item::Event(event, _) => file.push(compact(event, &mut pool)),
                 Item::Ontology(more) => statements.add_file(more),
                 Item::Taxonomy(pairs) => taxonomy.extend(pairs),
                 Item::BadEvent(error) if strict => return Err(error),
@@ -91,6 +89,20 @@ impl Kb {
     pub fn all_events(&self) -> impl Iterator<Item = &Event> {
         self.graph.events().iter().flat_map(Event::and_nested)
     }
+}
+
+/// An event in the least memory. `pool` has one copy of the words of each argument so far.
+fn compact(mut event: Event, pool: &mut HashSet<SharedWords>) -> Event {
+    for arg in &mut event.args {
+        if let Some(same) = pool.get(&arg.words) {
+            arg.words = same.clone();
+        } else {
+            pool.insert(arg.words.clone());
+        }
+    }
+    event.unsaid.shrink_to_fit();
+    event.references.shrink_to_fit();
+    event
 }
 
 /// Whether a file is plainly a knowledge base.

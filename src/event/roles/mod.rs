@@ -10,10 +10,10 @@ mod discourse;
 mod hints;
 mod names;
 pub mod profile;
-mod shipped;
+pub mod shipped;
 
 pub use discourse::{CONVERSE, DiscourseWords, Relation, Sign};
 pub use hints::{class_of_slot, clause_of, derived_from_verb, hinted, named_role};
 pub use names::{key, keys_for, label};
 pub use profile::{ArchivedProfile, Class, Origin, Profile, is_oblique};
-pub use shipped::{Role, in_company, inverse_of, shipped_for, shipped_names, shipped_role};
+pub use shipped::{in_company, inverse_of, shipped_for, shipped_names, shipped_role};

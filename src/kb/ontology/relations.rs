@@ -6,7 +6,8 @@ use super::graph::Ontology;
 use super::identifiers::is_opaque;
 use super::statement::Name;
 use crate::event::ArgWords;
-use crate::event::roles::{self, Class, DiscourseWords, Role};
+use crate::event::roles::shipped::Role;
+use crate::event::roles::{self, Class, DiscourseWords};
 
 pub const PART_OF: &str = "BFO:0000050";
 pub const HAS_PART: &str = "BFO:0000051";

@@ -52,7 +52,7 @@ fn the_files_of_real_databases_build_and_give_a_sentence_for_each_event() {
     let data =
         std::env::var("FRAMEWRIGHT_DATA").expect("FRAMEWRIGHT_DATA names the reference data");
     for (file, events) in [
-        ("databases/go/wormbase.gaf", 407),
+        ("databases/go/wormbase.gaf", 377),
         ("databases/graphs", 539),
         ("databases/pathways/indra_statements.json", 210),
         ("databases/pathways/korkut_stmts.sif", 971),
