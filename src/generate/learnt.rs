@@ -10,9 +10,11 @@ use rkyv::vec::ArchivedVec;
 use super::event_words::{LearntUse, WordSource};
 use super::scene::{Participant, Scene};
 use crate::english::verbs::{self, COPULA};
-use crate::english::{counted, names};
+use crate::english::forms::missing_words;
+use crate::english::{WordClass, counted, indefinite_article, names};
 use crate::event::roles::Class;
 use crate::event::{Arg, Tense};
+use crate::lexicon::entity_noun::{EntityNoun, Style};
 use crate::lexicon::faculty::Faculty;
 use crate::lexicon::{EntityType, Sort};
 use crate::model::learnt::{ArchivedAction, ArchivedLearnt, ArchivedLinking, ArchivedRelation, Learnt};
@@ -56,11 +58,16 @@ fn class_of(scene: &Scene, arg: &Arg) -> Option<Class> {
 fn relate(scene: &mut Scene, relation: &ArchivedRelation) {
     let [first, second] = &relation.roles;
     let Some(slots) = slots_of(scene, [(first, Slot::Nsubj), (second, Slot::Dobj)]) else { return };
+    let mut objects = scene.participants.iter_mut().zip(&slots).filter(|(_, slot)| **slot == Some(Slot::Dobj));
+    let phrase = match objects.next() {
+        Some((Participant::Entity(noun), _)) => fitted(&relation.words, noun),
+        _ => relation.words.to_string(),
+    };
     let words = &mut scene.words;
     if relation.is_noun {
         (words.verb, words.noun, words.traits) = (None, relation.words.to_string(), None);
     } else {
-        words.set_verb(&relation.words);
+        words.set_verb(&phrase);
     }
     words.source = if relation.is_guess { WordSource::Guess } else { WordSource::Corpus };
     let lemma = if relation.lemma == COPULA { &relation.words } else { &relation.lemma };
@@ -72,6 +79,21 @@ fn relate(scene: &mut Scene, relation: &ArchivedRelation) {
     }
 }
 
+/// A wording such as "have a _ engine", fitted to what fills its gap: there is one article, and a noun is
+/// not said twice.
+fn fitted(words: &str, filler: &mut EntityNoun) -> String {
+    let Some((before, after)) = words.split_once(" _ ") else { return words.into() };
+    let (verb, last) = before.rsplit_once(' ').unwrap_or((before, ""));
+    let before = match last {
+        "a" | "an" => format!("{verb} {}", indefinite_article(&filler.singular)),
+        _ => before.into(),
+    };
+    if WordClass::DETERMINER.has(last) {
+        filler.style = Style::Bare;
+    }
+    if missing_words(after, &filler.singular).is_empty() { before } else { format!("{before} _ {after}") }
+}
+
 /// "The kinase A phosphorylates B", "The oxidase A converts B into C".
 fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
     let event = scene.event;
@@ -81,7 +103,7 @@ fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
         (0..event.args.len()).filter(fits).collect()
     };
     let (actors, inputs) = (with(&[Class::Actor]), with(&[Class::Input, Class::Undergoer]));
-    let mut outputs = with(&[Class::Output]);
+    let outputs = with(&[Class::Output]);
     let is_entity = |arg: &usize| event.args[*arg].filler.entity().is_some();
     // To call the actor a kinase is to assert the function.
     let is_asserted = !event.negated && event.modality.is_none() && !event.is_fact();
@@ -92,20 +114,23 @@ fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
     // What is carried comes out as it went in.
     let is_carried = |&output: &usize| inputs.iter().any(|&input| event.args[input].filler == event.args[output].filler);
     let has_product = !outputs.iter().all(is_carried);
-    let has_verb = !action.verb.is_empty() && are_targets(scene, &inputs, &faculty, &learnt.cofactors);
-    let (verb, evidence) = match learnt.conversion.as_ref() {
-        _ if has_verb && (has_product || outputs.is_empty()) => {
-            outputs.clear();
-            (&action.verb, format!("\"{}\": {}", action.verb, action.evidence))
+    let is_own = !action.verb.is_empty() && are_targets(scene, &inputs, &faculty, &learnt.cofactors);
+    let is_protein = |&arg: &usize| EntityType::of(event.args[arg].class.as_deref()).sort == Sort::Symbol;
+    let changes = inputs.len() == 1 && verbs::traits(&action.verb).is_some_and(|traits| traits.changes);
+    let conversion = learnt.conversion.as_ref().filter(|_| action.converts && has_product);
+    let (verb, evidence, output) = match conversion {
+        // A verb that tells how a protein is changed says more than "converts" does.
+        Some(verb) if !is_own || !changes && !inputs.iter().all(is_protein) => {
+            (verb, format!("\"{verb}\", the commonest verb for what actors change"), Some(Slot::PrepInto))
         }
-        Some(verb) if action.converts && has_product => {
-            (verb, format!("\"{verb}\", the commonest verb for what actors change"))
+        _ if is_own && (!has_product || inputs.len() == 1 || inputs.iter().all(is_protein)) => {
+            (&action.verb, format!("\"{}\": {}", action.verb, action.evidence), (!has_product).then_some(Slot::Dobj))
         }
         _ => return,
     };
     let mut slots = vec![None; event.args.len()];
-    for (args, slot) in [(&actors, Slot::Nsubj), (&inputs, Slot::Dobj), (&outputs, Slot::PrepInto)] {
-        args.iter().for_each(|&arg| slots[arg] = Some(slot));
+    for (args, slot) in [(&actors, Some(Slot::Nsubj)), (&inputs, Some(Slot::Dobj)), (&outputs, output)] {
+        args.iter().for_each(|&arg| slots[arg] = slot);
     }
     let kinds = match faculty.names_actor() {
         true => Some((&actors, faculty.name)).filter(|_| !faculty.has_more),
@@ -113,7 +138,7 @@ fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
     };
     for (arg, kind) in kinds.into_iter().flat_map(|(args, kind)| args.iter().map(move |&arg| (arg, kind))) {
         if let Participant::Entity(noun) = &mut scene.participants[arg] {
-            noun.introduce_as(kind);
+            noun.introduce_as(kind, Faculty::of(kind).map_or(kind, |own| own.head));
         }
     }
     let words = &mut scene.words;
@@ -136,8 +161,8 @@ fn are_targets(
         let is_named = format!(" {} ", fold(faculty.modifiers)).contains(&format!(" {name} ")) || name == fold(symbol);
         let is_cofactor = cofactors.binary_search_by(|own| own.as_str().cmp(&name)).is_ok();
         let is_gene_product = match EntityType::of(arg.class.as_deref()).sort {
-            Sort::Substance => false,
-            sort => sort == Sort::Symbol || !arg.label().starts_with(char::is_lowercase),
+            Sort::Symbol => true,
+            _ => arg.class.is_none() && !arg.label().starts_with(char::is_lowercase),
         };
         is_named || symbol.is_empty() && !is_cofactor && (inputs.len() == 1 || is_gene_product)
     })

@@ -70,7 +70,10 @@ impl Assignment {
             (
                 !leads,
                 groups[choice.group].is_labelled(),
-                sentence_order(slot),
+                sentence_order(slot).0,
+                // "Acts on A at the membrane"
+                !groups[choice.group].is(Class::Input) || slot != Slot::PrepOn,
+                slot,
                 groups[choice.group].profile.class as u8,
             )
         });
@@ -113,7 +116,7 @@ impl Assignment {
                     .then(|| Factor::new(name, value.ln(), source)),
             );
         };
-        for &Choice { group, slot, prior, slot_lift, filler_lift } in self.choices() {
+        for &Choice { group, slot, prior, slot_lift, filler_lift, noun_lift } in self.choices() {
             let (role, profile) = (&arg(group).role, &options.groups[group].profile);
             match options.groups[group].origin {
                 Origin::Corpus => add(format!("{role} as {slot}, learnt"), prior, Source::Corpus),
@@ -133,6 +136,7 @@ impl Assignment {
             // A filler that was never seen has the lift 1, but for rounding.
             let filler_lift = if kinds.iter().any(|kind| was_seen(Some(kind))) { filler_lift } else { 1.0 };
             add(format!("{filler} as {slot} of {word}"), filler_lift, Source::Corpus);
+            add(format!("{slot} before the noun of {name}, with any verb"), noun_lift, Source::Corpus);
         }
         match self.modifier {
             Some((whole, part)) => add(
