@@ -55,25 +55,40 @@ pub fn with_participles(mut predicate: VerbPhrase<'static>) -> VerbPhrase<'stati
     predicate
 }
 
-/// "Lima is the capital of Peru" as "the capital of Peru is Lima", if Peru is the fact's own subject. The
-/// text is then about Peru, and can go on with "its capital" or "whose capital".
+/// "Lima is the capital of Peru" as "the capital of Peru is Lima", and "Lima is a city in Peru" as "Peru has
+/// Lima as a city", if Peru is the fact's own subject. The text then stays on Peru.
 pub fn with_owner_as_topic(body: Body, owner: Option<Tag>) -> Body {
-    let Body::Verbs { subject, predicates, .. } = &body else { return body };
-    if let [predicate] = &predicates[..]
-        && let Some(noun) =
-            predicate.verb.strip_prefix("be the ").and_then(|rest| rest.strip_suffix(" of"))
+    let Body::Verbs { subject, role, predicates } = &body else { return body };
+    let [predicate] = &predicates[..] else { return body };
+    let words: Vec<&str> = predicate.verb.split(' ').collect();
+    if let [verbs::COPULA, article, noun @ .., preposition] = &words[..]
         && let [only] = &predicate.dependents[..]
         && let Some(object) =
             only.modifier.phrase().filter(|object| owner.is_some() && object.tag() == owner)
         && subject.tag() != owner
-        && nouns::singular(noun).is_none()
+        && !noun.is_empty()
     {
-        let dependents = vec![Modifier::Complement(subject.clone()).into()];
-        return Body::Attribute {
-            owner: object.clone(),
-            noun: NounPhrase::new(Determiner::Definite, noun.to_owned()),
-            predicate: VerbPhrase { verb: verbs::COPULA.into(), dependents, ..predicate.clone() },
+        let (noun, value) = (noun.join(" "), Modifier::Complement(subject.clone()));
+        let said = |verb: &'static str| VerbPhrase {
+            verb: verb.into(),
+            dependents: vec![value.into()],
+            ..predicate.clone()
         };
+        match (*article, *preposition) {
+            ("the", "of") if nouns::singular(&noun).is_none() => {
+                let noun = NounPhrase::new(Determiner::Definite, noun);
+                return Body::Attribute {
+                    owner: object.clone(),
+                    noun,
+                    predicate: said(verbs::COPULA),
+                };
+            }
+            ("a" | "an", "of" | "in") if !noun.split(' ').any(is_preposition) => {
+                let has = said("have").with(Modifier::Fixed(format!("as {article} {noun}").into()));
+                return Body::Verbs { subject: object.clone(), role: *role, predicates: vec![has] };
+            }
+            _ => {}
+        }
     }
     body
 }

@@ -122,6 +122,7 @@ impl<'m> Describer<'m> {
         for (item, record) in content.items.iter().zip(&records) {
             unsaid.extend(record.notes.unsaid.iter().map(|what| item.event.with_id(what)));
         }
+        unsaid.extend(referents.shortened().map(|name| format!("name: {name}")));
         Ok(Description {
             title: events().filter_map(|event| event.group_title.as_ref()).min().cloned(),
             id: group.name.clone(),

@@ -56,8 +56,8 @@ fn place_settings(plans: &mut [SentencePlan]) {
             && (plan.is_repeat || plan.setting.process != current.process)
         {
             // At the end of a sentence, a phrase would seem to belong to its last verb alone.
-            let is_one_event = plan.items().len() == 1
-                || plan.claims().is_some_and(|own| own.main.len() + own.relative.len() == 1);
+            let is_one_event =
+                plan.items().len() == 1 || plan.claims().is_some_and(|own| own.all().count() == 1);
             if goes_on || !is_one_event || plan.claims().is_none() {
                 plan.fronted.process.clone_from(&plan.setting.process);
                 current.process.clone_from(&plan.setting.process);

@@ -102,12 +102,11 @@ fn in_phrase(phrase: &mut Phrase<'static>, referents: &mut Referents) {
         Phrase::Coordination(list) => in_list(list, referents),
         Phrase::Noun(noun) => {
             if let Some(own) = noun.tag.map(|tag| referents.get_mut(tag)) {
-                if let Some(gloss) = own.gloss().filter(|_| kind.is_some()) {
-                    noun.noun.singular =
-                        noun.noun.singular.replace(&format!(" ({gloss})"), "").into();
-                }
                 if std::mem::replace(&mut own.is_introduced, true) {
                     shorten(noun, own);
+                } else if let Some(remark) = &own.remark {
+                    noun.noun.singular =
+                        noun.noun.singular.replace(&format!(" ({remark})"), "").into();
                 }
             }
             if let Some(premodifier) = &mut noun.premodifier {
@@ -142,7 +141,7 @@ fn in_list(list: &mut Coordination<'static>, referents: &mut Referents) {
     }
     // "Phospholipase C" has no plural.
     let shared_kind = |item: &Phrase| {
-        let is_plain = is_bare_name(item) && referents.get(item.tag()?).gloss().is_none();
+        let is_plain = is_bare_name(item) && referents.get(item.tag()?).remark.is_none();
         pending_kind(item, referents)
             .filter(|kind| is_plain && kind[nouns::head(kind)].contains(char::is_lowercase))
     };

@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use super::animacy::{self, Animacy};
 use super::content::{Content, INTO, acts};
 use crate::english::forms::missing_words;
+use crate::english::nouns::NounClass;
 use crate::english::{is_plain, names, nouns};
 use crate::event::{Arg, Event, Filler, roles};
 use crate::generate::tree::{self, is_unknown_function};
@@ -25,6 +26,8 @@ pub struct Referent {
     pub kinds: Vec<String>,
     /// What it is called once it has been introduced, if that is shorter and no other's name.
     pub short_name: Option<String>,
+    /// The words in brackets after its name, if they only tell it from namesakes that this text lacks.
+    pub remark: Option<String>,
     pub is_introduced: bool,
 }
 
@@ -38,15 +41,18 @@ pub struct Referents {
 }
 
 impl Referent {
-    /// The noun that its name has in brackets, which can introduce it instead: "the rocket Antares".
-    pub fn gloss(&self) -> Option<&str> {
-        let (_, gloss) = self.name.strip_suffix(')')?.rsplit_once(" (")?;
-        let head = &gloss[nouns::head(gloss)];
-        let is_kind = !gloss.contains(char::is_uppercase)
-            && (nouns::is_count(head) || head.ends_with("er") || head.ends_with("ist"))
-            && tree::can_introduce(gloss);
-        (is_kind && self.short_name.is_some()).then_some(gloss)
+    /// Its remark, if that is a noun which can introduce it instead: "the rocket Antares".
+    fn gloss(&self) -> Option<&str> {
+        self.remark.as_deref().filter(|remark| is_kind(remark))
     }
+}
+
+fn is_kind(remark: &str) -> bool {
+    let head = &remark[nouns::head(remark)];
+    !remark.contains(char::is_uppercase)
+        && nouns::known_class(head).is_none_or(|class| class == NounClass::Count)
+        && nouns::singular(head).is_none()
+        && tree::can_introduce(remark)
 }
 
 impl Referents {
@@ -75,9 +81,8 @@ impl Referents {
         }
         for own in &mut referents.all {
             own.short_name.take_if(|name| bearers[name] > 1);
-            if own.short_name.is_some() {
-                own.kinds.extend(own.gloss().map(str::to_owned));
-            }
+            own.remark.take_if(|_| own.short_name.is_none());
+            own.kinds.extend(own.gloss().map(str::to_owned));
         }
         referents
     }
@@ -87,11 +92,11 @@ impl Referents {
             Some(&tag) => tag,
             None => {
                 let name = names::as_given(arg.label());
-                self.all.push(Referent {
-                    short_name: short_name(arg, &name, event),
-                    name,
-                    ..Referent::default()
-                });
+                let (short_name, remark) = match without_remark(arg, &name, event) {
+                    Some((short, remark)) => (Some(short.to_owned()), Some(remark.to_owned())),
+                    None => (is_called_complex(arg, &name).then(|| name.clone()), None),
+                };
+                self.all.push(Referent { short_name, remark, name, ..Referent::default() });
                 *self.tags.entry(arg.filler.clone()).or_insert(Tag(self.all.len() - 1))
             }
         };
@@ -114,6 +119,14 @@ impl Referents {
         }
     }
 
+    /// The names whose remarks the text leaves out.
+    pub fn shortened(&self) -> impl Iterator<Item = &str> {
+        self.all
+            .iter()
+            .filter(|own| own.remark.is_some() && own.gloss().is_none())
+            .map(|own| &*own.name)
+    }
+
     pub fn tag(&self, arg: &Arg) -> Tag {
         self.tags.get(&arg.filler).copied().unwrap_or(ANONYMOUS)
     }
@@ -134,9 +147,9 @@ impl Referents {
     /// of a remark in brackets that are then left out.
     pub fn add_kind(&mut self, tag: Tag, kind: String) -> Vec<String> {
         let own = self.get_mut(tag);
-        let without_remark =
+        let noun =
             kind.rsplit_once(" (").filter(|_| kind.ends_with(')')).map_or(&*kind, |(noun, _)| noun);
-        if missing_words(without_remark, &own.name).is_empty() {
+        if missing_words(noun, &own.name).is_empty() {
             return missing_words(&kind, &own.name);
         } else if !own.kinds.contains(&kind) {
             own.kinds.push(kind);
@@ -145,16 +158,19 @@ impl Referents {
     }
 }
 
-/// "BMP:BMPR" for "the BMP:BMPR complex", and "Antares" for "Antares (rocket)".
-fn short_name(arg: &Arg, name: &str, event: &Event) -> Option<String> {
-    if let Some(called) = &arg.words.called {
-        return (*called == format!("the {name} complex")).then(|| name.to_owned());
-    }
+/// Whether a name such as "BMP:BMPR" is said in full as "the BMP:BMPR complex".
+fn is_called_complex(arg: &Arg, name: &str) -> bool {
+    arg.words.called.as_deref() == Some(&format!("the {name} complex"))
+}
+
+/// A name in a fact and its remark, if that names its kind or only makes an identifier unique, as in
+/// `Socialist_Party_(Netherlands)`. Other brackets may be part of the name.
+fn without_remark<'n>(arg: &Arg, name: &'n str, event: &Event) -> Option<(&'n str, &'n str)> {
     let (short, remark) = name.strip_suffix(')')?.rsplit_once(" (")?;
-    let is_gloss = remark.len() > 3
-        && remark.split(' ').all(is_plain)
-        && short.starts_with(char::is_uppercase);
-    (is_gloss && event.is_fact() && arg.class.is_none()).then(|| short.to_owned())
+    let is_words = remark.len() > 3 && !remark.contains(char::is_numeric);
+    let is_apart = is_words && (is_kind(remark) || arg.label().contains("_("));
+    (is_apart && short.starts_with(char::is_uppercase) && event.is_fact() && arg.class.is_none())
+        .then_some((short, remark))
 }
 
 fn surname(name: &str) -> Option<String> {

@@ -46,6 +46,8 @@ pub struct Claims {
     pub subject: Phrase<'static>,
     /// Those with verbs come before those with attributes.
     pub main: Vec<Claim>,
+    /// An attribute that is said beside the subject: "A, whose mass is M, binds B".
+    pub aside: Option<Claim>,
     /// What is said of the last object.
     pub relative: Vec<Claim>,
     /// The subject of those claims, if they only have the last object as their place.
@@ -89,8 +91,8 @@ impl SentencePlan {
 }
 
 impl Claims {
-    fn all(&self) -> impl DoubleEndedIterator<Item = &Claim> {
-        self.main.iter().chain(&self.relative)
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = &Claim> {
+        self.aside.iter().chain(&self.main).chain(&self.relative)
     }
 
     /// Whether they have a connective, which the next sentence does not repeat.
@@ -184,6 +186,16 @@ fn is_parallel(last: &Claim, next: &Claim) -> bool {
         && one.dependents.iter().zip(&other.dependents).all(is_alike)
 }
 
+/// Whether an attribute can be a relative clause on a named subject, which needs no pronoun.
+fn can_stand_aside(own: &Claims, claim: &Claim) -> bool {
+    claim.said.attribute.is_some()
+        && own.aside.is_none()
+        && own.relative.is_empty()
+        && !own.may_be_pronoun
+        && own.main.iter().all(|own| own.said.attribute.is_none())
+        && matches!(&own.subject, Phrase::Noun(subject) if subject.dependents.is_empty() && subject.determiner != Determiner::Indefinite)
+}
+
 /// Whether a claim repeats a verb of its subject, or opens a second sentence on that subject's effects.
 fn adds_to(own: &Claims, claim: &Claim, joins: bool) -> bool {
     let is_alike = |last: &Claim| {
@@ -262,6 +274,12 @@ impl Planner<'_> {
                     && plan.words + 1 + words <= MOST_WORDS + slack
                     && (is_gapped || self.can_join(own, &claim, next))
             });
+            let is_aside = last.is_some_and(|(plan, own)| {
+                !joins
+                    && plan.setting == setting
+                    && plan.words + words <= MOST_WORDS
+                    && can_stand_aside(own, &claim)
+            });
             claim.said.predicate.is_gapped = joins && is_gapped;
             if !claim.said.predicate.is_gapped
                 && last.is_some_and(|(_, own)| adds_to(own, &claim, joins))
@@ -274,8 +292,12 @@ impl Planner<'_> {
                     words: total,
                     is_repeat: repeats,
                     ..
-                }) if joins => {
-                    own.main.push(claim);
+                }) if joins || is_aside => {
+                    if is_aside {
+                        own.aside = Some(claim);
+                    } else {
+                        own.main.push(claim);
+                    }
                     *total += 1 + words;
                     *repeats |= is_repeat;
                 }
@@ -283,6 +305,7 @@ impl Planner<'_> {
                     let own = Claims {
                         subject: subject.clone(),
                         main: vec![claim],
+                        aside: None,
                         relative: Vec::new(),
                         relative_subject: None,
                         may_be_pronoun,
@@ -403,7 +426,7 @@ impl Planner<'_> {
                     || other.is_actor && other.animacy != Animacy::Person
                     || is_symbol(tag) && is_symbol(subject))
         };
-        own.main.iter().any(|claim| {
+        own.all().any(|claim| {
             claim.aspect.is_none() && claim.said.extent().tags.into_iter().any(is_rival)
         })
     }

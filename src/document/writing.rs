@@ -206,9 +206,14 @@ fn main_clause(
             .and_then(|own| own.modifier.phrase_mut())
             .filter(|_| !claims.relative.is_empty())
         {
-            let relative = Modifier::Relative(Box::new(relative_clause(object, claims, referents)));
-            let dependents = vec![relative.attached(Attachment::Supplementary)];
-            *object = Coordination { dependents, ..Coordination::of([object.clone()]) }.into();
+            let said = claims.relative.clone();
+            let relative = match claims.relative_subject.clone() {
+                Some(subject) => {
+                    Clause { connector: Some(Connector::Where), ..with_verbs(Some(subject), said) }
+                }
+                None => relative_clause(object, said, referents),
+            };
+            *object = with_relative(object, relative);
         }
         if let Some(process) = plan.setting.process.clone().filter(|_| plan.ends_with_process) {
             let is_set_off = last.iter().any(|own| own.attachment != Attachment::Integrated);
@@ -224,10 +229,14 @@ fn main_clause(
         main.into_iter().partition(|claim| claim.said.attribute.is_some());
     let mut clauses = Vec::new();
     if !verbs.is_empty() {
-        clauses.push(with_verbs(
-            Some(if is_pronoun { it(subject.tag()) } else { subject.clone() }),
-            verbs,
-        ));
+        let said = match &claims.aside {
+            Some(aside) => {
+                with_relative(subject, relative_clause(subject, vec![aside.clone()], referents))
+            }
+            None if is_pronoun => it(subject.tag()),
+            None => subject.clone(),
+        };
+        clauses.push(with_verbs(Some(said), verbs));
     }
     for Claim { said, .. } in attributes {
         let mut noun = said.attribute.unwrap_or_default();
@@ -275,22 +284,25 @@ fn with_verbs(subject: Option<Phrase<'static>>, claims: Vec<Claim>) -> Clause<'s
     let predicates = claims.into_iter().map(|claim| claim.said.predicate).collect();
     let mut clause = Clause { subject, predicates, ..Clause::default() };
     clause.set_last_verb_apart();
+    // Like a list of nouns, a list of plain verb phrases has no comma before its "and".
+    if !clause.predicates.iter().any(|own| own.has_parts() || own.connective.is_some()) {
+        clause.predicates.iter_mut().for_each(|own| own.stands_apart = false);
+    }
     clause
+}
+
+fn with_relative(antecedent: &Phrase<'static>, relative: Clause<'static>) -> Phrase<'static> {
+    let dependents =
+        vec![Modifier::Relative(Box::new(relative)).attached(Attachment::Supplementary)];
+    Coordination { dependents, ..Coordination::of([antecedent.clone()]) }.into()
 }
 
 /// "Which binds C", "who was born in D", "whose capital is E".
 fn relative_clause(
     antecedent: &Phrase<'static>,
-    all: &Claims,
+    mut claims: Vec<Claim>,
     referents: &Referents,
 ) -> Clause<'static> {
-    let mut claims = all.relative.clone();
-    if all.relative_subject.is_some() {
-        return Clause {
-            connector: Some(Connector::Where),
-            ..with_verbs(all.relative_subject.clone(), claims)
-        };
-    }
     for claim in &mut claims {
         with_reflexives(&mut claim.said.predicate.dependents, antecedent, referents);
     }

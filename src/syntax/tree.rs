@@ -199,6 +199,15 @@ impl<'t> VerbPhrase<'t> {
         VerbPhrase { verb: verb.into(), ..VerbPhrase::default() }
     }
 
+    /// Whether it has an "and" or a comma of its own.
+    pub fn has_parts(&self) -> bool {
+        let has_parts = |own: &Dependent| {
+            own.attachment != Attachment::Integrated
+                || matches!(own.modifier.phrase(), Some(Phrase::Coordination(list)) if list.items.len() > 1)
+        };
+        self.paired_verb.is_some() || self.dependents.iter().any(has_parts)
+    }
+
     pub fn with(mut self, dependent: impl Into<Dependent<'t>>) -> VerbPhrase<'t> {
         self.dependents.push(dependent.into());
         self
@@ -216,16 +225,9 @@ impl<'t> Clause<'t> {
 
     /// Puts a comma before the last of several verbs, where a bare "and" would seem to continue a list.
     pub fn set_last_verb_apart(&mut self) {
-        let has_list = |predicate: &VerbPhrase| {
-            let mut phrases = predicate.dependents.iter().filter_map(|own| own.modifier.phrase());
-            predicate.paired_verb.is_some()
-                || predicate.dependents.iter().any(|own| own.attachment != Attachment::Integrated)
-                || phrases
-                    .any(|own| matches!(own, Phrase::Coordination(list) if list.items.len() > 1))
-        };
         if let [first, between @ .., last] = &mut self.predicates[..] {
             last.stands_apart =
-                !between.is_empty() || has_list(first) || last.paired_verb.is_some();
+                !between.is_empty() || first.has_parts() || last.paired_verb.is_some();
         }
     }
 }

@@ -25,6 +25,10 @@ fn facts_share_a_list_a_subject_or_an_object_and_causes_come_first() {
         (&["B2 binds C3", "A1 binds C3"], "A1 and B2 bind C3."),
         (&["A1 activates B2", "A1 phosphorylates B2"], "A1 phosphorylates and activates B2."),
         (&["A1 binds B2", "A1 binds B2"], "A1 binds B2."),
+        (
+            &["A1 binds B2", "A1 inhibits C3", "A1 cleaves D4"],
+            "A1 binds B2, cleaves D4 and inhibits C3.",
+        ),
         (&["A1 phosphorylates A1"], "A1 phosphorylates itself."),
         // "Which" could be the inhibition.
         (&["B2 activates C3", "A1 inhibits B2"], "A1 inhibits B2. B2 in turn activates C3."),
@@ -46,6 +50,12 @@ fn a_thing_becomes_it_and_a_person_a_surname() {
     assert_eq!(
         described(&airport),
         "Lima Airport has an elevation of 34, and its owner is Ana Ruiz."
+    );
+    let rocket =
+        ["Antares_(rocket) is+built+by Orbital_(Virginia)", "Antares_(rocket) operator Ana+Ruiz"];
+    assert_eq!(
+        described(&rocket),
+        "The rocket Antares, whose operator is Ana Ruiz, is built by Orbital."
     );
     let person = ["Ana+Ruiz birthPlace Lima", "Ana+Ruiz employer Acme"];
     assert_eq!(described(&person), "Ana Ruiz's birth place is Lima. Ruiz's employer is Acme.");

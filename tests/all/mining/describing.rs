@@ -174,9 +174,9 @@ fn every_real_pathway_is_told_whole_once_forwards_and_in_fewer_words() {
             .sum();
         let separate = folder.ok("generate --model model").out.split_whitespace().count();
         println!("{own} of {separate} words, {forward} of {edges} edges: {file}");
-        // A model with no causal edge has little to share.
+        // A few short sentences have little to share.
         assert!(
-            100 * own <= if edges > 0 { 70 } else { 100 } * separate,
+            100 * own <= if separate > 150 { 70 } else { 100 } * separate,
             "{file}: {own} of {separate} words"
         );
         totals = [totals[0] + own, totals[1] + separate];
@@ -262,5 +262,5 @@ fn webnlg_keeps_its_bleu() {
     };
     let score = bleu(&Vec::from_iter(described.iter().zip(references.lines()).map(entry)));
     println!("BLEU {score:.1}");
-    assert!(score >= 46.0, "{score}");
+    assert!(score >= 48.0, "{score}");
 }
