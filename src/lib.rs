@@ -43,8 +43,8 @@ pub use event::{
     State, Tense,
 };
 pub use generate::{
-    About, Attestation, Candidate, CaseSource, Explanation, Factor, Generator, Link, OwnedGenerator,
-    Scorer, Similarity, Source,
+    About, Attestation, Candidate, CaseSource, Explanation, Factor, Generator, Link,
+    OwnedGenerator, Scorer, Similarity, Source,
 };
 pub use input::InputError;
 pub use model::Model;

@@ -169,7 +169,10 @@ impl Terms {
     /// Names one way in which these terms differ from those that were `mined`.
     pub(crate) fn difference(&self, mined: &Terms) -> String {
         let only_in = |a: &Terms, b: &Terms| {
-            a.list.iter().find(|term| b.list.binary_search(term).is_err()).map(|term| term.key.clone())
+            a.list
+                .iter()
+                .find(|term| b.list.binary_search(term).is_err())
+                .map(|term| term.key.clone())
         };
         match (only_in(self, mined), only_in(mined, self)) {
             (Some(new), _) => format!("\"{new}\" is new or has changed"),

@@ -179,6 +179,9 @@ fn explanation(candidate: &Candidate) -> Vec<String> {
     let words = |&[start, end]: &[usize; 2]| {
         format!(" [{}]", String::from_iter(example.text.chars().take(end).skip(start)))
     };
-    lines.push(format!("  it shares {shared}:{}", String::from_iter(example.marks.iter().map(words))));
+    lines.push(format!(
+        "  it shares {shared}:{}",
+        String::from_iter(example.marks.iter().map(words))
+    ));
     lines
 }

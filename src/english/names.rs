@@ -167,7 +167,8 @@ fn without_opening_capital(text: String) -> String {
 pub fn without_charge(name: &str) -> &str {
     let is_charge = |text: &&str| text.trim_start_matches(|c: char| c.is_ascii_digit()).len() == 1;
     let in_brackets = name.strip_suffix(')').and_then(|name| name.rsplit_once('('));
-    let neutral = in_brackets.filter(|(_, charge)| is_charge(charge) && charge.ends_with(['+', '-']));
+    let neutral =
+        in_brackets.filter(|(_, charge)| is_charge(charge) && charge.ends_with(['+', '-']));
     neutral.map_or(name.trim_end_matches('+'), |(name, _)| name)
 }
 

@@ -14,7 +14,9 @@ use crate::english::nouns;
 use crate::lexicon::key;
 use crate::model::LazySection;
 use crate::model::learnt::{ArchivedQuotes, QuoteKey, Quotes};
-use crate::model::sections::{ArchivedExample, ArchivedExamples, ArchivedNouns, Examples, Nouns, find};
+use crate::model::sections::{
+    ArchivedExample, ArchivedExamples, ArchivedNouns, Examples, Nouns, find,
+};
 
 /// An event with more participants is a list, of which only the first are looked for in pairs.
 const MOST_PAIRED: usize = 12;
@@ -35,25 +37,44 @@ impl<'m> Quoter<'m> {
     /// A sentence with the event's word and two of its participants, or else with one of them or its
     /// class, or else with the word alone. A plan that follows a corpus frame gets that frame.
     pub fn attest(&self, scene: &Scene, plan: &Plan) -> Result<Option<Attestation>, StoreError> {
-        let is_clause = matches!(plan.form, Construction::Active | Construction::Passive | Construction::Causative);
+        let is_clause = matches!(
+            plan.form,
+            Construction::Active | Construction::Passive | Construction::Causative
+        );
         let own = if is_clause { scene.words.verb.as_ref() } else { Some(&scene.words.noun) };
-        let words: Vec<String> = own.into_iter().chain(&scene.words.counted).map(|word| term_key(word)).collect();
-        let quotes = self.quotes.as_ref().filter(|_| plan.frame.is_none()).map(LazySection::get).transpose()?;
+        let words: Vec<String> =
+            own.into_iter().chain(&scene.words.counted).map(|word| term_key(word)).collect();
+        let quotes = self
+            .quotes
+            .as_ref()
+            .filter(|_| plan.frame.is_none())
+            .map(LazySection::get)
+            .transpose()?;
         let (examples, nouns) = (self.examples.get()?, self.nouns.get()?);
         let found = (quotes.and_then(|quotes| with_participants(quotes, scene, &words)))
             .or_else(|| with_word(examples, nouns, scene, plan, &words, is_clause))
-            .or_else(|| words.iter().find_map(|word| quote(quotes?, scene, word, QuoteKey::AnyEntity)));
+            .or_else(|| {
+                words.iter().find_map(|word| quote(quotes?, scene, word, QuoteKey::AnyEntity))
+            });
         Ok(found)
     }
 }
 
-fn with_participants(quotes: &ArchivedQuotes, scene: &Scene, words: &[String]) -> Option<Attestation> {
+fn with_participants(
+    quotes: &ArchivedQuotes,
+    scene: &Scene,
+    words: &[String],
+) -> Option<Attestation> {
     let args = scene.event.args.iter().take(MOST_PAIRED);
     let keys: Vec<String> = args.clone().filter_map(|arg| arg.filler.entity()).map(key).collect();
-    let pairs = keys.iter().enumerate().flat_map(|(at, one)| keys[..at].iter().map(|other| QuoteKey::Pair(one, other)));
+    let pairs = keys
+        .iter()
+        .enumerate()
+        .flat_map(|(at, one)| keys[..at].iter().map(|other| QuoteKey::Pair(one, other)));
     let actor = scene.words.learnt.iter().flat_map(|learnt| &learnt.actor);
     let classes = actor.chain(args.flat_map(|arg| &arg.class)).map(|class| QuoteKey::Class(class));
-    let mut nearest_first = pairs.chain(keys.iter().map(|own| QuoteKey::Entity(own))).chain(classes);
+    let mut nearest_first =
+        pairs.chain(keys.iter().map(|own| QuoteKey::Entity(own))).chain(classes);
     nearest_first.find_map(|about| words.iter().find_map(|word| quote(quotes, scene, word, about)))
 }
 
@@ -107,7 +128,8 @@ fn with_word(
         find(&nouns.terms, &word).or_else(|| find(&nouns.heads, &word)).is_some()
     };
     let rank = |example: &ArchivedExample| {
-        let is_in_field = plan.frame.is_none() && content_words(&example.text).iter().any(is_entity);
+        let is_in_field =
+            plan.frame.is_none() && content_words(&example.text).iter().any(is_entity);
         let is_of_head = is_in_field && Frame::from(&example.frame).head() == head;
         Some((Reverse(is_in_field), surplus(example).or(is_of_head.then_some(usize::MAX))?))
     };
@@ -117,7 +139,8 @@ fn with_word(
     });
     of_event.or_else(|| {
         let lists = examples.0.iter().filter(|_| plan.frame.is_some());
-        let mut all = lists.flat_map(|entry| entry.1.iter().map(move |example| (&entry.0, example)));
+        let mut all =
+            lists.flat_map(|entry| entry.1.iter().map(move |example| (&entry.0, example)));
         let (word, example) = all.find(|(_, example)| surplus(example) == Some(0))?;
         Some(Attestation { about: About::Frame, ..Attestation::of(example, word.to_string()) })
     })
@@ -127,19 +150,31 @@ impl Attestation {
     /// A stored example of the word `head`.
     pub(crate) fn of(example: &ArchivedExample, head: String) -> Attestation {
         let document = Some(example.document.to_string()).filter(|id| !id.is_empty());
-        Attestation::new(document, example.text.to_string(), head, Frame::from(&example.frame).to_string())
+        Attestation::new(
+            document,
+            example.text.to_string(),
+            head,
+            Frame::from(&example.frame).to_string(),
+        )
     }
 
-    pub(super) fn new(document: Option<String>, text: String, head: String, frame: String) -> Attestation {
+    pub(super) fn new(
+        document: Option<String>,
+        text: String,
+        head: String,
+        frame: String,
+    ) -> Attestation {
         let marks = marks::find(&text, &head).into_iter().collect();
         Attestation { document, text, head, frame, about: About::Verb, marks }
     }
 
     /// The same, with the event's participants marked and counted where it has their very words.
     pub(super) fn of_event(mut self, scene: &Scene) -> Attestation {
-        let names = scene.participants.iter().filter_map(|own| own.entity()).map(|noun| &noun.singular);
+        let names =
+            scene.participants.iter().filter_map(|own| own.entity()).map(|noun| &noun.singular);
         let names = names.filter(|name| fold(name) != self.head);
-        let mut spans: Vec<[usize; 2]> = names.filter_map(|name| marks::find(&self.text, name)).collect();
+        let mut spans: Vec<[usize; 2]> =
+            names.filter_map(|name| marks::find(&self.text, name)).collect();
         apart(&mut spans);
         self.about = match (self.about, spans.len()) {
             (_, 2..) => About::Participants,

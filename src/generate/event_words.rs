@@ -152,7 +152,17 @@ impl EventWords {
         };
         let traits = verb.as_deref().and_then(verbs::traits);
         let (is_reciprocal, named_slots, counted, learnt) = Default::default();
-        EventWords { verb, noun, traits, is_reciprocal, named_slots, counted, source, is_past, learnt }
+        EventWords {
+            verb,
+            noun,
+            traits,
+            is_reciprocal,
+            named_slots,
+            counted,
+            source,
+            is_past,
+            learnt,
+        }
     }
 
     /// Takes a verb that the name does not give.
@@ -172,7 +182,8 @@ pub fn is_faculty(noun: &str) -> bool {
 /// Whether a type is called `m1` or the like, which is no word.
 fn is_nameless(event: &Event) -> bool {
     let label = event.label();
-    label.ends_with(|c: char| c.is_ascii_digit()) && !label.split(|c: char| !c.is_alphabetic()).any(fact_name::is_word)
+    label.ends_with(|c: char| c.is_ascii_digit())
+        && !label.split(|c: char| !c.is_alphabetic()).any(fact_name::is_word)
 }
 
 fn words(row: &ArchivedRow) -> [&str; 2] {

@@ -13,8 +13,8 @@ use super::wording::Wording;
 use super::{Candidate, Explanation, Factor, Scorer, Similarity, Source, pinned, tree};
 use crate::error::Error;
 use crate::event::{Event, Tense};
-use crate::model::sections::{ArchivedLabels, ArchivedPinned, Labels, Paper, Pinned};
 use crate::model::Model;
+use crate::model::sections::{ArchivedLabels, ArchivedPinned, Labels, Paper, Pinned};
 
 /// Words events with one scorer. It may be shared among threads.
 pub struct Generator<'m> {
@@ -159,7 +159,15 @@ impl<'m> Generator<'m> {
             return Ok(cases.explanation(scene, plan, frame)?);
         }
         let example = self.quoter.attest(scene, &plan)?;
-        let learnt = scene.words.learnt.iter().map(|own| Factor::new(own.evidence.clone(), 0.0, Source::Corpus));
-        Ok(Explanation { factors: learnt.chain(plan.factors).collect(), example, cases: Vec::new() })
+        let learnt = scene
+            .words
+            .learnt
+            .iter()
+            .map(|own| Factor::new(own.evidence.clone(), 0.0, Source::Corpus));
+        Ok(Explanation {
+            factors: learnt.chain(plan.factors).collect(),
+            example,
+            cases: Vec::new(),
+        })
     }
 }

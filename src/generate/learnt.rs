@@ -9,15 +9,17 @@ use rkyv::vec::ArchivedVec;
 
 use super::event_words::{LearntUse, WordSource};
 use super::scene::{Participant, Scene};
-use crate::english::verbs::{self, COPULA};
 use crate::english::forms::missing_words;
+use crate::english::verbs::{self, COPULA};
 use crate::english::{WordClass, counted, indefinite_article, names};
 use crate::event::roles::Class;
 use crate::event::{Arg, Tense};
 use crate::lexicon::entity_noun::{EntityNoun, Style};
 use crate::lexicon::faculty::Faculty;
 use crate::lexicon::{EntityType, Sort};
-use crate::model::learnt::{ArchivedAction, ArchivedLearnt, ArchivedLinking, ArchivedRelation, Learnt};
+use crate::model::learnt::{
+    ArchivedAction, ArchivedLearnt, ArchivedLinking, ArchivedRelation, Learnt,
+};
 use crate::model::sections::find;
 
 #[derive(Clone, Copy)]
@@ -37,7 +39,9 @@ impl<'m> LearntWords<'m> {
             relate(scene, relation);
         } else if let Some(action) = action.filter(|_| is_free && scene.words.verb.is_none()) {
             act(scene, action, learnt);
-        } else if let Some(linkings) = scene.words.verb.as_ref().and_then(|verb| find(&learnt.linkings, verb)) {
+        } else if let Some(linkings) =
+            scene.words.verb.as_ref().and_then(|verb| find(&learnt.linkings, verb))
+        {
             link(scene, linkings);
         }
     }
@@ -58,7 +62,8 @@ fn class_of(scene: &Scene, arg: &Arg) -> Option<Class> {
 fn relate(scene: &mut Scene, relation: &ArchivedRelation) {
     let [first, second] = &relation.roles;
     let Some(slots) = slots_of(scene, [(first, Slot::Nsubj), (second, Slot::Dobj)]) else { return };
-    let mut objects = scene.participants.iter_mut().zip(&slots).filter(|(_, slot)| **slot == Some(Slot::Dobj));
+    let mut objects =
+        scene.participants.iter_mut().zip(&slots).filter(|(_, slot)| **slot == Some(Slot::Dobj));
     let phrase = match objects.next() {
         Some((Participant::Entity(noun), _)) => fitted(&relation.words, noun),
         _ => relation.words.to_string(),
@@ -91,15 +96,22 @@ fn fitted(words: &str, filler: &mut EntityNoun) -> String {
     if WordClass::DETERMINER.has(last) {
         filler.style = Style::Bare;
     }
-    if missing_words(after, &filler.singular).is_empty() { before } else { format!("{before} _ {after}") }
+    if missing_words(after, &filler.singular).is_empty() {
+        before
+    } else {
+        format!("{before} _ {after}")
+    }
 }
 
 /// "The kinase A phosphorylates B", "The oxidase A converts B into C".
 fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
     let event = scene.event;
-    let label = if event.is_labelled() { event.label().into() } else { names::phrase(event.label()) };
+    let label =
+        if event.is_labelled() { event.label().into() } else { names::phrase(event.label()) };
     let with = |wanted: &[Class]| -> Vec<usize> {
-        let fits = |&arg: &usize| class_of(scene, &event.args[arg]).is_some_and(|own| wanted.contains(&own));
+        let fits = |&arg: &usize| {
+            class_of(scene, &event.args[arg]).is_some_and(|own| wanted.contains(&own))
+        };
         (0..event.args.len()).filter(fits).collect()
     };
     let (actors, inputs) = (with(&[Class::Actor]), with(&[Class::Input, Class::Undergoer]));
@@ -112,37 +124,51 @@ fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
         return;
     }
     // What is carried comes out as it went in.
-    let is_carried = |&output: &usize| inputs.iter().any(|&input| event.args[input].filler == event.args[output].filler);
+    let is_carried = |&output: &usize| {
+        inputs.iter().any(|&input| event.args[input].filler == event.args[output].filler)
+    };
     let has_product = !outputs.iter().all(is_carried);
-    let is_own = !action.verb.is_empty() && are_targets(scene, &inputs, &faculty, &learnt.cofactors);
-    let is_protein = |&arg: &usize| EntityType::of(event.args[arg].class.as_deref()).sort == Sort::Symbol;
-    let changes = inputs.len() == 1 && verbs::traits(&action.verb).is_some_and(|traits| traits.changes);
+    let is_own =
+        !action.verb.is_empty() && are_targets(scene, &inputs, &faculty, &learnt.cofactors);
+    let is_protein =
+        |&arg: &usize| EntityType::of(event.args[arg].class.as_deref()).sort == Sort::Symbol;
+    let changes =
+        inputs.len() == 1 && verbs::traits(&action.verb).is_some_and(|traits| traits.changes);
     let conversion = learnt.conversion.as_ref().filter(|_| action.converts && has_product);
     let (verb, evidence, output) = match conversion {
         // A verb that tells how a protein is changed says more than "converts" does.
-        Some(verb) if !is_own || !changes && !inputs.iter().all(is_protein) => {
-            (verb, format!("\"{verb}\", the commonest verb for what actors change"), Some(Slot::PrepInto))
-        }
-        _ if is_own && (!has_product || inputs.len() == 1 || inputs.iter().all(is_protein)) => {
-            (&action.verb, format!("\"{}\": {}", action.verb, action.evidence), (!has_product).then_some(Slot::Dobj))
-        }
+        Some(verb) if !is_own || !changes && !inputs.iter().all(is_protein) => (
+            verb,
+            format!("\"{verb}\", the commonest verb for what actors change"),
+            Some(Slot::PrepInto),
+        ),
+        _ if is_own && (!has_product || inputs.len() == 1 || inputs.iter().all(is_protein)) => (
+            &action.verb,
+            format!("\"{}\": {}", action.verb, action.evidence),
+            (!has_product).then_some(Slot::Dobj),
+        ),
         _ => return,
     };
     let mut slots = vec![None; event.args.len()];
-    for (args, slot) in [(&actors, Some(Slot::Nsubj)), (&inputs, Some(Slot::Dobj)), (&outputs, output)] {
+    for (args, slot) in
+        [(&actors, Some(Slot::Nsubj)), (&inputs, Some(Slot::Dobj)), (&outputs, output)]
+    {
         args.iter().for_each(|&arg| slots[arg] = slot);
     }
     let kinds = match faculty.names_actor() {
         true => Some((&actors, faculty.name)).filter(|_| !faculty.has_more),
         false => Some((&inputs, faculty.modifiers.trim_end())).filter(|_| action.names_object),
     };
-    for (arg, kind) in kinds.into_iter().flat_map(|(args, kind)| args.iter().map(move |&arg| (arg, kind))) {
+    for (arg, kind) in
+        kinds.into_iter().flat_map(|(args, kind)| args.iter().map(move |&arg| (arg, kind)))
+    {
         if let Participant::Entity(noun) = &mut scene.participants[arg] {
             noun.introduce_as(kind, Faculty::of(kind).map_or(kind, |own| own.head));
         }
     }
     let words = &mut scene.words;
-    (words.verb, words.traits, words.source) = (Some(verb.to_string()), verbs::traits(verb), WordSource::Corpus);
+    (words.verb, words.traits, words.source) =
+        (Some(verb.to_string()), verbs::traits(verb), WordSource::Corpus);
     let actor = Some(action.actor.to_string()).filter(|actor| !actor.is_empty());
     words.learnt = Some(LearntUse { slots, is_whole: false, actor, evidence });
 }
@@ -158,7 +184,8 @@ fn are_targets(
     let symbol = faculty.head.trim_end_matches(char::is_lowercase);
     inputs.iter().map(|&arg| &scene.event.args[arg]).all(|arg| {
         let name = fold(names::without_charge(arg.label()));
-        let is_named = format!(" {} ", fold(faculty.modifiers)).contains(&format!(" {name} ")) || name == fold(symbol);
+        let is_named = format!(" {} ", fold(faculty.modifiers)).contains(&format!(" {name} "))
+            || name == fold(symbol);
         let is_cofactor = cofactors.binary_search_by(|own| own.as_str().cmp(&name)).is_ok();
         let is_gene_product = match EntityType::of(arg.class.as_deref()).sort {
             Sort::Symbol => true,
@@ -173,9 +200,12 @@ fn link(scene: &mut Scene, linkings: &[ArchivedLinking]) {
     let args = &scene.event.args;
     let acts = |arg: &Arg| class_of(scene, arg).is_some_and(Class::acts);
     let found = linkings.iter().find_map(|own| {
-        let slots = slots_of(scene, [(&own.subject, Slot::Nsubj), (&own.other, (&own.slot).into())])?;
+        let slots =
+            slots_of(scene, [(&own.subject, Slot::Nsubj), (&own.other, (&own.slot).into())])?;
         let fits = |(arg, slot): (&Arg, &Option<Slot>)| match slot {
-            Some(Slot::Nsubj) => !acts(arg) && !scene.roles.is_users(arg) && class_of(scene, arg).is_some(),
+            Some(Slot::Nsubj) => {
+                !acts(arg) && !scene.roles.is_users(arg) && class_of(scene, arg).is_some()
+            }
             Some(_) => acts(arg) && !scene.roles.is_users(arg),
             None => !acts(arg),
         };
@@ -184,7 +214,8 @@ fn link(scene: &mut Scene, linkings: &[ArchivedLinking]) {
     // A verb that controls its object has the same direction everywhere.
     let may_turn = scene.words.traits.is_none_or(|traits| traits.control.is_none());
     if let Some((own, slots)) = found.filter(|_| may_turn && scene.event.verb.is_some()) {
-        let evidence = format!("{} as the subject, learnt from {}", own.subject, counted(own.pairs, "pair"));
+        let evidence =
+            format!("{} as the subject, learnt from {}", own.subject, counted(own.pairs, "pair"));
         scene.words.learnt = Some(LearntUse { slots, is_whole: false, actor: None, evidence });
     }
 }

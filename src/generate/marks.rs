@@ -29,9 +29,13 @@ pub fn find(text: &str, phrase: &str) -> Option<[usize; 2]> {
         }
         let (run, word) = (fold(run), fold(word));
         let forms = [VerbForm::Singular, VerbForm::Past, VerbForm::Participle, VerbForm::Gerund];
-        run == word || run == nouns::plural(&word) || forms.iter().any(|&form| run == verbs::inflect(&word, form))
+        run == word
+            || run == nouns::plural(&word)
+            || forms.iter().any(|&form| run == verbs::inflect(&word, form))
     };
-    let found = all.windows(wanted.len().max(1)).find(|own| !wanted.is_empty() && own.iter().zip(&wanted).all(is_form))?;
+    let found = all
+        .windows(wanted.len().max(1))
+        .find(|own| !wanted.is_empty() && own.iter().zip(&wanted).all(is_form))?;
     Some([found[0].1[0], found[found.len() - 1].1[1]])
 }
 
@@ -42,7 +46,10 @@ mod tests {
     #[test]
     fn a_phrase_is_found_in_any_form_but_never_inside_a_word() {
         let text = "TGF-β bound no Nuclei.";
-        assert_eq!(["tgf β", "bind", "nucleus"].map(|own| find(text, own)), [[0, 5], [6, 11], [15, 21]].map(Some));
+        assert_eq!(
+            ["tgf β", "bind", "nucleus"].map(|own| find(text, own)),
+            [[0, 5], [6, 11], [15, 21]].map(Some)
+        );
         assert_eq!(["NO", "clei", ""].map(|own| find(text, own)), [None; 3]);
     }
 }

@@ -10,7 +10,10 @@ use crate::event::words::Mention;
 pub fn reasons(scene: &Scene, plan: &Plan) -> Vec<String> {
     let (event, mut reasons) = (scene.event, scene.event.review.clone());
     let mut ids = Vec::new();
-    if scene.words.source != WordSource::User && scene.words.learnt.is_none() && is_code(event.label()) {
+    if scene.words.source != WordSource::User
+        && scene.words.learnt.is_none()
+        && is_code(event.label())
+    {
         ids.push(event.label());
     } else if scene.words.source == WordSource::Guess {
         reasons.push(format!("the words for {:?} are a guess", event.label()));

@@ -73,7 +73,8 @@ fn learnt_rows(learnt: &Learnt) -> Vec<[String; COLUMNS.len()]> {
     let relations = learnt.relations.iter().map(|(name, own)| {
         let (verb, noun) = if own.is_noun { ("", &*own.words) } else { (&*own.words, "") };
         let notes = [(own.is_past, ", in the past"), (own.is_guess, ", a guess")];
-        let notes: String = notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note).collect();
+        let notes: String =
+            notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note).collect();
         row(name, verb, noun, &format!("{}, {} first{notes}", own.evidence, own.roles[0]))
     });
     functions.chain(relations).collect()

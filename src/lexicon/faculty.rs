@@ -21,7 +21,8 @@ impl<'l> Faculty<'l> {
     pub fn of(label: &'l str) -> Option<Faculty<'l>> {
         let own = label.split(", ").next()?.split(" involved in ").next()?;
         let phrases = own.match_indices(' ').map(|(at, _)| at);
-        let opens_phrase = |&at: &usize| own[at + 1..].split(' ').next().is_some_and(is_preposition);
+        let opens_phrase =
+            |&at: &usize| own[at + 1..].split(' ').next().is_some_and(is_preposition);
         let own = &own[..{ phrases }.find(opens_phrase).unwrap_or(own.len())];
         let marked = WordClass::FACULTY.words().find_map(|word| own.strip_suffix(word));
         let name = marked.map_or(Some(own), |name| name.strip_suffix([' ', '_', '-']))?;
@@ -60,7 +61,8 @@ impl<'l> Faculty<'l> {
     /// its head alone.
     pub fn actors(&self) -> Vec<String> {
         let narrow = self.modifier_words().rev().map(|word| format!("{word} {}", self.head));
-        let is_counted = self.names_actor() && self.head.bytes().all(|byte| byte.is_ascii_lowercase());
+        let is_counted =
+            self.names_actor() && self.head.bytes().all(|byte| byte.is_ascii_lowercase());
         narrow.chain([self.head.into()]).filter(|_| is_counted).collect()
     }
 }
@@ -71,10 +73,17 @@ mod tests {
 
     #[test]
     fn a_label_gives_the_name_and_the_head_of_its_actor() {
-        let read = |label| Faculty::of(label).map(|own| (own.name, own.head, own.is_marked, own.has_more));
-        assert_eq!(read("sugar oxidase (FAD) activity"), Some(("sugar oxidase (FAD)", "oxidase", true, false)));
+        let read =
+            |label| Faculty::of(label).map(|own| (own.name, own.head, own.is_marked, own.has_more));
+        assert_eq!(
+            read("sugar oxidase (FAD) activity"),
+            Some(("sugar oxidase (FAD)", "oxidase", true, false))
+        );
         assert_eq!(read("GTPase activity, coupled"), Some(("GTPase", "GTPase", true, true)));
-        assert_eq!(read("regulation of oxidase activity"), Some(("regulation", "regulation", false, true)));
+        assert_eq!(
+            read("regulation of oxidase activity"),
+            Some(("regulation", "regulation", false, true))
+        );
         assert_eq!(read("activity"), None);
     }
 }

@@ -135,7 +135,14 @@ impl<'t> Case<'t> {
         let (verb, rest) = line.get(1..)?.split_once('\t')?;
         let (form, values) = rest.split_once('\t')?;
         let (is_passive, has_lemma) = (flags & IS_PASSIVE != 0, flags & LACKS_LEMMA == 0);
-        Some(Case { verb, form, is_passive, has_lemma, is_doubted: flags & IS_DOUBTED != 0, values })
+        Some(Case {
+            verb,
+            form,
+            is_passive,
+            has_lemma,
+            is_doubted: flags & IS_DOUBTED != 0,
+            values,
+        })
     }
 
     /// Its values in the order of the template: the subject first, if it has one.

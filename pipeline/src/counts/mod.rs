@@ -21,7 +21,10 @@ mod thinning;
 pub use cases::Cases;
 pub(crate) use cases::{CaseSampler, SampledSentence};
 pub use examples::Example;
-pub(crate) use file::{open_all, read_for_editing, read_sought, read_tables, read_terms, write_spares, write_tables, write_terms};
+pub(crate) use file::{
+    open_all, read_for_editing, read_sought, read_tables, read_terms, write_spares, write_tables,
+    write_terms,
+};
 pub(crate) use merge::Merge;
 pub(crate) use pieces::{Table, read_table, write_table};
 pub(crate) use rows::Lemma;

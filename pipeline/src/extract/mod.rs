@@ -16,8 +16,8 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use crate::Terms;
 use crate::conllu::Sentence;
 use crate::counts::{
-    CaseSampler, EventFiller, EventFrame, Example, Lemma, Link, Predicate, PredicateFrame, Statement, Tally, Topic,
-    WordKey,
+    CaseSampler, EventFiller, EventFrame, Example, Lemma, Link, Predicate, PredicateFrame,
+    Statement, Tally, Topic, WordKey,
 };
 use crate::matcher::{Found, Matcher, Search, SoughtIndex};
 use cases::CaseMaker;
@@ -279,4 +279,3 @@ fn observe_links(
         }
     }
 }
-

@@ -37,7 +37,8 @@ impl<'m> Filter<'m> {
             state = matcher.automaton.step(state, symbol);
             for reading in matcher.automaton.matches(state).flat_map(|(_, readings)| readings) {
                 let term = reading.term;
-                let is_spelt = || !reading.keeps_case || sentence.contains(matcher.terms[term].key());
+                let is_spelt =
+                    || !reading.keeps_case || sentence.contains(matcher.terms[term].key());
                 if reading.kind == TermKind::Event {
                     is_found = is_found || is_spelt();
                 } else if sought.has_partner(term) && !self.partners.contains(&term) && is_spelt() {

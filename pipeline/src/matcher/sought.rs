@@ -16,7 +16,8 @@ pub struct SoughtIndex<'t> {
 impl<'t> SoughtIndex<'t> {
     pub fn new(terms: &'t Terms) -> SoughtIndex<'t> {
         let (sought, mut has_partner) = (terms.sought(), vec![false; terms.len()]);
-        let of_entities = sought.pairs().iter().filter(|pair| terms[pair[0]].kind == TermKind::Entity);
+        let of_entities =
+            sought.pairs().iter().filter(|pair| terms[pair[0]].kind == TermKind::Entity);
         of_entities.flatten().for_each(|term| has_partner[term.index()] = true);
         let nouns = sought.actors().iter().filter(|actor| !actor.contains(' '));
         let plurals = nouns.clone().map(|noun| (format!("{noun}s").into_bytes(), noun.as_str()));

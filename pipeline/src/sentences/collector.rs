@@ -149,8 +149,7 @@ impl BatchSink for Collector<'_> {
                 self.open(&opening.id, opening.place);
             }
             for text in sentences {
-                let is_wanted =
-                    self.filters.as_mut().is_none_or(|(filter, _)| filter.passes(text));
+                let is_wanted = self.filters.as_mut().is_none_or(|(filter, _)| filter.passes(text));
                 self.add(xxh3_64(text.as_bytes()), is_wanted.then_some(text));
             }
         }

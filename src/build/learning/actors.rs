@@ -30,7 +30,10 @@ impl<'c> Deeds<'c> {
     /// The verbs that have more of its clauses than the parser's mistakes would give them.
     pub fn usual(&self) -> impl Iterator<Item = (&'c str, u64)> {
         let least = CONFIRMING_SHARE * self.total as f64;
-        self.verbs.iter().map(|(&verb, &count)| (verb, count)).filter(move |&(_, count)| count as f64 >= least)
+        self.verbs
+            .iter()
+            .map(|(&verb, &count)| (verb, count))
+            .filter(move |&(_, count)| count as f64 >= least)
     }
 
     pub fn share(&self, verb: &str) -> f64 {
@@ -57,9 +60,11 @@ pub struct Actors<'c> {
 impl<'c> Actors<'c> {
     pub fn new(counts: &'c Counts) -> Actors<'c> {
         use Slot::{Auxpass, Dobj, PrepFrom, PrepInto, PrepOnto, PrepTo};
-        let mut actors = Actors { uses: HashMap::default(), deeds: BTreeMap::new(), all: Deeds::default() };
+        let mut actors =
+            Actors { uses: HashMap::default(), deeds: BTreeMap::new(), all: Deeds::default() };
         for (frame, count) in counts.frames.iter().filter(|(frame, _)| !frame.predicate.is_noun) {
-            let with = |slots: &[Slot]| if frame.slots.has_any(SlotSet::of(slots)) { *count } else { 0 };
+            let with =
+                |slots: &[Slot]| if frame.slots.has_any(SlotSet::of(slots)) { *count } else { 0 };
             if with(&[Dobj, Auxpass]) > 0 {
                 let own = actors.uses.entry(frame.predicate.word).or_default();
                 own.all += count;
@@ -88,8 +93,16 @@ impl<'c> Actors<'c> {
     /// Whether many actors with another head do something, as they "mediate" and "regulate".
     pub fn is_general(&self, verb: &str, head: &str) -> bool {
         let is_other = |actor: &str| !actor.contains(' ') && actor != head;
-        let others = self.deeds.iter().filter(|(actor, own)| is_other(actor) && own.total >= 2 * LEADING_CLAUSES);
-        let doing = others.clone().filter(|(_, own)| own.count(verb) >= LEAST_CLAUSES && own.share(verb) >= CONFIRMING_SHARE).count();
+        let others = self
+            .deeds
+            .iter()
+            .filter(|(actor, own)| is_other(actor) && own.total >= 2 * LEADING_CLAUSES);
+        let doing = others
+            .clone()
+            .filter(|(_, own)| {
+                own.count(verb) >= LEAST_CLAUSES && own.share(verb) >= CONFIRMING_SHARE
+            })
+            .count();
         doing >= GENERAL_ACTORS && doing as f64 >= GENERAL_SHARE * others.count() as f64
     }
 

@@ -73,7 +73,9 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, counts: &Counts, learnt: &mut Learnt) {
     }
     learner.find_leaders();
     let proposals: BTreeMap<&str, Vec<Proposal>> = (readings.iter())
-        .map(|(&name, (function, faculty, opening))| (name, learner.proposals(function, faculty, opening)))
+        .map(|(&name, (function, faculty, opening))| {
+            (name, learner.proposals(function, faculty, opening))
+        })
         .collect();
     let doers: BTreeSet<&str> = (readings.values())
         .filter(|(_, faculty, _)| faculty.is_marked && faculty.names_actor())
@@ -82,22 +84,36 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, counts: &Counts, learnt: &mut Learnt) {
 
     let (mut indices, mut by_key) = (BTreeMap::new(), BTreeMap::new());
     for (&name, (function, faculty, _)) in &readings {
-        let lineage = function.lineage.iter().filter_map(|&own| Some((&readings.get(own)?.1, &proposals[own])));
+        let lineage = function
+            .lineage
+            .iter()
+            .filter_map(|&own| Some((&readings.get(own)?.1, &proposals[own])));
         let inherited = lineage.enumerate().flat_map(|(distance, (ancestor, proposals))| {
-            let reaches = move |proposal: &&Proposal| distance == 0 || proposal.reaches(ancestor, faculty);
+            let reaches =
+                move |proposal: &&Proposal| distance == 0 || proposal.reaches(ancestor, faculty);
             proposals.iter().filter(reaches).map(move |proposal| (ancestor, proposal))
         });
         let best = inherited.min_by_key(|(_, proposal)| !proposal.is_confirmed);
         let mut action = best.map_or_else(Action::default, |(ancestor, proposal)| {
             learner.action(proposal, (ancestor.name != faculty.name).then_some(ancestor.name))
         });
-        if let Some(row) = lexicon.corrections.get(&key(name)).filter(|row| row.verb != action.verb) {
-            action = Action { verb: row.verb.clone(), evidence: "corrected".into(), ..Action::default() };
+        if let Some(row) = lexicon.corrections.get(&key(name)).filter(|row| row.verb != action.verb)
+        {
+            action = Action {
+                verb: row.verb.clone(),
+                evidence: "corrected".into(),
+                ..Action::default()
+            };
         }
         action.converts = conversion.is_some()
             && kinship::enzyme_stem(faculty.head).is_some()
             && function.definition.is_none_or(|text| reactants(text).is_some());
-        action.names_object = faculty.modifiers.split(' ').rev().find(|word| !word.is_empty()).is_some_and(|word| doers.contains(word));
+        action.names_object = faculty
+            .modifiers
+            .split(' ')
+            .rev()
+            .find(|word| !word.is_empty())
+            .is_some_and(|word| doers.contains(word));
         if action.converts || !action.verb.is_empty() {
             let next = indices.len() as u32;
             by_key.insert(key(name), *indices.entry(action).or_insert(next));
@@ -131,19 +147,27 @@ impl Proposal {
 
 impl<'l> Learner<'l> {
     /// The verbs that one class speaks for, the best first.
-    fn proposals(&self, function: &Function, faculty: &Faculty, opening: &Opening) -> Vec<Proposal> {
+    fn proposals(
+        &self,
+        function: &Function,
+        faculty: &Faculty,
+        opening: &Opening,
+    ) -> Vec<Proposal> {
         let (head, actors) = (faculty.head, function.actors());
         let stem = kinship::enzyme_stem(head);
         let fits = |verb: &str| self.takes_input(verb, head);
         let witness = |verb: &str, least: u64| {
             let confirms = |actor: &&String| {
                 let deeds = self.actors.deeds.get(actor.as_str());
-                deeds.is_some_and(|own| own.count(verb) >= least && own.share(verb) >= CONFIRMING_SHARE)
+                deeds.is_some_and(|own| {
+                    own.count(verb) >= least && own.share(verb) >= CONFIRMING_SHARE
+                })
             };
             actors.iter().find(confirms).cloned()
         };
         let defined = opening.verbs.last().filter(|verb| {
-            opening.preposition.is_none() || verbs::traits(verb).is_some_and(|own| own.partner == Some(Slot::Dobj))
+            opening.preposition.is_none()
+                || verbs::traits(verb).is_some_and(|own| own.partner == Some(Slot::Dobj))
         });
         let mut all = Vec::new();
         let mut propose = |verb: &str, is_sure: bool, reach: Reach, actor: Option<String>| {
@@ -157,10 +181,13 @@ impl<'l> Learner<'l> {
                 propose(verb, true, Reach::All, witness(verb, 1));
             }
         }
-        for verb in stem.map(kinship::of_stem).unwrap_or_default().iter().filter(|verb| fits(verb)) {
-            let is_telling = stem.is_some_and(|stem| stem.len() >= TELLING_STEM) && self.owners.get(&**verb).is_none_or(|owner| *owner == head);
+        for verb in stem.map(kinship::of_stem).unwrap_or_default().iter().filter(|verb| fits(verb))
+        {
+            let is_telling = stem.is_some_and(|stem| stem.len() >= TELLING_STEM)
+                && self.owners.get(&**verb).is_none_or(|owner| *owner == head);
             // An enzyme may be named for what it breaks, but not with a verb that undoes.
-            let undoes = verb.strip_prefix("de").is_some_and(|rest| self.actors.is_transitive(rest));
+            let undoes =
+                verb.strip_prefix("de").is_some_and(|rest| self.actors.is_transitive(rest));
             if is_telling || witness(verb, 1).is_some() {
                 propose(verb, undoes || defined == Some(verb), Reach::All, witness(verb, 1));
             }
@@ -170,22 +197,30 @@ impl<'l> Learner<'l> {
         }
         // An enzyme that moves a group attaches that to its input.
         let moves = |verb: &String| self.actors.is_moving(verb);
-        let of_head = stem.and_then(kinship::split_at_group).filter(|(_, rest)| kinship::of_stem(rest).iter().any(moves));
+        let of_head = stem
+            .and_then(kinship::split_at_group)
+            .filter(|(_, rest)| kinship::of_stem(rest).iter().any(moves));
         let of_definition = opening.moved.as_deref().filter(|group| {
-            stem.is_some() && defined.is_some_and(moves) && faculty.name.to_lowercase().contains(group)
+            stem.is_some()
+                && defined.is_some_and(moves)
+                && faculty.name.to_lowercase().contains(group)
         });
-        let groups = [of_head.map(|(group, _)| (group, true)), of_definition.map(|group| (group, false))];
+        let groups =
+            [of_head.map(|(group, _)| (group, true)), of_definition.map(|group| (group, false))];
         for (group, is_sure) in groups.into_iter().flatten() {
             if let Some(verb) = kinship::of_group(group).filter(|verb| is_sure || fits(verb)) {
                 propose(&verb, true, Reach::Word(group.into()), witness(&verb, 1));
             }
         }
         let deeds = actors.iter().filter_map(|actor| self.actors.deeds.get(actor.as_str()));
-        let seen: BTreeSet<&str> = deeds.flat_map(Deeds::usual).map(|(verb, _)| verb).filter(|verb| fits(verb)).collect();
+        let seen: BTreeSet<&str> =
+            deeds.flat_map(Deeds::usual).map(|(verb, _)| verb).filter(|verb| fits(verb)).collect();
         for &verb in &seen {
             let modifier = faculty.modifier_words().find(|word| kinship::names(word, verb));
             if stem.is_some() && verbs::is_modification(verb) && kinship::opens_with(head, verb) {
-                witness(verb, 1).into_iter().for_each(|actor| propose(verb, true, Reach::Namesakes, Some(actor)));
+                witness(verb, 1)
+                    .into_iter()
+                    .for_each(|actor| propose(verb, true, Reach::Namesakes, Some(actor)));
             } else if let Some((word, actor)) = modifier.zip(witness(verb, LEAST_CLAUSES))
                 && !has_control(verb)
                 && !faculty.name.contains(&format!("{word}-"))
@@ -193,7 +228,9 @@ impl<'l> Learner<'l> {
                 propose(verb, true, Reach::Word(word), Some(actor));
             }
         }
-        if let Some((actor, verb)) = actors.iter().find_map(|actor| self.leaders.get_key_value(&**actor)) {
+        if let Some((actor, verb)) =
+            actors.iter().find_map(|actor| self.leaders.get_key_value(&**actor))
+        {
             propose(verb, true, Reach::Namesakes, Some(actor.to_string()));
         }
         // A definition gives the sign, and the corpus the verb that has it.
@@ -204,14 +241,17 @@ impl<'l> Learner<'l> {
                 let place = actors.iter().position(|own| own == actor);
                 (place, Reverse(self.actors.deeds[actor.as_str()].count(verb)))
             });
-            best.into_iter().for_each(|(verb, actor)| propose(verb, true, Reach::Namesakes, Some(actor)));
+            best.into_iter()
+                .for_each(|(verb, actor)| propose(verb, true, Reach::Namesakes, Some(actor)));
         }
         // The object in a definition is the input only where the verb changes or joins that.
         let is_of_input = |verb: &&String| {
             let traits = verbs::traits(verb).unwrap_or_default();
             traits.changes || traits.partner == Some(Slot::Dobj) || verbs::is_modification(verb)
         };
-        if let Some(verb) = defined.filter(is_of_input).filter(|verb| fits(verb) && faculty.names_actor()) {
+        if let Some(verb) =
+            defined.filter(is_of_input).filter(|verb| fits(verb) && faculty.names_actor())
+        {
             propose(verb, false, Reach::Namesakes, witness(verb, 1));
         }
         all
@@ -232,7 +272,9 @@ impl<'l> Learner<'l> {
 
     fn find_leaders(&mut self) {
         for (&actor, deeds) in self.actors.deeds.iter().filter(|(actor, _)| !actor.contains(' ')) {
-            let is_owned = |&(verb, count): &(&str, u64)| count >= LEADING_CLAUSES && 2 * count > self.actors.all.count(verb);
+            let is_owned = |&(verb, count): &(&str, u64)| {
+                count >= LEADING_CLAUSES && 2 * count > self.actors.all.count(verb)
+            };
             self.owners.extend(deeds.usual().filter(is_owned).map(|(verb, _)| (verb, actor)));
         }
         let actors = self.actors.deeds.keys();
@@ -254,10 +296,16 @@ impl<'l> Learner<'l> {
                 && !has_control(verb)
                 && !self.light_verbs.contains(verb)
                 && !self.actors.is_general(verb, head)
-                && !modifiers.into_iter().flatten().any(|word| kinship::names(word, verb) || is_of_kind(word, verb))
+                && !modifiers
+                    .into_iter()
+                    .flatten()
+                    .any(|word| kinship::names(word, verb) || is_of_kind(word, verb))
         };
-        let rivals = deeds.usual().filter(|(verb, _)| is_free(verb) && self.takes_input(verb, actor));
-        let mut ranked: Vec<(f64, &str)> = rivals.map(|(verb, count)| (count as f64 * self.actors.lift(actor, verb).ln(), verb)).collect();
+        let rivals =
+            deeds.usual().filter(|(verb, _)| is_free(verb) && self.takes_input(verb, actor));
+        let mut ranked: Vec<(f64, &str)> = rivals
+            .map(|(verb, count)| (count as f64 * self.actors.lift(actor, verb).ln(), verb))
+            .collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let &(weight, verb) = ranked.first()?;
         let leads = deeds.count(verb) >= LEADING_CLAUSES
@@ -271,7 +319,11 @@ impl<'l> Learner<'l> {
         let Proposal { verb, actor, .. } = proposal;
         let counts = match actor.as_deref().map(|actor| (actor, &self.actors.deeds[actor])) {
             Some((actor, deeds)) => {
-                format!("{} of {} of {actor} as an actor", deeds.count(verb), counted(deeds.total, "clause"))
+                format!(
+                    "{} of {} of {actor} as an actor",
+                    deeds.count(verb),
+                    counted(deeds.total, "clause")
+                )
             }
             None => format!("proposed by the KB, {}", counted(self.actors.clauses(verb), "clause")),
         };

@@ -25,14 +25,18 @@ pub fn enzyme_stem(noun: &str) -> Option<&str> {
 /// The verbs that the noun for a doer, or a gerund, may be made of.
 pub fn of_doer(noun: &str) -> Vec<String> {
     let nouns = PREFIXES.iter().filter_map(|prefix| noun.strip_prefix(prefix));
-    nouns.filter_map(|noun| verbs::of_doer(noun).or(verbs::of_form(noun, VerbForm::Gerund))).collect()
+    nouns
+        .filter_map(|noun| verbs::of_doer(noun).or(verbs::of_form(noun, VerbForm::Gerund)))
+        .collect()
 }
 
 /// The words that an enzyme's stem makes, if they are verbs: "oxidize" for "oxid".
 pub fn of_stem(stem: &str) -> Vec<String> {
     let mut words = Vec::new();
     for stem in PREFIXES.iter().filter_map(|prefix| stem.strip_prefix(prefix)) {
-        words.extend(NOUN_ENDINGS.iter().filter_map(|ending| verbs::of_noun(&format!("{stem}{ending}"))));
+        words.extend(
+            NOUN_ENDINGS.iter().filter_map(|ending| verbs::of_noun(&format!("{stem}{ending}"))),
+        );
         words.extend(stem.ends_with("at").then(|| format!("{stem}e")));
         words.extend(VERB_ENDINGS.map(|ending| format!("{stem}{ending}")));
     }
@@ -42,7 +46,8 @@ pub fn of_stem(stem: &str) -> Vec<String> {
 /// The verb of a stem that names the taking away of something: "dehydrogenate".
 pub fn of_removal(stem: &str) -> Option<String> {
     let removed = stem.strip_prefix("de")?;
-    (removed.ends_with(GROUP) || removed.len() > SHORTEST_STEM && nouns::is_noun(removed)).then(|| format!("{stem}ate"))
+    (removed.ends_with(GROUP) || removed.len() > SHORTEST_STEM && nouns::is_noun(removed))
+        .then(|| format!("{stem}ate"))
 }
 
 /// The chemical group that an enzyme's noun opens with, and the stem of the enzyme that follows.
@@ -52,7 +57,9 @@ pub fn split_at_group(stem: &str) -> Option<(&str, &str)> {
 
 /// The listed verb of which a word is another spelling, or else the word.
 pub fn respelt(word: &str) -> &str {
-    let is_variant = |verb: &&&str| verb.len() == word.len() && verb.len() > 8 && strsim::hamming(verb, word) == Ok(1);
+    let is_variant = |verb: &&&str| {
+        verb.len() == word.len() && verb.len() > 8 && strsim::hamming(verb, word) == Ok(1)
+    };
     let variants = verb_table::listed().keys().filter(|_| verbs::traits(word).is_none());
     variants.filter(is_variant).min().copied().unwrap_or(word)
 }
@@ -72,5 +79,7 @@ pub fn opens_with(noun: &str, verb: &str) -> bool {
 /// Whether a modifier names a verb's action, or the group that it attaches.
 pub fn names(modifier: &str, verb: &str) -> bool {
     verbs::of_noun(modifier).is_some_and(|own| own == verb)
-        || verbs::is_modification(verb) && modifier.len() > SHORTEST_STEM && verb.starts_with(modifier)
+        || verbs::is_modification(verb)
+            && modifier.len() > SHORTEST_STEM
+            && verb.starts_with(modifier)
 }

@@ -35,7 +35,8 @@ pub fn learn(attested: &[AttestedPair]) -> Vec<(String, Vec<Linking>)> {
         for own in &pair.clauses {
             let phrasing = &own.statement.phrasing;
             if let Some(slots) = active_slots(own.first, phrasing) {
-                let poll = polls.entry((&phrasing.verb, pair.args.map(|arg| &*arg.role))).or_default();
+                let poll =
+                    polls.entry((&phrasing.verb, pair.args.map(|arg| &*arg.role))).or_default();
                 poll.entry(slots).or_default().insert(&pair.entities);
             }
         }
@@ -43,8 +44,11 @@ pub fn learn(attested: &[AttestedPair]) -> Vec<(String, Vec<Linking>)> {
     let mut learnt: BTreeMap<String, Vec<Linking>> = BTreeMap::new();
     for ((verb, roles), poll) in polls {
         let all: usize = poll.values().map(BTreeSet::len).sum();
-        let is_usual = |pairs: usize| pairs >= SEVERAL_PAIRS && pairs as f64 >= LINKING_SHARE * all as f64;
-        if let Some((&(subject, slot), pairs)) = poll.iter().find(|(_, pairs)| is_usual(pairs.len())) {
+        let is_usual =
+            |pairs: usize| pairs >= SEVERAL_PAIRS && pairs as f64 >= LINKING_SHARE * all as f64;
+        if let Some((&(subject, slot), pairs)) =
+            poll.iter().find(|(_, pairs)| is_usual(pairs.len()))
+        {
             let [subject, other] = [roles[subject], roles[1 - subject]].map(String::from);
             let pairs = pairs.len().try_into().unwrap_or(u32::MAX);
             learnt.entry(verb.into()).or_default().push(Linking { subject, other, slot, pairs });

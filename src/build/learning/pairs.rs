@@ -52,15 +52,28 @@ pub fn attested<'a>(kb: &'a Kb, own: &OwnTerms, counts: &'a Counts) -> Vec<Attes
         for (index, one) in participants.iter().enumerate() {
             for other in &participants[index + 1..] {
                 let terms = one.1.iter().flat_map(|&a| other.1.iter().map(move |&b| (a, b)));
-                let rows = terms.flat_map(|(a, b)| [(0, stated.get(&[a, b])), (1, stated.get(&[b, a]))]);
+                let rows =
+                    terms.flat_map(|(a, b)| [(0, stated.get(&[a, b])), (1, stated.get(&[b, a]))]);
                 let clauses = rows.flat_map(|(first, rows)| {
-                    rows.into_iter().flatten().map(move |(statement, sightings)| Clauses { first, statement, sightings })
+                    rows.into_iter().flatten().map(move |(statement, sightings)| Clauses {
+                        first,
+                        statement,
+                        sightings,
+                    })
                 });
                 let (clauses, args): (Vec<_>, _) = (clauses.collect(), [one.0, other.0]);
                 if !clauses.is_empty() {
-                    let (kind, entities) = (key(&event.event), args.map(|arg| key(arg.filler.name())));
-                    let identity = (kind.clone(), args.map(|arg| &arg.role), entities.clone(), event.negated);
-                    all.entry(identity).or_insert(AttestedPair { event, kind, args, entities, clauses });
+                    let (kind, entities) =
+                        (key(&event.event), args.map(|arg| key(arg.filler.name())));
+                    let identity =
+                        (kind.clone(), args.map(|arg| &arg.role), entities.clone(), event.negated);
+                    all.entry(identity).or_insert(AttestedPair {
+                        event,
+                        kind,
+                        args,
+                        entities,
+                        clauses,
+                    });
                 }
             }
         }

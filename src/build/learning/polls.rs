@@ -10,10 +10,10 @@ use framewright_pipeline::counts::{Example, Linkage, Phrasing};
 
 use super::pairs::{AttestedPair, Clauses};
 use super::thresholds::ROUNDS;
+use crate::english::WordClass;
 use crate::english::forms::content_words;
 use crate::english::phrases::pronoun;
 use crate::english::verbs::{self, COPULA};
-use crate::english::WordClass;
 
 /// The verbs that leave the meaning to a noun.
 pub const LIGHT_VERBS: [&str; 2] = [COPULA, "have"];
@@ -74,7 +74,10 @@ fn sense(first: usize, phrasing: &Phrasing) -> Sense {
     let Phrasing { verb, linkage, words, .. } = phrasing;
     let main = if LIGHT_VERBS.contains(&&**verb) {
         // "Is an inhibitor of" is "inhibits".
-        content(phrasing).pop().map(|noun| verbs::of_doer(&noun).unwrap_or(noun)).unwrap_or_default()
+        content(phrasing)
+            .pop()
+            .map(|noun| verbs::of_doer(&noun).unwrap_or(noun))
+            .unwrap_or_default()
     } else {
         verb.clone()
     };
@@ -85,7 +88,8 @@ fn sense(first: usize, phrasing: &Phrasing) -> Sense {
 
 /// Whether some words are free of "his" and its like, which hold of one subject and not of the next.
 fn fits_anyone(clauses: &&Clauses) -> bool {
-    let points = |word: &str| WordClass::DETERMINER.has(word) && !["a", "an", "the"].contains(&word);
+    let points =
+        |word: &str| WordClass::DETERMINER.has(word) && !["a", "an", "the"].contains(&word);
     !clauses.statement.phrasing.words.split(' ').any(|word| points(word) || pronoun(word).is_some())
 }
 
@@ -97,7 +101,9 @@ fn subject<'a>(pair: &'a AttestedPair) -> Subject<'a> {
 pub fn hold<'a>(attested: &'a [AttestedPair<'a>]) -> BTreeMap<Subject<'a>, Poll<'a>> {
     let pairs = || attested.iter().filter(|pair| pair.is_evidence());
     let unordered = |pair: &'a AttestedPair| BTreeSet::from_iter(&pair.entities);
-    let source = |pair: &'a AttestedPair, own: &Clauses<'a>| (subject(pair), &own.statement.phrasing, &own.sightings.example);
+    let source = |pair: &'a AttestedPair, own: &Clauses<'a>| {
+        (subject(pair), &own.statement.phrasing, &own.sightings.example)
+    };
     let (mut rivals, mut listed) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, f64>::new());
     for pair in pairs() {
         rivals.entry(unordered(pair)).or_default().push(pair);
@@ -108,7 +114,8 @@ pub fn hold<'a>(attested: &'a [AttestedPair<'a>]) -> BTreeMap<Subject<'a>, Poll<
         let earlier = std::mem::take(&mut polls);
         for pair in pairs() {
             let total: f64 = pair.clauses.iter().map(|own| own.sightings.count as f64).sum();
-            let (poll, rivals) = (polls.entry(subject(pair)).or_default(), &rivals[&unordered(pair)]);
+            let (poll, rivals) =
+                (polls.entry(subject(pair)).or_default(), &rivals[&unordered(pair)]);
             poll.pairs += 1;
             for own in pair.clauses.iter().filter(fits_anyone) {
                 let (main, side) = sense(own.first, &own.statement.phrasing);
@@ -119,7 +126,8 @@ pub fn hold<'a>(attested: &'a [AttestedPair<'a>]) -> BTreeMap<Subject<'a>, Poll<
                     votes.map_or(0.0, |votes| votes.weight) / (poll.weight + 1.0) + f64::EPSILON
                 };
                 let share = claim(&pair) / rivals.iter().map(claim).sum::<f64>();
-                let weight = share * own.sightings.count as f64 / total / listed[&source(pair, own)];
+                let weight =
+                    share * own.sightings.count as f64 / total / listed[&source(pair, own)];
                 poll.weight += weight;
                 poll.senses.entry((main, side)).or_default().add(pair, own, weight);
             }
@@ -131,11 +139,19 @@ pub fn hold<'a>(attested: &'a [AttestedPair<'a>]) -> BTreeMap<Subject<'a>, Poll<
 impl<'a> Votes<'a> {
     fn add(&mut self, pair: &'a AttestedPair, clauses: &Clauses<'a>, weight: f64) {
         let phrasing = &clauses.statement.phrasing;
-        (self.weight, self.clauses) = (self.weight + weight, self.clauses + clauses.sightings.count);
+        (self.weight, self.clauses) =
+            (self.weight + weight, self.clauses + clauses.sightings.count);
         self.pairs.insert(&pair.entities);
         self.sentences.insert(&clauses.sightings.example);
-        let blank = || WordingVotes { lemma: &phrasing.verb, content: content(phrasing), ..WordingVotes::default() };
-        let wording = self.wordings.entry((clauses.first, phrasing.linkage, &phrasing.words)).or_insert_with(blank);
+        let blank = || WordingVotes {
+            lemma: &phrasing.verb,
+            content: content(phrasing),
+            ..WordingVotes::default()
+        };
+        let wording = self
+            .wordings
+            .entry((clauses.first, phrasing.linkage, &phrasing.words))
+            .or_insert_with(blank);
         wording.weight += weight;
         wording.sentences.insert(&clauses.sightings.example);
         if let Some(is_past) = phrasing.is_past {

@@ -22,13 +22,19 @@ pub fn count(terms: &Terms, counts: &Counts) -> Prepositions {
     let mut by_kind: BTreeMap<_, u64> = BTreeMap::new();
     for ((term, slot), count) in by_term {
         let (key, head) = (terms[term].key(), &terms[term].key()[nouns::head(terms[term].key())]);
-        let kinds = [ANY_KIND, entity_kind(key)].into_iter().chain((head != key).then(|| entity_kind(head)));
+        let kinds = [ANY_KIND, entity_kind(key)]
+            .into_iter()
+            .chain((head != key).then(|| entity_kind(head)));
         kinds.for_each(|kind| *by_kind.entry((kind, slot)).or_default() += count);
     }
     let mut rows = Vec::from_iter(by_kind);
     rows.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     rows.truncate(MOST_ROWS);
     rows.sort_unstable();
-    let row = |((kind, slot), count): (_, u64)| FillerCount { kind, slot, count: count.try_into().unwrap_or(u32::MAX) };
+    let row = |((kind, slot), count): (_, u64)| FillerCount {
+        kind,
+        slot,
+        count: count.try_into().unwrap_or(u32::MAX),
+    };
     Prepositions(rows.into_iter().map(row).collect())
 }

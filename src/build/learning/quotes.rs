@@ -32,25 +32,41 @@ pub fn collect(
     for pair in attested {
         let [one, other] = &pair.entities;
         for clauses in &pair.clauses {
-            let (Topic::Pair(a, b), Some(example)) = (&clauses.statement.topic, &clauses.sightings.example) else { continue };
+            let (Topic::Pair(a, b), Some(example)) =
+                (&clauses.statement.topic, &clauses.sightings.example)
+            else {
+                continue;
+            };
             let phrasing = &clauses.statement.phrasing;
             let found = (example, vec![terms[*a].key(), terms[*b].key()]);
             for word in [&phrasing.verb, &phrasing.words] {
-                for about in [QuoteKey::Pair(one, other), QuoteKey::Entity(one), QuoteKey::Entity(other), QuoteKey::AnyEntity] {
+                for about in [
+                    QuoteKey::Pair(one, other),
+                    QuoteKey::Entity(one),
+                    QuoteKey::Entity(other),
+                    QuoteKey::AnyEntity,
+                ] {
                     offer(word, about, found.clone());
                 }
             }
         }
     }
     let entities = entities(kb, own, counts);
-    let deeds: BTreeSet<(&str, &str)> = learnt.actions.iter().map(|own| (&*own.actor, &*own.verb)).collect();
+    let deeds: BTreeSet<(&str, &str)> =
+        learnt.actions.iter().map(|own| (&*own.actor, &*own.verb)).collect();
     for (statement, sightings) in &counts.statements {
-        let (Some(example), verb) = (&sightings.example, &*statement.phrasing.verb) else { continue };
+        let (Some(example), verb) = (&sightings.example, &*statement.phrasing.verb) else {
+            continue;
+        };
         match &statement.topic {
             Topic::Filler(event, entity) => {
                 let (word, found) = (terms[*event].key(), (example, vec![terms[*entity].key()]));
                 for (name, class) in entities.get(entity).into_iter().flatten() {
-                    let keys = [Some(QuoteKey::Entity(name)), class.map(QuoteKey::Class), Some(QuoteKey::AnyEntity)];
+                    let keys = [
+                        Some(QuoteKey::Entity(name)),
+                        class.map(QuoteKey::Class),
+                        Some(QuoteKey::AnyEntity),
+                    ];
                     keys.into_iter().flatten().for_each(|about| offer(word, about, found.clone()));
                 }
             }
@@ -64,8 +80,14 @@ pub fn collect(
     let (mut quotes, mut places) = (Quotes::default(), BTreeMap::new());
     for (key, found) in best.into_iter().filter(|(_, (mined, _))| !mined.text.is_empty()) {
         let place = *places.entry(found).or_insert_with_key(|(mined, names)| {
-            let example = Example { frame: mined.frame, document: mined.document.clone(), text: mined.text.clone() };
-            quotes.quotes.push(Quote { example, names: names.iter().map(|&name| name.into()).collect() });
+            let example = Example {
+                frame: mined.frame,
+                document: mined.document.clone(),
+                text: mined.text.clone(),
+            };
+            quotes
+                .quotes
+                .push(Quote { example, names: names.iter().map(|&name| name.into()).collect() });
             quotes.quotes.len() as u32 - 1
         });
         quotes.index.push((key, place));

@@ -53,21 +53,33 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, attested: &[AttestedPair]) -> Vec<(Stri
         *everywhere.entry(word).or_default() += votes.weight;
     }
     let total: f64 = polls.values().map(|poll| poll.weight).sum();
-    let types: BTreeMap<&str, &Event> = kb.all_events().map(|event| (&*event.event, event)).collect();
+    let types: BTreeMap<&str, &Event> =
+        kb.all_events().map(|event| (&*event.event, event)).collect();
     let mut by_type: BTreeMap<&str, Vec<([&str; 2], &Poll)>> = BTreeMap::new();
-    polls.iter().for_each(|((kind, roles), poll)| by_type.entry(kind).or_default().push((*roles, poll)));
+    polls
+        .iter()
+        .for_each(|((kind, roles), poll)| by_type.entry(kind).or_default().push((*roles, poll)));
 
     let mut learnt: BTreeMap<String, Relation> = BTreeMap::new();
     for event in types.values() {
         let kind = key(&event.event);
-        let fits = |(roles, _): &&([&str; 2], &Poll)| !event.is_fact() || roles.map(str::to_lowercase) == [OBJECT, SUBJECT];
-        let own = by_type.get(&*kind).and_then(|all| all.iter().filter(fits).max_by_key(|(_, poll)| poll.pairs));
-        let Some(((roles, poll), name)) = own.and_then(|own| Some((own, Name::of(event)?))) else { continue };
-        let is_telling = |word: &str| {
-            let here: f64 = (0..2).filter_map(|side| Some(poll.senses.get(&(word.into(), side))?.weight)).sum();
-            here / poll.weight >= TELLING_LIFT * (everywhere[word] - here) / (total - poll.weight + 1.0)
+        let fits = |(roles, _): &&([&str; 2], &Poll)| {
+            !event.is_fact() || roles.map(str::to_lowercase) == [OBJECT, SUBJECT]
         };
-        let choice = Choice { poll, roles: *roles, name, is_fact: event.is_fact(), is_telling: &is_telling };
+        let own = by_type
+            .get(&*kind)
+            .and_then(|all| all.iter().filter(fits).max_by_key(|(_, poll)| poll.pairs));
+        let Some(((roles, poll), name)) = own.and_then(|own| Some((own, Name::of(event)?))) else {
+            continue;
+        };
+        let is_telling = |word: &str| {
+            let here: f64 =
+                (0..2).filter_map(|side| Some(poll.senses.get(&(word.into(), side))?.weight)).sum();
+            here / poll.weight
+                >= TELLING_LIFT * (everywhere[word] - here) / (total - poll.weight + 1.0)
+        };
+        let choice =
+            Choice { poll, roles: *roles, name, is_fact: event.is_fact(), is_telling: &is_telling };
         learnt.extend(choice.relation().map(|found| (kind, found)));
     }
     for event in types.values().filter(|event| matches!(Name::of(event), Some(Name::None))) {
@@ -107,14 +119,21 @@ impl<'c> Choice<'c> {
         let leads = ranked.get(1).is_none_or(|next| ranked[0].weight >= CLEAR_LEAD * next.weight);
         let ranked = if leads || is_nameless { ranked } else { self.ranked(true) };
         let Entry { sense: (word, side), votes, wording, weight } = ranked.into_iter().next()?;
-        let (&(first, linkage, words), WordingVotes { tenses: [present, past], lemma, content, .. }) = wording;
+        let (
+            &(first, linkage, words),
+            WordingVotes { tenses: [present, past], lemma, content, .. },
+        ) = wording;
         let is_usual = weight >= SURE_SHARE * self.poll.weight;
-        if is_nameless && votes.support() < SEVERAL_PAIRS && (!is_usual || votes.clauses < GUESSING_CLAUSES) {
+        if is_nameless
+            && votes.support() < SEVERAL_PAIRS
+            && (!is_usual || votes.clauses < GUESSING_CLAUSES)
+        {
             return None;
         }
         let is_sure = leads && !word.is_empty() && self.is_sure(word, votes);
         // An event is told from its actor, and holds at any time.
-        let is_turned = !self.is_fact && linkage == Linkage::Passive && first != *side && content.len() == 1;
+        let is_turned =
+            !self.is_fact && linkage == Linkage::Passive && first != *side && content.len() == 1;
         let (first, words) = if is_turned { (*side, *lemma) } else { (first, words) };
         Some(Relation {
             words: words.into(),
@@ -128,7 +147,9 @@ impl<'c> Choice<'c> {
     }
 
     fn is_sure(&self, word: &str, votes: &Votes) -> bool {
-        votes.weight >= SURE_SHARE * self.poll.weight && votes.support() >= SURE_PAIRS && (self.is_telling)(word)
+        votes.weight >= SURE_SHARE * self.poll.weight
+            && votes.support() >= SURE_PAIRS
+            && (self.is_telling)(word)
     }
 
     /// The plain verb for a type in which one participant controls the other, if such verbs together
@@ -139,18 +160,25 @@ impl<'c> Choice<'c> {
             senses.filter_map(|((word, _), votes)| Some((sign_of(word)?, word, votes)))
         };
         let weight = |side, signs: &[i8]| -> f64 {
-            of_side(side).filter(|(sign, ..)| signs.contains(sign)).map(|(.., votes)| votes.weight).sum()
+            of_side(side)
+                .filter(|(sign, ..)| signs.contains(sign))
+                .map(|(.., votes)| votes.weight)
+                .sum()
         };
         let [first, second] = [0, 1].map(|side| weight(side, &[-1, 0, 1]));
         let (side, all) = if first >= second { (0, first) } else { (1, second) };
         let support: usize = of_side(side).map(|(.., votes)| votes.support()).sum();
         let joins = |verb: &str| verbs::traits(verb).is_some_and(|traits| traits.partner.is_some());
         let joining = self.poll.senses.iter().filter(|((word, _), _)| joins(word));
-        let rival = joining.map(|(_, votes)| votes.weight).sum::<f64>().max(best.map_or(0.0, |best| best.weight));
+        let rival = joining
+            .map(|(_, votes)| votes.weight)
+            .sum::<f64>()
+            .max(best.map_or(0.0, |best| best.weight));
         if support < SEVERAL_PAIRS || all < CLEAR_LEAD * rival {
             return None;
         }
-        let is_unopposed = |sign: i8| sign == 0 || weight(side, &[-sign]) < OPPOSED_SHARE * weight(side, &[sign]);
+        let is_unopposed =
+            |sign: i8| sign == 0 || weight(side, &[-sign]) < OPPOSED_SHARE * weight(side, &[sign]);
         let allowed = of_side(side).filter(|&(sign, ..)| is_unopposed(sign));
         let (_, verb, votes) = allowed.max_by(|a, b| a.2.weight.total_cmp(&b.2.weight))?;
         Some(Relation {
@@ -168,7 +196,8 @@ impl<'c> Choice<'c> {
     fn ranked(&self, only_proposed: bool) -> Vec<Entry<'c>> {
         let entry = |(sense, votes): (&'c Sense, &'c Votes<'c>)| {
             let allowed = votes.wordings.iter().filter(|(wording, own)| {
-                self.is_proposed(wording, &own.content) || !only_proposed && self.may_replace(sense, votes, wording, own)
+                self.is_proposed(wording, &own.content)
+                    || !only_proposed && self.may_replace(sense, votes, wording, own)
             });
             let wording = allowed.clone().max_by(|a, b| a.1.weight.total_cmp(&b.1.weight))?;
             Some(Entry { sense, votes, wording, weight: allowed.map(|(_, own)| own.weight).sum() })
@@ -183,27 +212,44 @@ impl<'c> Choice<'c> {
         match &self.name {
             Name::None => false,
             Name::Verb(own) => {
-                words == own && linkage != Linkage::Attribute && self.roles[first].eq_ignore_ascii_case(SUBJECT)
+                words == own
+                    && linkage != Linkage::Attribute
+                    && self.roles[first].eq_ignore_ascii_case(SUBJECT)
             }
             Name::Noun(own) => says(content, own) && says(own, content),
         }
     }
 
     /// Whether a wording may stand for the type, though its name does not propose it.
-    fn may_replace(&self, (word, _): &Sense, votes: &Votes, wording: &Wording, own: &WordingVotes) -> bool {
+    fn may_replace(
+        &self,
+        (word, _): &Sense,
+        votes: &Votes,
+        wording: &Wording,
+        own: &WordingVotes,
+    ) -> bool {
         let (_, linkage, words) = *wording;
         // What is said of one pair may be true of no other.
-        let is_general = own.content.len() <= 1 || own.sentences.len() > 1 || self.poll.pairs < SEVERAL_PAIRS;
+        let is_general =
+            own.content.len() <= 1 || own.sentences.len() > 1 || self.poll.pairs < SEVERAL_PAIRS;
         let is_bare = LIGHT_VERBS.contains(&words);
-        is_general && !is_bare && sign_of(word).is_none() && match &self.name {
-            Name::None => self.is_fact || linkage != Linkage::Attribute,
-            Name::Verb(_) => false,
-            Name::Noun(name) => {
-                // "The number of" says less than "the ISSN number of" does.
-                let is_part = LIGHT_VERBS.contains(&own.lemma) && !words.contains('_') && says(name, &own.content);
-                votes.support() >= SEVERAL_PAIRS && votes.weight >= SURE_SHARE * self.poll.weight && (self.is_telling)(word) && !is_part
+        is_general
+            && !is_bare
+            && sign_of(word).is_none()
+            && match &self.name {
+                Name::None => self.is_fact || linkage != Linkage::Attribute,
+                Name::Verb(_) => false,
+                Name::Noun(name) => {
+                    // "The number of" says less than "the ISSN number of" does.
+                    let is_part = LIGHT_VERBS.contains(&own.lemma)
+                        && !words.contains('_')
+                        && says(name, &own.content);
+                    votes.support() >= SEVERAL_PAIRS
+                        && votes.weight >= SURE_SHARE * self.poll.weight
+                        && (self.is_telling)(word)
+                        && !is_part
+                }
             }
-        }
     }
 }
 
@@ -225,10 +271,12 @@ fn back_off(kb: &Kb, event: &Event, learnt: &mut BTreeMap<String, Relation>) {
     let kind = key(&event.event);
     let Some(name) = kb.ontology.identify(&event.event) else { return };
     let sure = |name: &str| learnt.get(&key(kb.ontology.short(name))).filter(|own| !own.is_guess);
-    if let Some((ancestor, relation)) = kb.ontology.lineage(name).find_map(|own| Some((own, sure(own)?)))
+    if let Some((ancestor, relation)) =
+        kb.ontology.lineage(name).find_map(|own| Some((own, sure(own)?)))
         && ancestor != name
     {
-        let evidence = format!("{}, backed off to {}", relation.evidence, kb.ontology.short(ancestor));
+        let evidence =
+            format!("{}, backed off to {}", relation.evidence, kb.ontology.short(ancestor));
         learnt.insert(kind, Relation { evidence, ..relation.clone() });
     }
 }
@@ -239,6 +287,7 @@ fn correct(relation: &mut Relation, row: Option<&Row>) {
     let (words, is_noun) = if row.verb.is_empty() { (&row.noun, true) } else { (&row.verb, false) };
     if (words, is_noun) != (&relation.words, relation.is_noun) {
         (relation.words, relation.is_noun, relation.is_guess) = (words.clone(), is_noun, false);
-        (relation.lemma, relation.evidence) = (verbs::split_at_verb(words).1.into(), "corrected".into());
+        (relation.lemma, relation.evidence) =
+            (verbs::split_at_verb(words).1.into(), "corrected".into());
     }
 }

@@ -108,7 +108,11 @@ impl Assignment {
     fn factors(&self, options: &Options) -> Vec<Factor> {
         let (scene, mut factors) = (options.scene, Vec::new());
         let word = format!("\"{}\"", scene.words.verb.as_ref().unwrap_or(&scene.words.noun));
-        let word = if options.evidence.knows_verb() { word } else { format!("the type's words, a back-off for {word}") };
+        let word = if options.evidence.knows_verb() {
+            word
+        } else {
+            format!("the type's words, a back-off for {word}")
+        };
         let arg = |group: usize| &scene.event.args[options.groups[group].args[0]];
         let mut add = |name: String, value: f64, source| {
             factors.extend(
@@ -127,16 +131,24 @@ impl Assignment {
                 ),
             }
             add(format!("{slot} with {word}"), slot_lift, Source::Corpus);
-            let was_seen = |kind: Option<&u64>| kind.is_some_and(|&kind| options.evidence.has_seen(kind));
+            let was_seen =
+                |kind: Option<&u64>| kind.is_some_and(|&kind| options.evidence.has_seen(kind));
             let (kinds, name) = (&options.groups[group].kinds, arg(group).label());
             let filler = match &arg(group).class {
-                Some(class) if !was_seen(kinds.get(1)) => format!("the type {class}, a back-off for {name},"),
+                Some(class) if !was_seen(kinds.get(1)) => {
+                    format!("the type {class}, a back-off for {name},")
+                }
                 _ => name.to_owned(),
             };
             // A filler that was never seen has the lift 1, but for rounding.
-            let filler_lift = if kinds.iter().any(|kind| was_seen(Some(kind))) { filler_lift } else { 1.0 };
+            let filler_lift =
+                if kinds.iter().any(|kind| was_seen(Some(kind))) { filler_lift } else { 1.0 };
             add(format!("{filler} as {slot} of {word}"), filler_lift, Source::Corpus);
-            add(format!("{slot} before the noun of {name}, with any verb"), noun_lift, Source::Corpus);
+            add(
+                format!("{slot} before the noun of {name}, with any verb"),
+                noun_lift,
+                Source::Corpus,
+            );
         }
         match self.modifier {
             Some((whole, part)) => add(
@@ -158,10 +170,8 @@ impl Assignment {
             Construction::Supported(_) => "a support verb",
         };
         add(form.into(), self.shape.prior, Source::Prior);
-        let name = format!(
-            "{form} with these slots, in {} clauses of {word}",
-            options.evidence.clauses()
-        );
+        let name =
+            format!("{form} with these slots, in {} clauses of {word}", options.evidence.clauses());
         add(name, self.shape.probability / self.shape.prior, Source::Corpus);
         factors
     }

@@ -12,7 +12,9 @@ use crate::english::nouns;
 use crate::generate::scene::Scene;
 use crate::model::Voice;
 use crate::model::learnt::NEAR_SYNONYMS;
-use crate::model::sections::{ANY_KIND, ArchivedFillerCount, ArchivedUsage, ArchivedVerbs, entity_kind, find};
+use crate::model::sections::{
+    ANY_KIND, ArchivedFillerCount, ArchivedUsage, ArchivedVerbs, entity_kind, find,
+};
 
 /// Phrases that any clause may have, so that a frame with more of them is still the same frame.
 const ADJUNCTS: SlotSet = {
@@ -79,7 +81,11 @@ pub struct Evidence<'m> {
 }
 
 impl<'m> Evidence<'m> {
-    pub fn new(verbs: &'m ArchivedVerbs, prepositions: &'m [ArchivedFillerCount], scene: &Scene) -> Evidence<'m> {
+    pub fn new(
+        verbs: &'m ArchivedVerbs,
+        prepositions: &'m [ArchivedFillerCount],
+        scene: &Scene,
+    ) -> Evidence<'m> {
         let verb = scene.words.verb.as_deref().and_then(|verb| find(&verbs.verbs, &term_key(verb)));
         let class = find(&verbs.events, &scene.key)
             .and_then(|index| verbs.classes.get(index.to_native() as usize));
@@ -243,10 +249,14 @@ impl<'m> Evidence<'m> {
 
     /// How much more often than other nouns this one takes a preposition and not its near synonyms.
     pub fn noun_lift(&self, noun: &str, slot: Slot) -> f64 {
-        let Some(family) = NEAR_SYNONYMS.iter().find(|family| family.contains(&slot)) else { return 1.0 };
+        let Some(family) = NEAR_SYNONYMS.iter().find(|family| family.contains(&slot)) else {
+            return 1.0;
+        };
         let seen = |kind: u64| {
             let rows = rows_of(self.prepositions, kind).filter(|(own, _)| family.contains(own));
-            rows.fold((0.0, 0.0), |(here, all), (own, count)| (here + if own == slot { count } else { 0.0 }, all + count))
+            rows.fold((0.0, 0.0), |(here, all), (own, count)| {
+                (here + if own == slot { count } else { 0.0 }, all + count)
+            })
         };
         let (here, all) = seen(ANY_KIND);
         if all == 0.0 {

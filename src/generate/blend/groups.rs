@@ -7,7 +7,9 @@ use framewright_core::fold::term_key;
 
 use super::evidence::Evidence;
 use super::relations::is_worked_on;
-use super::weights::{ASKED_FOR, DOUBTFUL, GOVERNED_SHARE, LEAST_TRANSITIVE, SELECTING_LIFT, TURNING_ODDS};
+use super::weights::{
+    ASKED_FOR, DOUBTFUL, GOVERNED_SHARE, LEAST_TRANSITIVE, SELECTING_LIFT, TURNING_ODDS,
+};
 use crate::english::verbs::Traits;
 use crate::event::roles::{self, Class, Origin, Profile};
 use crate::generate::scene::Scene;
@@ -43,7 +45,8 @@ impl Group {
                 _ => Class::Goal,
             };
             // It is taken as it is, like a profile of the user's.
-            (profile, origin, is_guess) = (Cow::Owned(Profile::new(class, vec![(slot, 1.0)])), Origin::User, false);
+            (profile, origin, is_guess) =
+                (Cow::Owned(Profile::new(class, vec![(slot, 1.0)])), Origin::User, false);
         } else if let Some(own) = scene.own_profile(args[0]) {
             (profile, origin, is_guess) = (Cow::Owned(own), Origin::Label, false);
         } else if origin == Origin::Unknown && !is_words(arg.role_label()) {
@@ -185,7 +188,9 @@ fn let_the_verb_set_its_subject(traits: Traits, evidence: &Evidence, groups: &mu
             let turned = seen(own, &[slot]) + seen(other, &core);
             share >= GOVERNED_SHARE && outweighs(turned, seen(own, &core) + seen(other, &[slot]))
         };
-        if let Some(slot) = traits.cause.or(evidence.governed().filter(is_turned).map(|(slot, _)| slot)) {
+        if let Some(slot) =
+            traits.cause.or(evidence.governed().filter(is_turned).map(|(slot, _)| slot))
+        {
             let class = if slot == Slot::Dobj { Class::Undergoer } else { Class::Other };
             groups[cause].profile = Cow::Owned(Profile::new(class, vec![(slot, 1.0)]));
             subject = Some(effect);

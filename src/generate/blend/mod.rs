@@ -48,7 +48,11 @@ impl Planner for Blend<'_> {
 impl<'m> Blend<'m> {
     pub fn new(store: &'m Store) -> Result<Blend<'m>, StoreError> {
         let prepositions = store.optional_section::<Prepositions>()?.map_or(&[][..], |own| &own.0);
-        Ok(Blend { verbs: store.section::<Verbs>()?, parts: store.section::<Parts>()?, prepositions })
+        Ok(Blend {
+            verbs: store.section::<Verbs>()?,
+            parts: store.section::<Parts>()?,
+            prepositions,
+        })
     }
 
     /// The best plans for the roles of those arguments alone that are `wanted`.
@@ -89,7 +93,8 @@ impl<'m> Blend<'m> {
         let evidence = Evidence::new(self.verbs, self.prepositions, scene);
         let groups = groups::groups(scene, &roles, &evidence);
         let whole_and_part = groups::whole_and_part(self.parts, scene, &groups);
-        let options = Options { scene, evidence: &evidence, groups: &groups, is_nested, whole_and_part };
+        let options =
+            Options { scene, evidence: &evidence, groups: &groups, is_nested, whole_and_part };
         let mut found = Best { n, assignments: Vec::new() };
         match whole_and_part {
             Some(modifier) => {

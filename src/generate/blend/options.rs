@@ -82,13 +82,26 @@ impl Options<'_> {
     pub fn choice(&self, index: usize, slot: Slot, prior: f64) -> Choice {
         // As a modifier it has no lift, so a lift here would only tear it from its part.
         if self.whole_and_part.is_some_and(|(whole, _)| whole == index) {
-            return Choice { group: index, slot, prior, slot_lift: 1.0, filler_lift: 1.0, noun_lift: 1.0 };
+            return Choice {
+                group: index,
+                slot,
+                prior,
+                slot_lift: 1.0,
+                filler_lift: 1.0,
+                noun_lift: 1.0,
+            };
         }
         let group = &self.groups[index];
         // "Stored at 4 °C" and "associated with" say nothing of where or by what means a thing is done.
-        let is_place = matches!(group.class(), Some(Class::Place | Class::Setting)) && NEAR_SYNONYMS[0].contains(&slot);
-        let is_means = matches!(group.class(), Some(Class::Instrument | Class::Input)) && matches!(slot, Slot::PrepWith | Slot::VmodUsing);
-        let slot_lift = if is_oblique(slot) && !is_place && !is_means { self.evidence.slot_lift(slot) } else { 1.0 };
+        let is_place = matches!(group.class(), Some(Class::Place | Class::Setting))
+            && NEAR_SYNONYMS[0].contains(&slot);
+        let is_means = matches!(group.class(), Some(Class::Instrument | Class::Input))
+            && matches!(slot, Slot::PrepWith | Slot::VmodUsing);
+        let slot_lift = if is_oblique(slot) && !is_place && !is_means {
+            self.evidence.slot_lift(slot)
+        } else {
+            1.0
+        };
         let noun = self.scene.participants[group.args[0]].entity();
         Choice {
             group: index,

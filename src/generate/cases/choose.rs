@@ -6,7 +6,9 @@ use framewright_core::case::{Attribute, Kind};
 use super::CaseBase;
 use super::query::{Reading, readings};
 use super::retrieve::{FULL, Hit, Probe, Signal, Verbs, bit, bits};
-use super::weights::{GUESSED_SIGN, NEIGHBOURS, OTHER_PARTICIPANTS, OTHER_SUBJECT, SHARPNESS, UNIT, UNLISTED_VERB};
+use super::weights::{
+    GUESSED_SIGN, NEIGHBOURS, OTHER_PARTICIPANTS, OTHER_SUBJECT, SHARPNESS, UNIT, UNLISTED_VERB,
+};
 use crate::english::names;
 use crate::english::phrases::{pronoun, split_determiner};
 use crate::english::verbs::{self, COPULA};
@@ -145,7 +147,8 @@ impl CaseBase<'_> {
                 let has_sign = traits.control.is_some_and(|sign| sign != 0);
                 let doubts = [
                     is_other.then(|| ("a back-off to other participants", OTHER_PARTICIPANTS.ln())),
-                    (is_other && has_sign).then(|| ("a sign that no case shows", GUESSED_SIGN.ln())),
+                    (is_other && has_sign)
+                        .then(|| ("a sign that no case shows", GUESSED_SIGN.ln())),
                     is_unlisted.then(|| ("a verb that no dictionary has", UNLISTED_VERB.ln())),
                     misfits.then(|| {
                         ("a nested event with another kind of subject", OTHER_SUBJECT.ln())

@@ -14,7 +14,12 @@ const NESTED: &str = "NC";
 
 impl CaseBase<'_> {
     /// Why one of its plans, whose sentence has this frame, has its score.
-    pub fn explanation(&self, scene: &Scene, plan: Plan, frame: &str) -> Result<Explanation, StoreError> {
+    pub fn explanation(
+        &self,
+        scene: &Scene,
+        plan: Plan,
+        frame: &str,
+    ) -> Result<Explanation, StoreError> {
         let sources = self.sources.get()?;
         let source = |used: &UsedCase| {
             let activation = Some(used.activation);

@@ -106,6 +106,7 @@ impl Statements {
         let Statements { mut nodes, alternative_ids, provenance, mut plain_facts, imports, files } =
             self;
         let primary_ids = alternative_ids::resolve(&mut nodes, &alternative_ids);
+        drop_stand_ins(&mut nodes);
         let (mut aliases, mut pairs) = (Vec::new(), Vec::new());
         for (name, node) in &mut nodes {
             // A relation's id is the xref that the shipped roles know.
@@ -137,6 +138,30 @@ impl Statements {
         ontology.plain_facts = plain_facts;
         ontology.add_parents(pairs);
         ontology
+    }
+}
+
+/// A format that has no name for a participant makes one of its event's. Where another file of the same
+/// model does name that participant, the two are one.
+fn drop_stand_ins(nodes: &mut HashMap<Name, Node>) {
+    let mut repeats = Vec::new();
+    for (name, node) in nodes.iter() {
+        let stands_in = |fact: &&Fact| {
+            fact.object
+                .strip_prefix(&**name)
+                .is_some_and(|rest| rest.starts_with(&format!("/{}/", fact.relation)))
+        };
+        let class = |fact: &Fact| nodes.get(&fact.object).and_then(|own| own.types.first());
+        for fact in node.facts.iter().filter(stands_in) {
+            let mut named =
+                node.facts.iter().filter(|own| own.relation == fact.relation && !stands_in(own));
+            if named.any(|own| class(own) == class(fact)) {
+                repeats.push((name.clone(), fact.clone()));
+            }
+        }
+    }
+    for (name, repeat) in repeats {
+        nodes.entry(name).or_default().facts.retain(|fact| *fact != repeat);
     }
 }
 

@@ -67,10 +67,13 @@ impl Files {
         for row in table::parse(&text.into_string()?, COLUMNS, REQUIRED)? {
             let table::Row { line, cells } = row?;
             let cells = cells.map(|cell| Some(unguarded(&cell?)));
-            let is_learnt = cells.last().is_some_and(|cell| cell.as_ref().is_some_and(|own| own.starts_with(LEARNT)));
+            let is_learnt = cells
+                .last()
+                .is_some_and(|cell| cell.as_ref().is_some_and(|own| own.starts_with(LEARNT)));
             let (name, kind, entry) = read_row(cells).map_err(|cause| Fault::new(line, cause))?;
             if is_learnt && kind == ConceptKind::Event {
-                self.corrections.push((name, if entry.row.is_said { entry.row } else { Row::default() }));
+                self.corrections
+                    .push((name, if entry.row.is_said { entry.row } else { Row::default() }));
             } else {
                 self.rows.push((name, kind, entry));
             }

@@ -55,7 +55,9 @@ impl Lexicon {
             // What is said of a fact has both of its participants.
             earlier.retain(|_| !event.is_fact());
             for (_, terms) in own.participants(event) {
-                pairs.extend(terms.iter().flat_map(|&one| earlier.iter().map(move |&other| [one, other])));
+                pairs.extend(
+                    terms.iter().flat_map(|&one| earlier.iter().map(move |&other| [one, other])),
+                );
                 earlier.extend(terms);
             }
         }
@@ -76,9 +78,12 @@ pub struct Function<'k> {
 impl Function<'_> {
     /// What the corpus may call its actor, the most exact first. A synonym lends only its head.
     pub fn actors(&self) -> Vec<String> {
-        let actors = |label: &String| Faculty::of(label).map(|own| own.actors()).unwrap_or_default();
+        let actors =
+            |label: &String| Faculty::of(label).map(|own| own.actors()).unwrap_or_default();
         let mut all = actors(&self.label);
-        let is_other = |synonym: &&String| Faculty::of(synonym).is_some_and(|own| own.is_marked && own.modifiers.is_empty());
+        let is_other = |synonym: &&String| {
+            Faculty::of(synonym).is_some_and(|own| own.is_marked && own.modifiers.is_empty())
+        };
         all.extend(self.synonyms.iter().filter(is_other).flat_map(actors));
         all
     }
@@ -96,15 +101,21 @@ pub fn functions(kb: &Kb) -> BTreeMap<&str, Function<'_>> {
         {
             let lineage = ontology.lineage(name).map(|own| ontology.short(own)).collect();
             let definition = node.definitions.first().map(String::as_str);
-            let function = Function { label: label.into(), synonyms: &node.synonyms, definition, lineage };
+            let function =
+                Function { label: label.into(), synonyms: &node.synonyms, definition, lineage };
             functions.insert(ontology.short(name), function);
         }
     }
-    let types: BTreeMap<&str, &str> = kb.all_events().map(|event| (&*event.event, event.label())).collect();
+    let types: BTreeMap<&str, &str> =
+        kb.all_events().map(|event| (&*event.event, event.label())).collect();
     for (name, label) in types {
         let label = if name == label { names::phrase(name) } else { label.into() };
         if is_marked(&label) {
-            functions.entry(name).or_insert(Function { label, lineage: vec![name], ..Function::default() });
+            functions.entry(name).or_insert(Function {
+                label,
+                lineage: vec![name],
+                ..Function::default()
+            });
         }
     }
     functions

@@ -115,7 +115,8 @@ impl Arguments {
     fn add(&mut self, tree: Tree, verb: usize, attribute: Attribute, head: usize) {
         if self.all.len() < MAX_ATTRIBUTES && self.all.iter().all(|own| own.attribute != attribute)
         {
-            let head = antecedent(tree, head).or_else(|| pronouns::antecedent(tree, head)).unwrap_or(head);
+            let head =
+                antecedent(tree, head).or_else(|| pronouns::antecedent(tree, head)).unwrap_or(head);
             // In UD the noun of "is a gene that binds" heads a clause, but not for "binds".
             let word = &tree.words[head];
             let is_clause = !is_noun(word) || word.parent() == Some(verb);

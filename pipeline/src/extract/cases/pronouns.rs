@@ -15,7 +15,10 @@ pub fn antecedent(tree: Tree, pronoun: usize) -> Option<usize> {
     }
     // In "it is known that" and "it takes time to", "it" stands for nothing.
     let is_clause = |child| {
-        matches!(tree.label(child), Label::Complement | Label::OpenComplement | Label::ClausalSubject)
+        matches!(
+            tree.label(child),
+            Label::Complement | Label::OpenComplement | Label::ClausalSubject
+        )
     };
     if !is_several && tree.children(tree.words[pronoun].parent()?).any(is_clause) {
         return None;
@@ -23,7 +26,8 @@ pub fn antecedent(tree: Tree, pronoun: usize) -> Option<usize> {
     let is_rival = |&word: &usize| {
         (is_subject(word) || tree.label(word) == Label::Slot(Slot::Dobj))
             && is_noun(&tree.words[word])
-            && (is_plural(&tree.words[word]) || tree.child(word, Label::Conjunct).is_some()) == is_several
+            && (is_plural(&tree.words[word]) || tree.child(word, Label::Conjunct).is_some())
+                == is_several
     };
     let mut nouns = (0..pronoun).filter(is_rival);
     nouns.next().filter(|&noun| is_subject(noun) && nouns.next().is_none())
@@ -37,8 +41,12 @@ mod tests {
     #[test]
     fn only_a_plain_antecedent_is_taken() {
         let found = |object: &str, last: &str| {
-            let words = format!("A/NN/2/nsubj cut/VBZ/0/root {object} it/PRP/5/nsubj free/VBZ/2/conj {last}");
-            with_sentence(&words, |sentence| antecedent(Tree::new(sentence.words, &mut Default::default()), 3))
+            let words = format!(
+                "A/NN/2/nsubj cut/VBZ/0/root {object} it/PRP/5/nsubj free/VBZ/2/conj {last}"
+            );
+            with_sentence(&words, |sentence| {
+                antecedent(Tree::new(sentence.words, &mut Default::default()), 3)
+            })
         };
         assert_eq!(found("bonds/NNS/2/dobj", "B/NN/5/dobj"), Some(0));
         assert_eq!(found("starch/NN/2/dobj", "B/NN/5/dobj"), None);

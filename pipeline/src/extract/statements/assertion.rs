@@ -5,14 +5,43 @@ use crate::extract::tree::Tree;
 
 /// Words that deny or hedge the clause that they hang on.
 const DOUBTS: [&str; 21] = [
-    "apparently", "cannot", "could", "if", "likely", "may", "might", "n't", "neither", "never", "no",
-    "nor", "not", "perhaps", "possibly", "potentially", "presumably", "probably", "should", "whether",
+    "apparently",
+    "cannot",
+    "could",
+    "if",
+    "likely",
+    "may",
+    "might",
+    "n't",
+    "neither",
+    "never",
+    "no",
+    "nor",
+    "not",
+    "perhaps",
+    "possibly",
+    "potentially",
+    "presumably",
+    "probably",
+    "should",
+    "whether",
     "would",
 ];
 /// The lemmas of words whose complement is a guess.
 const GUESSES: [&str; 13] = [
-    "assume", "believe", "hypothesis", "hypothesise", "hypothesize", "likely", "possibility",
-    "possible", "postulate", "propose", "speculate", "suggest", "unlikely",
+    "assume",
+    "believe",
+    "hypothesis",
+    "hypothesise",
+    "hypothesize",
+    "likely",
+    "possibility",
+    "possible",
+    "postulate",
+    "propose",
+    "speculate",
+    "suggest",
+    "unlikely",
 ];
 /// The lemmas of verbs whose infinitive holds: "is known to bind".
 const FINDINGS: [&str; 5] = ["demonstrate", "find", "know", "report", "show"];

@@ -72,11 +72,13 @@ impl<'m> StatementFinder<'m> {
     /// and the verbs that share their subjects with those.
     fn note_heads(&mut self, tree: Tree, noun: usize, steps: usize) {
         let (reference, start) = (Reference::of(tree, noun), self.heads.len());
-        let above = std::iter::successors(Some(reference.anchor()), |&own| tree.words[own].parent());
+        let above =
+            std::iter::successors(Some(reference.anchor()), |&own| tree.words[own].parent());
         self.heads.extend(above.take(steps + 1));
         let is_clause =
             |&word: &usize| matches!(tree.label(word), Label::RelativeClause | Label::NounClause);
-        self.heads.extend(reference.words().iter().flat_map(|&own| tree.children(own)).filter(is_clause));
+        self.heads
+            .extend(reference.words().iter().flat_map(|&own| tree.children(own)).filter(is_clause));
         let mut next = start;
         while let Some(&head) = self.heads.get(next) {
             let shares = |&word: &usize| {
@@ -95,7 +97,8 @@ impl<'m> StatementFinder<'m> {
     /// The actor's noun, and that noun with each of its modifiers that is sought with it.
     fn actors_at(&self, tree: Tree, noun: usize) -> Vec<String> {
         let Some(head) = self.index.actor(tree.words[noun].form) else { return Vec::new() };
-        let modifies = |&word: &usize| matches!(tree.label(word), Label::Slot(Slot::Compound | Slot::Amod));
+        let modifies =
+            |&word: &usize| matches!(tree.label(word), Label::Slot(Slot::Compound | Slot::Amod));
         let modifiers = (0..noun).rev().take_while(|word| modifies(word) || tree.is(*word, "-"));
         let words = modifiers.map(|word| fold(&String::from_utf8_lossy(tree.words[word].form)));
         let mut actors = vec![head.to_owned()];

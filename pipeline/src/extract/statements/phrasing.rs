@@ -29,7 +29,8 @@ pub fn between(
     second: &Mention,
 ) -> Option<Phrasing> {
     let [owner, other] = [first, second].map(|own| Reference::of(tree, own.head as usize));
-    if other.has(clause.subject) || [owner, other].iter().any(|own| is_doubted(tree, own.anchor())) {
+    if other.has(clause.subject) || [owner, other].iter().any(|own| is_doubted(tree, own.anchor()))
+    {
         return None;
     }
     let mut verb = String::from("be");
@@ -64,14 +65,17 @@ fn rest(tree: Tree, clause: &Predication, other: &Reference, mention: &Mention) 
         let is_inside = |&word: &usize| word < tree.words.len() && may_be_said(tree, word);
         let end = (next..).find(|word| !is_inside(word))?;
         let is_whole = end > next && is_noun(&tree.words[end - 1]) || end == next + 2;
-        let (before, after) = (text(tree, clause, clause.verb + 1..first)?, text(tree, clause, next..end)?);
-        let is_open = tree.label(end - 1) == Label::Preposition || ARTICLES.iter().any(|own| tree.is(end - 1, own));
+        let (before, after) =
+            (text(tree, clause, clause.verb + 1..first)?, text(tree, clause, next..end)?);
+        let is_open = tree.label(end - 1) == Label::Preposition
+            || ARTICLES.iter().any(|own| tree.is(end - 1, own));
         return (is_whole && !is_open).then(|| format!("{before} _ {after}").trim_start().into());
     }
     let start = phrase_start(tree, anchor).min(first);
     let words = text(tree, clause, clause.verb + 1..start)?;
-    let is_governed = matches!(tree.label(start - 1), Label::Preposition | Label::Agent | Label::Case)
-        || tree.words[anchor].parent() == Some(start - 1);
+    let is_governed =
+        matches!(tree.label(start - 1), Label::Preposition | Label::Agent | Label::Case)
+            || tree.words[anchor].parent() == Some(start - 1);
     (is_governed || words.is_empty() && !clause.is_passive).then_some(words)
 }
 
@@ -115,7 +119,8 @@ fn is_modifier(tree: Tree, word: usize) -> bool {
 
 /// The first of the articles and modifiers before a noun.
 fn phrase_start(tree: Tree, mut noun: usize) -> usize {
-    let is_inside = |&child: &usize| tree.label(child) == Label::Determiner || is_modifier(tree, child);
+    let is_inside =
+        |&child: &usize| tree.label(child) == Label::Determiner || is_modifier(tree, child);
     while let Some(first) = tree.children(noun).find(is_inside).filter(|&first| first < noun) {
         noun = first;
     }

@@ -27,7 +27,8 @@ impl Predication {
         let verb = if is_verb(&tree.words[head]) || is_be(&head) {
             head
         } else {
-            let mut copulas = tree.children(head).filter(|&own| tree.label(own) == Label::Auxiliary);
+            let mut copulas =
+                tree.children(head).filter(|&own| tree.label(own) == Label::Auxiliary);
             match copulas.find(is_be) {
                 Some(copula) => copula,
                 None => return Predication::of_apposition(tree, head),
@@ -50,7 +51,8 @@ impl Predication {
 
     /// "Lima, the capital of Peru"
     fn of_apposition(tree: Tree, head: usize) -> Option<Predication> {
-        let subject = tree.words[head].parent().filter(|_| tree.label(head) == Label::Apposition)?;
+        let subject =
+            tree.words[head].parent().filter(|_| tree.label(head) == Label::Apposition)?;
         let comma = tree.child(head, Label::Determiner)?.checked_sub(1)?;
         (is_noun(&tree.words[head]) && tree.is(comma, ",")).then_some(Predication {
             head,
@@ -65,8 +67,9 @@ impl Predication {
 
     /// Whether it is in the past, if it has a tense. What has happened counts as past.
     pub fn is_past(&self, tree: Tree) -> Option<bool> {
-        let is_auxiliary =
-            |&word: &usize| matches!(tree.label(word), Label::Auxiliary | Label::Slot(Slot::Auxpass));
+        let is_auxiliary = |&word: &usize| {
+            matches!(tree.label(word), Label::Auxiliary | Label::Slot(Slot::Auxpass))
+        };
         let finite = tree.children(self.head).find(is_auxiliary).unwrap_or(self.verb);
         if finite != self.verb && tree.has_lemma(finite, "have") {
             return Some(true);

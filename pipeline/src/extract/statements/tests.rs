@@ -10,8 +10,10 @@ fn stated(words: &str) -> Vec<String> {
     let terms = terms.seeking(Sought::new([pair], ["ligase", "DNA ligase"]));
     let matcher = Matcher::new(&terms);
     with_sentence(words, |sentence| {
-        let (mut search, mut space, mut all) = (Search::new(&matcher), Default::default(), Vec::new());
-        let (found, tree) = (search.find(sentence.words).unwrap(), Tree::new(sentence.words, &mut space));
+        let (mut search, mut space, mut all) =
+            (Search::new(&matcher), Default::default(), Vec::new());
+        let (found, tree) =
+            (search.find(sentence.words).unwrap(), Tree::new(sentence.words, &mut space));
         StatementFinder::new(terms.sought(), &matcher.sought).find(tree, found, &mut all);
         let text = |(Statement { topic, phrasing }, _)| match topic {
             Topic::Pair(first, _) => {
@@ -41,12 +43,30 @@ fn a_pair_is_found_through_apposition_coordination_and_relative_clauses() {
 #[test]
 fn nouns_prepositions_and_tense_are_kept_in_either_scheme() {
     for (words, expected) in [
-        ("A/NN/3/nsubjpass was/VBD/3/auxpass born/VBN/0/root in/IN/3/prep B/NN/4/pobj", "A Passive be born in (past)"),
-        ("B/NN/2/nsubj be/VBZ/0/root the/DT/4/det capital/NN/2/attr of/IN/4/prep A/NN/5/pobj", "B Active be the capital of"),
-        ("B/NN/4/nsubj be/VBZ/4/cop the/DT/4/det capital/NN/0/root of/IN/6/case A/NN/4/nmod", "B Active be the capital of"),
-        ("B/NN/0/root ,/,/1/punct the/DT/4/det capital/NN/1/appos of/IN/4/prep A/NN/5/pobj", "B Active be the capital of"),
-        ("the/DT/3/det main/JJ/3/amod port/NN/6/nsubj of/IN/3/prep A/NN/4/pobj be/VBZ/0/root B/NN/6/attr", "A Attribute main port"),
-        ("A/NN/2/nsubj have/VBP/0/root B/CD/4/nummod members/NNS/2/dobj", "A Active have _ members"),
+        (
+            "A/NN/3/nsubjpass was/VBD/3/auxpass born/VBN/0/root in/IN/3/prep B/NN/4/pobj",
+            "A Passive be born in (past)",
+        ),
+        (
+            "B/NN/2/nsubj be/VBZ/0/root the/DT/4/det capital/NN/2/attr of/IN/4/prep A/NN/5/pobj",
+            "B Active be the capital of",
+        ),
+        (
+            "B/NN/4/nsubj be/VBZ/4/cop the/DT/4/det capital/NN/0/root of/IN/6/case A/NN/4/nmod",
+            "B Active be the capital of",
+        ),
+        (
+            "B/NN/0/root ,/,/1/punct the/DT/4/det capital/NN/1/appos of/IN/4/prep A/NN/5/pobj",
+            "B Active be the capital of",
+        ),
+        (
+            "the/DT/3/det main/JJ/3/amod port/NN/6/nsubj of/IN/3/prep A/NN/4/pobj be/VBZ/0/root B/NN/6/attr",
+            "A Attribute main port",
+        ),
+        (
+            "A/NN/2/nsubj have/VBP/0/root B/CD/4/nummod members/NNS/2/dobj",
+            "A Active have _ members",
+        ),
     ] {
         assert_eq!(stated(words), [expected], "{words}");
     }
@@ -69,7 +89,8 @@ fn what_is_denied_hedged_or_asked_is_no_evidence() {
 
 #[test]
 fn an_actor_acts_by_its_noun_or_by_a_name_beside_it() {
-    let named = "DNA/NN/2/compound ligase/NN/3/compound LIG4/NN/4/nsubj seal/VBP/0/root nicks/NNS/4/dobj";
+    let named =
+        "DNA/NN/2/compound ligase/NN/3/compound LIG4/NN/4/nsubj seal/VBP/0/root nicks/NNS/4/dobj";
     assert_eq!(stated(named), ["dna ligase: seal", "ligase: seal"]);
     let passive = "nicks/NNS/2/nsubjpass seal/VBN/0/root by/IN/2/agent ligases/NNS/3/pobj";
     assert_eq!(stated(passive), ["ligase: seal"]);
