@@ -78,7 +78,11 @@ def main() -> None:
     parser.add_argument("--events", type=int, default=10_000)
     options = parser.parse_args()
     inputs: list[tuple[str, int, Callable[[int], Files]]] = [
-        (f"Pathways of {STEPS} activities", options.pathways, lambda n: models(n, STEPS)),
+        (
+            f"Pathways of {STEPS} activities",
+            options.pathways,
+            lambda n: models(n, STEPS),
+        ),
         ("Activities of one pathway", options.events, lambda n: models(1, n)),
         ("Facts of one network", options.events, lambda n: network(n, n // 3)),
         ("Facts of one subject", options.events, lambda n: network(n, 1)),
@@ -90,7 +94,9 @@ def main() -> None:
             for size in [most // 10, most]:
                 files = write(Path(scratch), make(size))
                 usage = run([options.binary, "describe", "--format", "jsonl", *files])
-                print(f"| {name} | {size:,} | {usage.cpu:.2f} | {usage.peak / 1e6:.0f} |")
+                print(
+                    f"| {name} | {size:,} | {usage.cpu:.2f} | {usage.peak / 1e6:.0f} |"
+                )
 
 
 if __name__ == "__main__":

@@ -80,7 +80,7 @@ fn may_be_person(name: &str) -> bool {
         && (words.len() > 1 || is_plain(name) && proper::is_proper(name))
         && words.iter().filter(|word| word.starts_with(char::is_uppercase)).count() <= MOST_NAMES
         && !name.contains(char::is_numeric)
-        && !name.split_once(", ").is_some_and(|(_, rest)| !rest.ends_with('.'))
+        && name.split_once(", ").is_none_or(|(_, rest)| rest.ends_with('.'))
         && !words.iter().any(is_symbol)
         && words.last().is_some_and(|last| last.contains(char::is_uppercase))
         && !is_thing

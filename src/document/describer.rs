@@ -11,7 +11,7 @@ use super::hierarchy::Hierarchy;
 use super::outline::Outline;
 use super::referents::Referents;
 use super::writing::Writer;
-use super::{aggregate, paragraphs, sentences};
+use super::{aggregate, loops, paragraphs, sentences};
 use crate::error::Error;
 use crate::event::{Edge, EventGraph, Group, Tense};
 use crate::generate::tree::distinct;
@@ -113,7 +113,8 @@ impl<'m> Describer<'m> {
         let mut referents = Referents::new(&content);
         let Drafted { blocks, records } =
             draft(&content, &outline, &self.generator, &mut referents)?;
-        let passages = aggregate::merge(blocks);
+        let mut passages = aggregate::merge(blocks);
+        loops::close_loops_of_facts(&mut passages, &content);
         let mut plans = sentences::plan(passages, &content, &referents);
         paragraphs::arrange(&mut plans, &content);
         let writer = Writer { graph, content: &content, records: &records, cites: self.cites };

@@ -7,20 +7,19 @@ use super::brevity::{
     as_measure, with_owner_as_topic, with_participles, without_catalysis, without_repeated_head,
 };
 use super::content::{Content, acts, class_of, is_causal, is_change, is_stated};
+use super::loops::closing;
 use super::outline::{Outline, ends, is_whole};
+use super::predicates::{as_annotation, effect_of, happening, relating};
 use super::referents::Referents;
 use super::statement::{Claim, Effect, Passage, Predication, Setting, Statement};
 use crate::english::phrases::Sort;
-use crate::english::verbs;
+
 use crate::error::Error;
 use crate::event::roles::{self, Class};
 use crate::event::{Arg, Edge, Event, Filler, Relation, Sign};
-use crate::generate::tree::{self, Body, Mention, Notes, Parts, RelationPhrase, Request, Subject};
+use crate::generate::tree::{Body, Mention, Notes, Parts, Request, Subject};
 use crate::generate::{Candidate, Generator, is_faculty};
-use crate::syntax::{
-    Attachment, Clause, ClauseForm, Dependent, Determiner, IntoOwned, Modality, Modifier,
-    NounPhrase, Phrase, Tense, VerbPhrase,
-};
+use crate::syntax::{Attachment, Clause, Modifier, Phrase, Tense, VerbPhrase};
 
 /// What goes with the sentences of one item.
 #[derive(Default)]
@@ -217,8 +216,11 @@ impl<'d> Drafter<'d> {
             let own = without_catalysis(own);
             if event.is_fact() && is_change(event) { with_participles(own) } else { own }
         };
-        let topic =
-            event.args.iter().find(|arg| acts(arg, event)).filter(|_| self.content.items.len() > 1);
+        let topic = event
+            .args
+            .iter()
+            .find(|arg| acts(arg, event))
+            .filter(|_| self.content.items.len() > 1 && event.args.len() == 2);
         let (subject, role, mut claims, whole) =
             match with_owner_as_topic(body, topic.map(|arg| referents.tag(arg))) {
                 Body::Verbs { subject, role, predicates } => (
@@ -352,18 +354,6 @@ fn is_any_process(arg: &Arg) -> bool {
     matches!(&arg.filler, Filler::Event(whole) if whole.label() == "biological process" && !has_title(whole))
 }
 
-/// An annotation that is only possible is a prediction. Its term is words, whose remark a comma must close.
-fn as_annotation(predicate: &mut VerbPhrase) {
-    if predicate.modality == Modality::Possible {
-        predicate.modality = Modality::Predicted;
-    }
-    for phrase in predicate.dependents.iter_mut().filter_map(|own| own.modifier.phrase_mut()) {
-        if let Phrase::Noun(term) = phrase {
-            term.noun.is_name = false;
-        }
-    }
-}
-
 fn clause_of(
     subject: Option<Phrase<'static>>,
     claims: Vec<Claim>,
@@ -380,65 +370,4 @@ fn has_repeated_role(event: &Event) -> bool {
     let is_participant =
         |arg: &Arg| roles::shipped_for(arg).is_none_or(|role| role.clause.is_none());
     event.roles().iter().any(|(_, args)| args.len() > 1 && is_participant(&event.args[args[0]]))
-}
-
-fn effect_of(predicate: &VerbPhrase) -> Effect {
-    let (adverbs, verb, _) = verbs::split_at_verb(&predicate.verb);
-    match verbs::traits(verb).and_then(|traits| traits.control).filter(|_| !predicate.is_passive) {
-        Some(sign) if sign < 0 || adverbs.contains("negatively") => Effect::Lowers,
-        Some(_) => Effect::Drives,
-        None => Effect::None,
-    }
-}
-
-/// "Activates TIRAP" for "directly positively regulates the signaling adaptor activity of TIRAP". The
-/// enabler stands for its function only if that `is_told`, and it has no other.
-fn relating(
-    relation: RelationPhrase,
-    arg: &Arg,
-    is_told: bool,
-    referents: &Referents,
-) -> VerbPhrase<'static> {
-    let is_enough = |enablers: &Phrase| {
-        tree::is_unknown_function(arg.label())
-            || is_told
-                && enablers
-                    .items()
-                    .iter()
-                    .all(|own| own.tag().is_some_and(|tag| referents.get(tag).functions.len() == 1))
-    };
-    let brief = relation.brief.filter(|_| relation.enablers.is_some() || is_faculty(arg.label()));
-    let enablers = relation.enablers.filter(is_enough);
-    let words = brief.unwrap_or(&relation.words);
-    tree::with_object(VerbPhrase::default(), words, enablers.unwrap_or(relation.object)).owned()
-}
-
-fn closing(is_flow: bool) -> Dependent<'static> {
-    let cycle = match is_flow {
-        true => NounPhrase::new(Determiner::Definite, "cycle"),
-        false => NounPhrase::new(Determiner::Indefinite, "feedback loop"),
-    };
-    let closes = VerbPhrase::new("close").with(Modifier::complement(cycle));
-    Modifier::complement(Clause::without_subject(ClauseForm::Gerund, closes))
-        .attached(Attachment::Supplementary)
-}
-
-/// The predicate of an event of which nothing is known but its setting.
-fn happening(role: Subject, Setting { places, process }: Setting) -> VerbPhrase<'static> {
-    let verb = match (role, places.is_empty(), process.clone()) {
-        (Subject::Actor, true, Some(process)) => {
-            return VerbPhrase::new("take part").with(Modifier::after("in", process));
-        }
-        (Subject::Actor, true, None) => {
-            return VerbPhrase::new("have").with(Modifier::complement(NounPhrase::new(
-                Determiner::Indefinite,
-                "molecular function",
-            )));
-        }
-        (Subject::Actor, ..) => "act",
-        _ => "occur",
-    };
-    let setting =
-        places.into_iter().chain(process.map(|process| Modifier::after("as part of", process)));
-    setting.fold(VerbPhrase::new(verb), VerbPhrase::with)
 }

@@ -3,7 +3,7 @@
 //!
 //! Whatever is left follows from the annotations, and whatever is left out is listed with the reason.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
 
@@ -103,6 +103,25 @@ pub fn summarise(
     entries
 }
 
+/// For each entry, those with the same term or with one above or below it.
+fn kin(entries: &[Entry], above: &[HashSet<TermId>]) -> Vec<BTreeSet<usize>> {
+    let (mut by_term, mut by_label) =
+        (HashMap::<_, Vec<usize>>::default(), HashMap::<_, Vec<usize>>::default());
+    for (index, entry) in entries.iter().enumerate() {
+        by_term.entry(entry.term).or_default().push(index);
+        by_label.entry(entry.object().label()).or_default().push(index);
+    }
+    let mut kin = vec![BTreeSet::new(); entries.len()];
+    for (index, entry) in entries.iter().enumerate() {
+        let higher = above[index].iter().filter_map(|&term| by_term.get(&Some(term))).flatten();
+        for &other in higher.chain(&by_label[entry.object().label()]) {
+            kin[index].insert(other);
+            kin[other].insert(index);
+        }
+    }
+    kin
+}
+
 impl Summary<'_> {
     fn leave_out(&mut self, sources: &[usize], reason: &str) {
         for event in sources.iter().map(|&place| &self.events[place]) {
@@ -194,9 +213,10 @@ impl Summary<'_> {
         let is_below = |low: usize, high: usize| {
             entries[high].term.is_some_and(|term| above[low].contains(&term))
         };
+        let kin = kin(&entries, &above);
         let (mut reasons, mut disputed) = (vec![None; entries.len()], Vec::new());
         for (index, own) in entries.iter().enumerate() {
-            for (at, other) in entries.iter().enumerate() {
+            for (at, other) in kin[index].iter().map(|&at| (at, &entries[at])) {
                 if at == index || reasons[at].is_some() || !other.has_relation_of(own) {
                     continue;
                 }
@@ -278,15 +298,18 @@ impl Summary<'_> {
         ancestors.sort_unstable_by_key(|&(ancestor, _)| (hierarchy.kinds(ancestor), ancestor));
         // For each entry, the ancestor that stands for it.
         let (mut stand_ins, mut length) = (vec![None; list.len()], list.len());
+        let mut sizes = HashMap::<TermId, usize>::default();
         for (ancestor, entries) in ancestors {
             let replaced: HashSet<_> =
                 entries.iter().map(|&index| stand_ins[index].ok_or(index)).collect();
-            let is_whole = (0..list.len()).all(|index| {
-                !replaced.contains(&stand_ins[index].ok_or(index)) || entries.contains(&index)
-            });
+            // An ancestor takes over all the terms of another, or none.
+            let is_whole =
+                replaced.iter().map(|own| own.map_or(1, |other| sizes[&other])).sum::<usize>()
+                    == entries.len();
             if length > MOST_TERMS && replaced.len() > 1 && is_whole {
                 entries.iter().for_each(|&index| stand_ins[index] = Some(ancestor));
                 length -= replaced.len() - 1;
+                sizes.insert(ancestor, entries.len());
             }
         }
         let mut short: Vec<(Entry, bool)> = Vec::new();

@@ -7,7 +7,8 @@
 //! 3. `drafting` makes a `statement` of the generator's tree for each event, and `aggregate` merges those
 //!    that differ in one participant.
 //! 4. `sentences` joins statements, and `paragraphs` decides where their settings are said.
-//! 5. `reference` gives each mention its form, by what `referents` knows of it.
+//! 5. `reference` gives each mention its form, by what `referents` knows of it, and `writing` has the
+//!    trees written.
 //!
 //! Every step rewrites trees, and only the last has anything written. No step adds a fact: where a merge
 //! could be read as saying more than its parts, they stay apart.
@@ -21,10 +22,14 @@ mod description;
 mod drafting;
 mod genes;
 mod hierarchy;
+mod joining;
+mod loops;
 mod markdown;
 mod order;
 mod outline;
 mod paragraphs;
+mod plan;
+mod predicates;
 mod reference;
 mod referents;
 mod sentences;

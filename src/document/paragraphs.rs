@@ -3,9 +3,10 @@
 //! A place that opens a sentence holds for the sentences that directly follow with the same place. A
 //! process holds until another opens a sentence. Neither outlasts its paragraph.
 
-use super::content::Content;
-use super::sentences::SentencePlan;
+use super::content::{Content, is_causal};
+use super::plan::SentencePlan;
 use super::statement::Setting;
+use crate::event::Relation;
 
 /// A paragraph of so many words ends where the story turns.
 const ENOUGH_WORDS: usize = 110;
@@ -18,8 +19,8 @@ pub fn arrange(plans: &mut [SentencePlan], content: &Content) {
     let (mut left, mut words) = (plans.iter().map(|plan| plan.words).sum::<usize>(), 0);
     for index in 0..plans.len() {
         if index > 0 {
-            let is_due = words >= MOST_WORDS
-                || words >= ENOUGH_WORDS && turns(&plans[index - 1], &plans[index], content);
+            let is_due =
+                words >= MOST_WORDS || words >= ENOUGH_WORDS && turns(&plans[index - 1..], content);
             let breaks = is_due && left >= LEAST_WORDS;
             plans[index].paragraph = plans[index - 1].paragraph + usize::from(breaks);
             words = if breaks { 0 } else { words };
@@ -29,16 +30,22 @@ pub fn arrange(plans: &mut [SentencePlan], content: &Content) {
     plans.chunk_by_mut(|a, b| a.paragraph == b.paragraph).for_each(place_settings);
 }
 
-/// Whether a sentence starts on another process, aspect or subject, and does not go on from the last.
-fn turns(last: &SentencePlan, next: &SentencePlan, content: &Content) -> bool {
-    let (before, after) = (last.items(), next.items());
-    let goes_on = before.iter().any(|&item| {
-        after.contains(&item)
-            || content.edges_from(item).iter().any(|edge| after.contains(&edge.to))
-    });
+/// Whether the second of these sentences starts on another process, aspect or story than the first.
+fn turns(plans: &[SentencePlan], content: &Content) -> bool {
+    let [last, next, rest @ ..] = plans else { return false };
+    let process = &next.setting.process;
+    let stays =
+        process.is_some() && rest.first().is_some_and(|own| own.setting.process == *process);
+    let leads_on = |item| {
+        content
+            .edges_from(item)
+            .iter()
+            .any(|edge| is_causal(edge.relation) || edge.relation == Relation::Precedes)
+    };
     let topic =
         |plan: &SentencePlan| plan.claims().map(|own| (own.subject.tag(), own.main[0].aspect));
-    last.setting.process != next.setting.process || !goes_on && topic(last) != topic(next)
+    last.setting.process != *process && stays
+        || topic(last) != topic(next) && !last.items().into_iter().any(leads_on)
 }
 
 fn place_settings(plans: &mut [SentencePlan]) {

@@ -6,13 +6,13 @@ use foldhash::HashSet;
 
 use super::animacy::Animacy;
 use super::content::Content;
+use super::joining::{adds_to, can_follow, can_stand_aside, is_parallel, last_phrase, place_of};
+use super::plan::{Claims, Core, SentencePlan};
 use super::referents::Referents;
 use super::statement::{Claim, Effect, MOST_WORDS, Passage, Setting, Statement, has_referent};
 use crate::english::phrases::{Agreement, Sort};
 use crate::english::verbs;
-use crate::syntax::{
-    self, Attachment, Clause, Dependent, Determiner, Extent, Modality, Modifier, Phrase, Tag,
-};
+use crate::syntax::{self, Determiner, Extent, Modality, Phrase, Tag};
 
 /// More verbs than this with one subject read as a list.
 const MOST_CLAIMS: usize = 3;
@@ -21,85 +21,6 @@ const MOST_CHAINED: usize = 2;
 
 /// The words by which a sentence may pass its limit, to keep the claims of one event together.
 const SLACK: usize = 5;
-
-/// One sentence, before its setting and its mentions have their form.
-pub struct SentencePlan {
-    pub core: Core,
-    pub setting: Setting,
-    /// Whether its setting must be said, even if the last sentence had the same.
-    pub is_repeat: bool,
-    pub words: usize,
-    pub paragraph: usize,
-    /// The parts of its setting that are said before its subject.
-    pub fronted: Setting,
-    /// Whether its process is said at its end.
-    pub ends_with_process: bool,
-}
-
-pub enum Core {
-    Claims(Claims),
-    Whole(Clause<'static>, usize),
-    Pinned(usize),
-}
-
-pub struct Claims {
-    pub subject: Phrase<'static>,
-    /// Those with verbs come before those with attributes.
-    pub main: Vec<Claim>,
-    /// An attribute that is said beside the subject: "A, whose mass is M, binds B".
-    pub aside: Option<Claim>,
-    /// What is said of the last object.
-    pub relative: Vec<Claim>,
-    /// The subject of those claims, if they only have the last object as their place.
-    pub relative_subject: Option<Phrase<'static>>,
-    /// Whether only its subject can be meant by "it" here.
-    pub may_be_pronoun: bool,
-}
-
-impl SentencePlan {
-    fn new(core: Core, setting: Setting, words: usize) -> SentencePlan {
-        let (is_repeat, paragraph, fronted, ends_with_process) = Default::default();
-        SentencePlan {
-            core,
-            words: words + setting.place_words(),
-            setting,
-            is_repeat,
-            paragraph,
-            fronted,
-            ends_with_process,
-        }
-    }
-
-    /// The items that it tells, each once.
-    pub fn items(&self) -> Vec<usize> {
-        match &self.core {
-            Core::Claims(own) => {
-                let mut seen = HashSet::default();
-                own.all()
-                    .flat_map(|claim| &claim.items)
-                    .copied()
-                    .filter(|&item| seen.insert(item))
-                    .collect()
-            }
-            Core::Whole(_, item) | Core::Pinned(item) => vec![*item],
-        }
-    }
-
-    pub fn claims(&self) -> Option<&Claims> {
-        if let Core::Claims(claims) = &self.core { Some(claims) } else { None }
-    }
-}
-
-impl Claims {
-    pub fn all(&self) -> impl DoubleEndedIterator<Item = &Claim> {
-        self.aside.iter().chain(&self.main).chain(&self.relative)
-    }
-
-    /// Whether they have a connective, which the next sentence does not repeat.
-    fn has(&self, connective: &str) -> bool {
-        self.all().any(|own| own.said.predicate.connective == Some(connective))
-    }
-}
 
 struct Planner<'p> {
     content: &'p Content<'p>,
@@ -116,7 +37,7 @@ pub fn plan(passages: Vec<Passage>, content: &Content, referents: &Referents) ->
             Passage::Statement(statement) => planner.add(statement),
             Passage::Whole { clause, setting, item } => {
                 let words = planner.mention(Extent::of_clause(&clause));
-                let plan = SentencePlan::new(Core::Whole(clause, item), setting, words);
+                let plan = SentencePlan::new(Core::Whole(Box::new(clause), item), setting, words);
                 planner.plans.push(plan);
             }
             Passage::Pinned(item) => planner.plans.push(SentencePlan::new(
@@ -127,85 +48,6 @@ pub fn plan(passages: Vec<Passage>, content: &Content, referents: &Referents) ->
         }
     }
     planner.plans
-}
-
-/// The phrase that a claim ends with.
-fn last_phrase(claim: &Claim) -> Option<&Phrase<'static>> {
-    let last = claim
-        .said
-        .predicate
-        .dependents
-        .last()
-        .filter(|own| own.attachment == Attachment::Integrated)?;
-    last.modifier.phrase()
-}
-
-/// The named place that is all that a claim says of its subject: "is spoken in Peru".
-fn place_of(claim: &Claim) -> Option<&Phrase<'static>> {
-    let predicate = &claim.said.predicate;
-    let is_whole = predicate.verb.starts_with("be ")
-        && predicate.verb.ends_with(" in")
-        && predicate.dependents.len() == 1;
-    let is_name = |place: &&Phrase| matches!(place, Phrase::Noun(own) if Sort::of(&own.noun.singular) == Sort::Name);
-    last_phrase(claim)
-        .filter(is_name)
-        .filter(|_| is_whole && claim.is_stated() && claim.said.attribute.is_none())
-}
-
-/// Whether a claim can follow another after "and". A denial or a hedge would seem to go on
-/// over a verb that has none of its own.
-fn can_follow(last: &Claim, next: &Claim) -> bool {
-    let (one, other) = (&last.said.predicate, &next.said.predicate);
-    last.aspect == next.aspect
-        && (last.is_stated() || !next.is_stated())
-        && (one.modality != Modality::Predicted || other.modality == one.modality && one.is_negated == other.is_negated && !one.is_negated)
-        && (last.said.attribute.is_none() || next.said.attribute.is_some())
-
-        // Two lists after one verb were parted for their length.
-        && (one.verb != other.verb || one.is_negated != other.is_negated || one.modality != other.modality || last.said.attribute != next.said.attribute || last.is_joint)
-}
-
-/// Whether two claims have one verb, an object and the same prepositions, so that the second needs no verb:
-/// "acetylates A on K1 and B on K2".
-fn is_parallel(last: &Claim, next: &Claim) -> bool {
-    let (one, other) = (&last.said.predicate, &next.said.predicate);
-    let is_alike = |(one, other): (&Dependent, &Dependent)| match (&one.modifier, &other.modifier) {
-        (Modifier::Complement(one), Modifier::Complement(other)) => {
-            one.tag().is_some() && other.tag().is_some()
-        }
-        (Modifier::Prepositional(one, _), Modifier::Prepositional(other, _)) => one == other,
-        _ => false,
-    };
-    [last, next].iter().all(|own| own.is_stated() && !own.is_joint && own.said.attribute.is_none())
-        && (&one.verb, one.is_passive, one.tense) == (&other.verb, other.is_passive, other.tense)
-        && one.dependents.len() == other.dependents.len()
-        && matches!(
-            &one.dependents[..],
-            [Dependent { modifier: Modifier::Complement(_), .. }, _, ..]
-        )
-        && one.dependents.iter().zip(&other.dependents).all(is_alike)
-}
-
-/// Whether an attribute can be a relative clause on a named subject, which needs no pronoun.
-fn can_stand_aside(own: &Claims, claim: &Claim) -> bool {
-    claim.said.attribute.is_some()
-        && own.aside.is_none()
-        && own.relative.is_empty()
-        && !own.may_be_pronoun
-        && own.main.iter().all(|own| own.said.attribute.is_none())
-        && matches!(&own.subject, Phrase::Noun(subject) if subject.dependents.is_empty() && subject.determiner != Determiner::Indefinite)
-}
-
-/// Whether a claim repeats a verb of its subject, or opens a second sentence on that subject's effects.
-fn adds_to(own: &Claims, claim: &Claim, joins: bool) -> bool {
-    let is_alike = |last: &Claim| {
-        let (one, other) = (&last.said.predicate, &claim.said.predicate);
-        (one.modality, one.is_negated) == (other.modality, other.is_negated)
-            && last.said.attribute.is_none()
-            && (one.verb == other.verb
-                || !joins && last.effect != Effect::None && claim.effect != Effect::None)
-    };
-    claim.said.attribute.is_none() && own.main.iter().any(is_alike)
 }
 
 impl Planner<'_> {
@@ -311,7 +153,7 @@ impl Planner<'_> {
                         may_be_pronoun,
                     };
                     let plan = SentencePlan::new(
-                        Core::Claims(own),
+                        Core::Claims(Box::new(own)),
                         setting.clone(),
                         subject_words + words,
                     );

@@ -6,9 +6,9 @@ use super::animacy::Animacy;
 use super::content::Content;
 use super::description::Sentence;
 use super::drafting::Record;
+use super::plan::{Claims, Core, SentencePlan};
 use super::reference::{it, refer, with_reflexives};
 use super::referents::Referents;
-use super::sentences::{Claims, Core, SentencePlan};
 use super::statement::Claim;
 use crate::english::nouns;
 use crate::english::phrases::Agreement;
@@ -77,7 +77,7 @@ impl Writer<'_> {
         let (items, paragraph) = (plan.items(), plan.paragraph);
         let mut clause = match &plan.core {
             Core::Claims(claims) => main_clause(claims, plan, last.is_some(), referents),
-            Core::Whole(clause, _) => clause.clone(),
+            Core::Whole(clause, _) => Clause::clone(clause),
             Core::Pinned(item) => {
                 let pinned = self.records[*item].pinned.iter();
                 let (text, links): (String, Vec<_>) =

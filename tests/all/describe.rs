@@ -30,6 +30,10 @@ fn facts_share_a_list_a_subject_or_an_object_and_causes_come_first() {
             "A1 binds B2, cleaves D4 and inhibits C3.",
         ),
         (&["A1 phosphorylates A1"], "A1 phosphorylates itself."),
+        (
+            &["B2 inhibits A1", "A1 activates B2"],
+            "A1 activates B2, which inhibits A1, closing a feedback loop.",
+        ),
         // "Which" could be the inhibition.
         (&["B2 activates C3", "A1 inhibits B2"], "A1 inhibits B2. B2 in turn activates C3."),
     ] {
@@ -89,6 +93,14 @@ fn each_group_has_a_line_with_its_events_spans_and_references() {
             assert_eq!(String::from_iter(&characters[start..end]), link["entity"]);
         }
     }
+}
+
+#[test]
+fn a_relation_of_a_fact_is_said_of_the_event_and_not_of_its_subject() {
+    let fact =
+        crate::common::events(&["capital subject=Peru object=Lima precedes=[Move,agent=Ana]"]);
+    let text = Folder::new().pipe("describe -", fact).out;
+    assert!(text.starts_with("The capital of Peru is Lima; this event precedes "), "{text}");
 }
 
 #[test]

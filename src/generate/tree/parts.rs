@@ -233,7 +233,8 @@ impl<'t> Phrasing<'t> {
             (self.placements(is_subject), self.placements(|slot| slot == Slot::Dobj));
         if self.plan.form == Construction::Attribute
             && self.plan.placements.len() == 2
-            && self.plan.relations.is_empty()
+            && self.scene.event.args.len()
+                == subjects.iter().chain(&objects).map(|own| own.args.len()).sum::<usize>()
             && let Some((owner, value)) = self.list(&subjects).zip(self.list(&objects))
         {
             let predicate = self.predicate(COPULA).with(Modifier::Complement(value)).owned();
