@@ -7,7 +7,7 @@ use crate::english::{WordClass, is_preposition, nouns, verbs};
 use crate::generate::is_faculty;
 use crate::syntax::{
     Attachment, Conjunction, Coordination, Dependent, Determiner, Extent, Modality, Modifier,
-    Number, Phrase, Tag, VerbPhrase,
+    NounPhrase, Number, Phrase, Tag, VerbPhrase,
 };
 
 /// The most words of a predicate with a list. It leaves room for a subject in a sentence.
@@ -190,7 +190,15 @@ fn add_item(phrase: &mut Phrase<'static>, item: Phrase<'static>, conjunction: Co
             (runs_on, !own.adjectives.is_empty())
         })
     });
-    let has_semicolons = items.iter().filter_map(noun).any(|own| own.noun.singular.contains(", "));
+    // The "or" of "learning or memory" must not seem to part two items.
+    let has_parts = |(index, own): (usize, NounPhrase)| {
+        let words = &own.noun.singular;
+        words.contains(", ")
+            || index + 1 < items.len()
+                && words.starts_with(char::is_lowercase)
+                && words.split(' ').any(|word| ["and", "or"].contains(&word))
+    };
+    let has_semicolons = items.iter().filter_map(noun).enumerate().any(has_parts);
     *phrase = match <[Phrase; 1]>::try_from(items) {
         Ok([only]) => only,
         Err(items) => Coordination {
