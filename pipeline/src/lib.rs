@@ -34,6 +34,7 @@ mod shards;
 mod sought;
 mod sources;
 mod state;
+mod term_id;
 mod terms;
 mod text;
 mod threads;
@@ -50,7 +51,8 @@ pub use sentences::{Sentences, sentence_lines, sentences};
 pub use shards::resolve;
 pub use sought::Sought;
 pub use state::State;
-pub use terms::{Term, TermId, TermKind, Terms};
+pub use term_id::TermId;
+pub use terms::{Term, TermKind, Terms};
 pub use versions::SupersededDocuments;
 
 /// Another name for [`SupersededDocuments`].

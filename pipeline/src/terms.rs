@@ -5,20 +5,7 @@ use framewright_core::fold::term_key;
 use rkyv::{Archive, Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::Sought;
-
-/// A term's place in its [`Terms`].
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Archive, Serialize, Deserialize,
-)]
-pub struct TermId(pub(crate) u32);
-
-impl TermId {
-    /// The id as an index, from 0 to [`Terms::len`].
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+use crate::{Sought, TermId};
 
 /// Whether a term heads frames or fills their slots.
 #[derive(

@@ -8,6 +8,7 @@ use framewright_core::case::Attribute;
 use super::Generator;
 use crate::english::verbs;
 use crate::error::Error;
+use crate::event::ids::is_code;
 use crate::event::roles::{self, Origin};
 use crate::event::{Arg, Event};
 use crate::input::suggest;
@@ -86,7 +87,8 @@ impl<'m> TypoWarnings<'m> {
             name.others.is_empty() && name.verb.as_deref().and_then(verbs::traits).is_some()
         };
         let known = &self.verbs.events;
-        if find(known, &typed).is_some() || is_word() || !self.may_search() {
+        if find(known, &typed).is_some() || is_code(&event.event) || is_word() || !self.may_search()
+        {
             return Ok(None);
         }
         let keys = known.iter().map(|entry| entry.0.as_str());

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use crate::lexicon::{COLUMNS, LEARNT, as_written};
+use crate::lexicon::{COLUMNS, FIRST, LEARNT, PAST, as_written};
 use crate::model::learnt::Learnt;
 use crate::model::lexicon::{ConceptKind, Entries, Entry, MergedConcept, Row, WordSource};
 use crate::model::sections::{NamedWords, Nouns, Words};
@@ -72,10 +72,14 @@ fn learnt_rows(learnt: &Learnt) -> Vec<[String; COLUMNS.len()]> {
     });
     let relations = learnt.relations.iter().map(|(name, own)| {
         let (verb, noun) = if own.is_noun { ("", &*own.words) } else { (&*own.words, "") };
-        let notes = [(own.is_past, ", in the past"), (own.is_guess, ", a guess")];
-        let notes: String =
-            notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note).collect();
-        row(name, verb, noun, &format!("{}, {} first{notes}", own.evidence, own.roles[0]))
+        let first = format!("{}{FIRST}", own.roles[0]);
+        let notes = [
+            Some(&*own.evidence),
+            Some(&first),
+            own.is_past.then_some(PAST),
+            own.is_guess.then_some("a guess"),
+        ];
+        row(name, verb, noun, &Vec::from_iter(notes.into_iter().flatten()).join(", "))
     });
     functions.chain(relations).collect()
 }

@@ -9,6 +9,9 @@ pub const COLUMNS: [&str; 7] = ["concept", "kind", "verb", "noun", "plural", "us
 
 /// The source of a row that the corpus chose. Its counts follow in the same cell.
 pub const LEARNT: &str = "corpus: ";
+/// The notes after the counts, which commas part: what follows the role that comes first, and the tense.
+pub const FIRST: &str = " first";
+pub const PAST: &str = "in the past";
 
 /// A row as a table must have it. There an empty plural marks a mass noun, so a count noun that is
 /// said shows its own.

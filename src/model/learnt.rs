@@ -7,6 +7,9 @@ use rkyv::{Archive, Deserialize, Serialize};
 
 use super::sections::{Example, FillerCount};
 
+/// The evidence for words that the user has corrected.
+pub const CORRECTED: &str = "a correction";
+
 /// The words that the corpus chose. Each map is sorted by key.
 #[derive(Default, Archive, Serialize, Deserialize)]
 pub struct Learnt {

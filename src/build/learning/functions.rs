@@ -21,7 +21,7 @@ use crate::lexicon::faculty::Faculty;
 use crate::lexicon::key;
 use crate::lexicon::merge::Lexicon;
 use crate::lexicon::merge::sought::{Function, functions};
-use crate::model::learnt::{Action, Learnt};
+use crate::model::learnt::{Action, CORRECTED, Learnt};
 
 /// The functions below a class for which its verb holds too.
 #[derive(Clone, PartialEq)]
@@ -99,11 +99,8 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, counts: &Counts, learnt: &mut Learnt) {
         });
         if let Some(row) = lexicon.corrections.get(&key(name)).filter(|row| row.verb != action.verb)
         {
-            action = Action {
-                verb: row.verb.clone(),
-                evidence: "corrected".into(),
-                ..Action::default()
-            };
+            action =
+                Action { verb: row.verb.clone(), evidence: CORRECTED.into(), ..Action::default() };
         }
         action.converts = conversion.is_some()
             && kinship::enzyme_stem(faculty.head).is_some()

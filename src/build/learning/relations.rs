@@ -14,10 +14,9 @@ use crate::english::{WordClass, counted, verbs};
 use crate::event::ids::is_code;
 use crate::event::{Event, OBJECT, SUBJECT};
 use crate::kb::knowledge_base::Kb;
-use crate::lexicon::merge::Lexicon;
+use crate::lexicon::merge::{Correction, Lexicon};
 use crate::lexicon::{fact_name, key};
-use crate::model::learnt::Relation;
-use crate::model::lexicon::Row;
+use crate::model::learnt::{CORRECTED, Relation};
 
 /// What a type's name allows.
 enum Name {
@@ -85,10 +84,14 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, attested: &[AttestedPair]) -> Vec<(Stri
     for event in types.values().filter(|event| matches!(Name::of(event), Some(Name::None))) {
         back_off(kb, event, &mut learnt);
     }
-    for (kind, relation) in &mut learnt {
-        correct(relation, lexicon.corrections.get(kind));
+    for event in types.values().filter(|_| !lexicon.corrections.is_empty()) {
+        let kind = key(&event.event);
+        if let Some(row) = lexicon.corrections.get(&kind) {
+            let own = corrected(row, event, learnt.remove(&kind));
+            learnt.extend(own.map(|own| (kind, own)));
+        }
     }
-    learnt.into_iter().filter(|(_, relation)| !relation.words.is_empty()).collect()
+    learnt.into_iter().collect()
 }
 
 /// The choice for one type.
@@ -281,13 +284,26 @@ fn back_off(kb: &Kb, event: &Event, learnt: &mut BTreeMap<String, Relation>) {
     }
 }
 
-/// Takes the user's words, if they changed the row that `inspect --lexicon` wrote.
-fn correct(relation: &mut Relation, row: Option<&Row>) {
-    let Some(row) = row else { return };
+/// The user's relation, or the `learnt` one if they left the row of `inspect --lexicon` as it was.
+fn corrected(row: &Correction, event: &Event, learnt: Option<Relation>) -> Option<Relation> {
     let (words, is_noun) = if row.verb.is_empty() { (&row.noun, true) } else { (&row.verb, false) };
-    if (words, is_noun) != (&relation.words, relation.is_noun) {
-        (relation.words, relation.is_noun, relation.is_guess) = (words.clone(), is_noun, false);
-        (relation.lemma, relation.evidence) =
-            (verbs::split_at_verb(words).1.into(), "corrected".into());
-    }
+    let first = row.first.as_ref().filter(|_| !words.is_empty())?;
+    let mut roles =
+        learnt.iter().flat_map(|own| &own.roles).chain(event.args.iter().map(|arg| &arg.role));
+    let roles = [first.clone(), roles.find(|role| *role != first)?.clone()];
+    let is_same = |own: &Relation| {
+        (&own.words, own.is_noun, own.is_past, &own.roles) == (words, is_noun, row.is_past, &roles)
+    };
+    learnt.filter(is_same).or_else(|| {
+        let (lemma, evidence) = (verbs::split_at_verb(words).1.into(), CORRECTED.into());
+        Some(Relation {
+            words: words.clone(),
+            is_noun,
+            is_past: row.is_past,
+            roles,
+            is_guess: false,
+            lemma,
+            evidence,
+        })
+    })
 }

@@ -7,7 +7,7 @@ use crate::english::names;
 use crate::input::InputError;
 use crate::input::table;
 use crate::input::{self, Fault, InputFile, Text};
-use crate::lexicon::{COLUMNS, LEARNT};
+use crate::lexicon::{COLUMNS, FIRST, LEARNT, PAST};
 use crate::model::lexicon::{ConceptKind, Entry, Row, WordSource};
 
 /// The columns that a table must have: `concept` and `kind`.
@@ -20,10 +20,29 @@ pub struct Files {
     /// Each row of the tables, with its concept.
     pub rows: Vec<(String, ConceptKind, Entry)>,
     /// The rows whose words the corpus chose, unless the user has changed them. Each has its concept.
-    pub corrections: Vec<(String, Row)>,
+    pub corrections: Vec<(String, Correction)>,
     /// These may be large, so they are read once the concepts are known.
     pub vocabularies: Vec<Vocabulary>,
     pub passed_over: usize,
+}
+
+/// A row that stands in place of what the corpus chooses for a type. With no words it forbids any.
+#[derive(Default)]
+pub struct Correction {
+    pub verb: String,
+    pub noun: String,
+    /// The role that is the subject, or that has the attribute.
+    pub first: Option<String>,
+    pub is_past: bool,
+}
+
+impl Correction {
+    fn new(Row { verb, noun, is_said, .. }: Row, source: &str) -> Correction {
+        let notes = || source.split(',').map(str::trim);
+        let first = notes().find_map(|note| note.strip_suffix(FIRST)).map(String::from);
+        let own = Correction { verb, noun, first, is_past: notes().any(|note| note == PAST) };
+        if is_said { own } else { Correction::default() }
+    }
 }
 
 pub struct Vocabulary {
@@ -67,13 +86,10 @@ impl Files {
         for row in table::parse(&text.into_string()?, COLUMNS, REQUIRED)? {
             let table::Row { line, cells } = row?;
             let cells = cells.map(|cell| Some(unguarded(&cell?)));
-            let is_learnt = cells
-                .last()
-                .is_some_and(|cell| cell.as_ref().is_some_and(|own| own.starts_with(LEARNT)));
+            let source = cells.last().cloned().flatten().unwrap_or_default();
             let (name, kind, entry) = read_row(cells).map_err(|cause| Fault::new(line, cause))?;
-            if is_learnt && kind == ConceptKind::Event {
-                self.corrections
-                    .push((name, if entry.row.is_said { entry.row } else { Row::default() }));
+            if source.starts_with(LEARNT) && kind == ConceptKind::Event {
+                self.corrections.push((name, Correction::new(entry.row, &source)));
             } else {
                 self.rows.push((name, kind, entry));
             }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::derivation::Candidates;
-use super::files::Files;
+use super::files::{Correction, Files};
 use super::{families, own_rows, synonyms};
 use crate::event::Event;
 use crate::input::InputError;
@@ -23,8 +23,8 @@ pub struct Lexicon {
     pub derived: BTreeMap<String, String>,
     /// What the user should know of the files.
     pub notes: Vec<String>,
-    /// By the key of a type, the row that stands in place of what the corpus chooses for it.
-    pub corrections: BTreeMap<String, Row>,
+    /// By the key of a type.
+    pub corrections: BTreeMap<String, Correction>,
     pub(super) candidates: Candidates,
     /// Rows to say that `inspect --lexicon` wrote. They are the user's only if they were changed.
     pub(super) passed_back: BTreeMap<Key, Vec<Row>>,

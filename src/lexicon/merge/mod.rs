@@ -11,4 +11,5 @@ mod terms;
 mod vocabulary;
 pub mod wordnet;
 
+pub use files::Correction;
 pub use load::Lexicon;

@@ -32,10 +32,9 @@ fn version_2_counts_and_state_are_still_used() {
     folder.ok(&format!("{build} --counts v2.counts"));
     assert_eq!(frames()["nsubj,VB,dobj"], 2);
     let from_corpus = format!("{build} --corpus pubmed.xml --parser ./parser --state state");
+    // Its counts lack what is said of pairs, which is counted from its parses.
+    folder.run(&from_corpus).ends(0, &["parsed 0 sentences, and took 4"]);
     folder.run(&from_corpus).ends(0, &["reused the counts of 1 file"]);
-    folder
-        .run(&format!("{from_corpus} --keep-retracted"))
-        .ends(0, &["parsed 0 sentences, and took 4"]);
     assert_eq!(frames()["nsubj,VB,dobj"], 2);
 }
 

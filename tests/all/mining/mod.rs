@@ -10,6 +10,7 @@ mod conservation;
 mod databases;
 mod edits;
 mod formats;
+mod learning;
 mod lexicon;
 mod linking;
 mod models;

@@ -28,6 +28,8 @@ fn every_form_of_a_model_gives_the_same_sentences_also_from_standard_input() {
         assert_eq!(sentences(&folder, file), expected);
         assert_eq!(folder.pipe("generate --model model -", folder.read(file)).out, expected);
     }
+    let both = folder.ok("generate --model model model.ttl model.yaml").out;
+    assert!(!both.contains("wo molecules"), "{both}");
 }
 
 #[test]
