@@ -12,6 +12,7 @@ mod databases;
 mod describing;
 mod edits;
 mod formats;
+mod learning;
 mod lexicon;
 mod linking;
 mod models;
