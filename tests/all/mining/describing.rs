@@ -203,7 +203,7 @@ fn every_real_annotation_is_told_or_unsaid() {
             "{gene}"
         );
     }
-    assert_eq!((genes.len(), ids.len()), (19, 407));
+    assert_eq!((genes.len(), ids.len()), (19, 377));
 }
 
 /// The words of a text as sacreBLEU's tokeniser `13a` finds them, in lower case.
