@@ -5,7 +5,6 @@
 use framewright_core::Slot;
 use framewright_core::fold::fold;
 use framewright_core::store::{Store, StoreError};
-use rkyv::vec::ArchivedVec;
 
 use super::event_words::{LearntUse, WordSource};
 use super::scene::{Participant, Scene};
@@ -128,8 +127,7 @@ fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
         inputs.iter().any(|&input| event.args[input].filler == event.args[output].filler)
     };
     let has_product = !outputs.iter().all(is_carried);
-    let is_own =
-        !action.verb.is_empty() && are_targets(scene, &inputs, &faculty, &learnt.cofactors);
+    let is_own = !action.verb.is_empty() && are_targets(scene, &inputs, &faculty, action, learnt);
     let is_protein =
         |&arg: &usize| EntityType::of(event.args[arg].class.as_deref()).sort == Sort::Symbol;
     let changes =
@@ -174,24 +172,31 @@ fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
 }
 
 /// Whether a function's verb is true of all its inputs. A kinase does not phosphorylate the ATP that it
-/// uses, and a GTPase hydrolyzes nothing but GTP.
+/// uses, a GTPase hydrolyzes nothing but GTP, and an acetate-CoA ligase does not join acetate alone.
 fn are_targets(
     scene: &Scene,
     inputs: &[usize],
     faculty: &Faculty,
-    cofactors: &ArchivedVec<rkyv::string::ArchivedString>,
+    action: &ArchivedAction,
+    learnt: &ArchivedLearnt,
 ) -> bool {
     let symbol = faculty.head.trim_end_matches(char::is_lowercase);
+    let joins = verbs::traits(&action.verb).is_some_and(|traits| traits.partner.is_some());
+    if joins && faculty.head.ends_with("ase") && faculty.modifier_words().count() > inputs.len() {
+        return false;
+    }
     inputs.iter().map(|&arg| &scene.event.args[arg]).all(|arg| {
         let name = fold(names::without_charge(arg.label()));
         let is_named = format!(" {} ", fold(faculty.modifiers)).contains(&format!(" {name} "))
             || name == fold(symbol);
-        let is_cofactor = cofactors.binary_search_by(|own| own.as_str().cmp(&name)).is_ok();
+        let is_cofactor = learnt.cofactors.binary_search_by(|own| own.as_str().cmp(&name)).is_ok();
         let is_gene_product = match EntityType::of(arg.class.as_deref()).sort {
             Sort::Symbol => true,
             _ => arg.class.is_none() && !arg.label().starts_with(char::is_lowercase),
         };
-        is_named || symbol.is_empty() && !is_cofactor && (inputs.len() == 1 || is_gene_product)
+        let is_substrate =
+            if is_gene_product { !action.is_only_of_chemicals } else { inputs.len() == 1 };
+        is_named || symbol.is_empty() && !is_cofactor && is_substrate
     })
 }
 

@@ -46,8 +46,7 @@ impl<'l> Faculty<'l> {
     /// Whether its name is a noun for its actor, as "ligase" is and "binding" is not.
     pub fn names_actor(&self) -> bool {
         let head = self.head;
-        ["ase", "er", "or"].iter().any(|ending| head.ends_with(ending))
-            && verbs::of_noun(head).is_none()
+        is_doer(head)
             || nouns::is_count(head) && !nouns::is_happening(head) && !head.ends_with("ing")
     }
 
@@ -65,6 +64,12 @@ impl<'l> Faculty<'l> {
             self.names_actor() && self.head.bytes().all(|byte| byte.is_ascii_lowercase());
         narrow.chain([self.head.into()]).filter(|_| is_counted).collect()
     }
+}
+
+/// Whether a noun is made as those for doers are: "ligase", "carrier", "adaptor".
+pub fn is_doer(noun: &str) -> bool {
+    ["ase", "er", "or"].iter().any(|ending| noun.ends_with(ending))
+        && verbs::of_noun(noun).is_none()
 }
 
 #[cfg(test)]

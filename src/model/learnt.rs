@@ -39,6 +39,9 @@ pub struct Action {
     pub converts: bool,
     /// Whether the words before its head name a kind of actor, as in "kinase binding".
     pub names_object: bool,
+    /// Whether the verb names a chemical change, and is that of an ancestor with another name. A
+    /// phosphatase is a hydrolase, but does not hydrolyze the protein that it works on.
+    pub is_only_of_chemicals: bool,
     /// The noun for its actor under which the corpus has the verb, if it has.
     pub actor: String,
     /// The counts behind the verb, for people to read.

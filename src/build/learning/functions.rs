@@ -17,7 +17,7 @@ use super::kinship;
 use super::thresholds::*;
 use crate::english::{counted, names, verbs};
 use crate::kb::knowledge_base::Kb;
-use crate::lexicon::faculty::Faculty;
+use crate::lexicon::faculty::{Faculty, is_doer};
 use crate::lexicon::key;
 use crate::lexicon::merge::Lexicon;
 use crate::lexicon::merge::sought::{Function, functions};
@@ -82,6 +82,17 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, counts: &Counts, learnt: &mut Learnt) {
         .map(|(_, faculty, _)| faculty.head)
         .collect();
 
+    learnt.cofactors = cofactors(functions.values().filter_map(|function| function.definition));
+    // Its equation has only a fuel, so the chemistry of its ancestors is not what it does to its input.
+    let is_driven = |name: &&str| {
+        let is_cofactor =
+            |name: &str| learnt.cofactors.binary_search(&fold(names::without_charge(name))).is_ok();
+        functions
+            .get(name)
+            .and_then(|own| reactants(own.definition?))
+            .is_some_and(|mut own| own.all(is_cofactor))
+    };
+
     let (mut indices, mut by_key) = (BTreeMap::new(), BTreeMap::new());
     for (&name, (function, faculty, _)) in &readings {
         let lineage = function
@@ -93,10 +104,19 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, counts: &Counts, learnt: &mut Learnt) {
                 move |proposal: &&Proposal| distance == 0 || proposal.reaches(ancestor, faculty);
             proposals.iter().filter(reaches).map(move |proposal| (ancestor, proposal))
         });
-        let best = inherited.min_by_key(|(_, proposal)| !proposal.is_confirmed);
+        let is_borrowed = |&(ancestor, proposal): &(&Faculty, &Proposal)| {
+            !faculty.head.ends_with(ancestor.head)
+                && !faculty.head.starts_with(char::is_uppercase)
+                && verbs::traits(&proposal.verb).is_some_and(|traits| traits.changes)
+        };
+        let is_driven = function.lineage.iter().any(is_driven);
+        let best = inherited
+            .filter(|own| !is_driven || !is_borrowed(own))
+            .min_by_key(|(_, proposal)| !proposal.is_confirmed);
         let mut action = best.map_or_else(Action::default, |(ancestor, proposal)| {
             learner.action(proposal, (ancestor.name != faculty.name).then_some(ancestor.name))
         });
+        action.is_only_of_chemicals = best.as_ref().is_some_and(is_borrowed);
         if let Some(row) = lexicon.corrections.get(&key(name)).filter(|row| row.verb != action.verb)
         {
             action =
@@ -121,7 +141,6 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, counts: &Counts, learnt: &mut Learnt) {
     learnt.actions = actions.into_iter().map(|(action, _)| action).collect();
     learnt.functions = by_key.into_iter().collect();
     learnt.conversion = conversion.map(String::from);
-    learnt.cofactors = cofactors(functions.values().filter_map(|function| function.definition));
 }
 
 impl Proposal {
@@ -282,7 +301,8 @@ impl<'l> Learner<'l> {
     /// not the mark of one kind of that actor, as "ubiquitinate" is of a ubiquitin ligase.
     fn leader(&self, actor: &str) -> Option<&'l str> {
         let deeds = self.actors.deeds.get(actor).filter(|deeds| deeds.total >= LEADING_CLAUSES)?;
-        let head = actor.rsplit(' ').next()?;
+        // A tag or a template is too many other things in a corpus.
+        let head = actor.rsplit(' ').next().filter(|head| is_doer(head))?;
         let modifiers = self.modifiers.get(head);
         let is_of_kind = |word: &str, verb: &str| {
             let kind = self.actors.deeds.get(&*format!("{word} {actor}"));
