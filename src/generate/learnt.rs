@@ -12,10 +12,10 @@ use crate::english::forms::missing_words;
 use crate::english::verbs::{self, COPULA};
 use crate::english::{WordClass, counted, indefinite_article, names};
 use crate::event::roles::Class;
-use crate::event::{Arg, Tense};
+use crate::event::{Arg, SUBJECT, Tense};
 use crate::lexicon::entity_noun::{EntityNoun, Style};
 use crate::lexicon::faculty::Faculty;
-use crate::lexicon::{EntityType, Sort};
+use crate::lexicon::{EntityType, Sort, key};
 use crate::model::learnt::{
     ArchivedAction, ArchivedLearnt, ArchivedLinking, ArchivedRelation, Learnt,
 };
@@ -34,7 +34,11 @@ impl<'m> LearntWords<'m> {
         let is_free = scene.words.source != WordSource::User;
         let action = find(&learnt.functions, &scene.key)
             .and_then(|index| learnt.actions.get(index.to_native() as usize));
-        if let Some(relation) = find(&learnt.relations, &scene.key).filter(|_| is_free) {
+        let exception = find(&learnt.by_subject, &scene.key).and_then(|subjects| {
+            let mut own = scene.event.args.iter().filter(|arg| arg.role.eq_ignore_ascii_case(SUBJECT));
+            find(subjects, &key(own.next().filter(|_| own.next().is_none())?.filler.name()))
+        });
+        if let Some(relation) = exception.or(find(&learnt.relations, &scene.key)).filter(|_| is_free) {
             relate(scene, relation);
         } else if let Some(action) = action.filter(|_| is_free && scene.words.verb.is_none()) {
             act(scene, action, learnt);

@@ -130,6 +130,8 @@ impl EntityNoun {
         } else if sort == Sort::Symbol
             || !head.chars().all(char::is_lowercase)
             || head.chars().count() < 3
+            // "Target of rapamycin complex 1" is a name.
+            || text.rsplit_once(' ').is_some_and(|(_, last)| last.len() == 1 && last.parse::<u8>().is_ok())
         {
             Style::Bare
         } else {

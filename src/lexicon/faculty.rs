@@ -55,15 +55,6 @@ impl<'l> Faculty<'l> {
         let words = self.modifiers.split(|c: char| !c.is_alphanumeric());
         words.filter(|word| word.len() > 1).map(str::to_lowercase)
     }
-
-    /// What the corpus may call its actor: its head after each modifier, the nearest first, and then
-    /// its head alone.
-    pub fn actors(&self) -> Vec<String> {
-        let narrow = self.modifier_words().rev().map(|word| format!("{word} {}", self.head));
-        let is_counted =
-            self.names_actor() && self.head.bytes().all(|byte| byte.is_ascii_lowercase());
-        narrow.chain([self.head.into()]).filter(|_| is_counted).collect()
-    }
 }
 
 /// Whether a noun is made as those for doers are: "ligase", "carrier", "adaptor".

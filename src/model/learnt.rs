@@ -7,9 +7,6 @@ use rkyv::{Archive, Deserialize, Serialize};
 
 use super::sections::{Example, FillerCount};
 
-/// The evidence for words that the user has corrected.
-pub const CORRECTED: &str = "a correction";
-
 /// The words that the corpus chose. Each map is sorted by key.
 #[derive(Default, Archive, Serialize, Deserialize)]
 pub struct Learnt {
@@ -22,6 +19,8 @@ pub struct Learnt {
     pub cofactors: Vec<String>,
     /// By the key of a type that has no verb of its own, or of a predicate.
     pub relations: Vec<(String, Relation)>,
+    /// By the key of a predicate, and then of a subject for which the corpus has other words.
+    pub by_subject: Vec<(String, Vec<(String, Relation)>)>,
     /// By verb, the slots that it gives to two roles.
     pub linkings: Vec<(String, Vec<Linking>)>,
 }

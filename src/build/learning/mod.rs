@@ -6,6 +6,7 @@
 //! inputs give equal bytes.
 
 mod actors;
+mod choice;
 mod definitions;
 mod functions;
 mod kinship;
@@ -30,11 +31,8 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, terms: &Terms, counts: &Counts) -> (Lea
     }
     let own = OwnTerms::new(lexicon, terms);
     let attested = pairs::attested(kb, &own, counts);
-    let mut learnt = Learnt {
-        relations: relations::learn(kb, lexicon, &attested),
-        linkings: linkings::learn(&attested),
-        ..Learnt::default()
-    };
+    let mut learnt = Learnt { linkings: linkings::learn(&attested), ..Learnt::default() };
+    relations::learn(kb, lexicon, &attested, &mut learnt);
     functions::learn(kb, lexicon, counts, &mut learnt);
     let quotes = quotes::collect(kb, &own, terms, counts, &attested, &learnt);
     (learnt, quotes)

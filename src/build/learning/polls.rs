@@ -25,7 +25,7 @@ pub type Sense = (String, usize);
 pub type Wording<'a> = (usize, Linkage, &'a str);
 
 /// A type, and two of its roles.
-pub type Subject<'a> = (&'a str, [&'a str; 2]);
+pub type PollKey<'a> = (&'a str, [&'a str; 2]);
 
 #[derive(Default)]
 pub struct Poll<'a> {
@@ -40,6 +40,8 @@ pub struct Votes<'a> {
     pub clauses: u64,
     pairs: BTreeSet<&'a [String; 2]>,
     sentences: BTreeSet<&'a Option<Example>>,
+    /// The number of clauses for each filler of the later role, which in a fact is the subject.
+    pub subjects: BTreeMap<&'a str, u64>,
     pub wordings: BTreeMap<Wording<'a>, WordingVotes<'a>>,
 }
 
@@ -93,34 +95,34 @@ fn fits_anyone(clauses: &&Clauses) -> bool {
     !clauses.statement.phrasing.words.split(' ').any(|word| points(word) || pronoun(word).is_some())
 }
 
-fn subject<'a>(pair: &'a AttestedPair) -> Subject<'a> {
+fn key_of<'a>(pair: &'a AttestedPair) -> PollKey<'a> {
     (&pair.kind, pair.args.map(|arg| &*arg.role))
 }
 
 /// A pair that is in several types gives each sense mostly to the type that has it most.
-pub fn hold<'a>(attested: &'a [AttestedPair<'a>]) -> BTreeMap<Subject<'a>, Poll<'a>> {
+pub fn hold<'a>(attested: &'a [AttestedPair<'a>]) -> BTreeMap<PollKey<'a>, Poll<'a>> {
     let pairs = || attested.iter().filter(|pair| pair.is_evidence());
     let unordered = |pair: &'a AttestedPair| BTreeSet::from_iter(&pair.entities);
     let source = |pair: &'a AttestedPair, own: &Clauses<'a>| {
-        (subject(pair), &own.statement.phrasing, &own.sightings.example)
+        (key_of(pair), &own.statement.phrasing, &own.sightings.example)
     };
     let (mut rivals, mut listed) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, f64>::new());
     for pair in pairs() {
         rivals.entry(unordered(pair)).or_default().push(pair);
         pair.clauses.iter().for_each(|own| *listed.entry(source(pair, own)).or_default() += 1.0);
     }
-    let mut polls: BTreeMap<Subject, Poll> = BTreeMap::new();
+    let mut polls: BTreeMap<PollKey, Poll> = BTreeMap::new();
     for _ in 0..ROUNDS {
         let earlier = std::mem::take(&mut polls);
         for pair in pairs() {
             let total: f64 = pair.clauses.iter().map(|own| own.sightings.count as f64).sum();
             let (poll, rivals) =
-                (polls.entry(subject(pair)).or_default(), &rivals[&unordered(pair)]);
+                (polls.entry(key_of(pair)).or_default(), &rivals[&unordered(pair)]);
             poll.pairs += 1;
             for own in pair.clauses.iter().filter(fits_anyone) {
                 let (main, side) = sense(own.first, &own.statement.phrasing);
                 let claim = |rival: &&'a AttestedPair| {
-                    let Some(poll) = earlier.get(&subject(rival)) else { return 1.0 };
+                    let Some(poll) = earlier.get(&key_of(rival)) else { return 1.0 };
                     let side = side ^ usize::from(rival.entities != pair.entities);
                     let votes = poll.senses.get(&(main.clone(), side));
                     votes.map_or(0.0, |votes| votes.weight) / (poll.weight + 1.0) + f64::EPSILON
@@ -142,6 +144,7 @@ impl<'a> Votes<'a> {
         (self.weight, self.clauses) =
             (self.weight + weight, self.clauses + clauses.sightings.count);
         self.pairs.insert(&pair.entities);
+        *self.subjects.entry(&pair.entities[1]).or_default() += clauses.sightings.count;
         self.sentences.insert(&clauses.sightings.example);
         let blank = || WordingVotes {
             lemma: &phrasing.verb,

@@ -7,7 +7,7 @@ use framewright_core::Slot;
 use super::phrasing::{Phrasing, Placed};
 use super::states::with_states;
 use crate::english::phrases::pronoun;
-use crate::event::{State, roles};
+use crate::event::State;
 use crate::generate::plan::{Placement, StandIn, is_prenominal};
 use crate::generate::scene::Participant;
 use crate::lexicon::entity_noun::{EntityNoun, Style};
@@ -80,8 +80,7 @@ impl<'t> Phrasing<'t> {
         pronoun(word).expect("the table of pronouns has both").into()
     }
 
-    /// An entity repeated in one role is several things. Named in two roles, it is one, and so
-    /// is an enabler, which two copies of a model may each name.
+    /// An entity repeated in one role is several things. Named in two roles, it is one.
     fn items(&self, args: &[usize]) -> Vec<Item> {
         let (scene, mut items) = (self.scene, Vec::<Item>::new());
         let given = &scene.event.args;
@@ -94,8 +93,7 @@ impl<'t> Phrasing<'t> {
             };
             match items.iter_mut().find(is_same) {
                 Some(item) => {
-                    let is_another = given[item.args[0]].role == given[arg].role;
-                    item.count += usize::from(is_another && !roles::is_enabler(&given[arg]));
+                    item.count += usize::from(given[item.args[0]].role == given[arg].role);
                     item.args.push(arg);
                 }
                 None => items.push(Item { args: vec![arg], count: 1 }),

@@ -37,6 +37,9 @@ pub struct Correction {
 }
 
 impl Correction {
+    /// What stands in place of the counts.
+    pub const EVIDENCE: &str = "a correction";
+
     fn new(Row { verb, noun, is_said, .. }: Row, source: &str) -> Correction {
         let notes = || source.split(',').map(str::trim);
         let first = notes().find_map(|note| note.strip_suffix(FIRST)).map(String::from);

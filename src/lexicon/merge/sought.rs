@@ -78,15 +78,23 @@ pub struct Function<'k> {
 impl Function<'_> {
     /// What the corpus may call its actor, the most exact first. A synonym lends only its head.
     pub fn actors(&self) -> Vec<String> {
-        let actors =
-            |label: &String| Faculty::of(label).map(|own| own.actors()).unwrap_or_default();
-        let mut all = actors(&self.label);
+        let of_label =
+            |label: &String| Faculty::of(label).map(|own| actors(&own)).unwrap_or_default();
+        let mut all = of_label(&self.label);
         let is_other = |synonym: &&String| {
             Faculty::of(synonym).is_some_and(|own| own.is_marked && own.modifiers.is_empty())
         };
-        all.extend(self.synonyms.iter().filter(is_other).flat_map(actors));
+        all.extend(self.synonyms.iter().filter(is_other).flat_map(of_label));
         all
     }
+}
+
+/// A function's head after each of its modifiers, the nearest first, and then the head alone.
+fn actors(faculty: &Faculty) -> Vec<String> {
+    let head = faculty.head;
+    let narrow = faculty.modifier_words().rev().map(|word| format!("{word} {head}"));
+    let is_counted = faculty.names_actor() && head.bytes().all(|byte| byte.is_ascii_lowercase());
+    narrow.chain([head.into()]).filter(|_| is_counted).collect()
 }
 
 /// By name, each function that the KB has, whether or not an event is of that type. A function says in

@@ -182,6 +182,17 @@ fn a_predicate_learns_its_words_and_its_tense_but_a_verb_in_its_name_stays() {
 }
 
 #[test]
+fn a_subject_whose_own_clauses_differ_gets_their_words() {
+    let verb = |one: &str| if one.len() > 2 { "blick" } else { "zorp" };
+    let (kb, mut corpus) = pairs("medium", ["subject", "object"], 13, |one, other| clause(one, verb(one), other));
+    corpus.iter_mut().for_each(|(count, _)| *count = 3);
+    model_of((kb, corpus)).words(&[
+        "medium subject=X1 object=Y1 => X1 zorps Y1.",
+        "medium subject=A11 object=Y1 => A11 blicks Y1.",
+    ]);
+}
+
+#[test]
 fn a_verb_takes_as_its_subject_the_role_that_its_pairs_have_there() {
     let stems = |cause: &str, effect: &str| {
         format!("{effect}/NN/2/nsubj zorps/zorp/VBZ/0/root from/IN/2/prep {cause}/NN/3/pobj")

@@ -290,3 +290,11 @@ fn states_modality_and_propbank_roles_are_said() {
         (&json!([7, 11]), &json!(["PMID:7"]))
     );
 }
+
+#[test]
+fn a_numbered_name_takes_no_article_and_an_obsolete_term_needs_review() {
+    let folder = priors();
+    folder.words(&["Inhibition object=target+of+rapamycin+complex+1 => Target of rapamycin complex 1 is inhibited."]);
+    let best = folder.candidates("Inhibition object=obsolete+growth", "").swap_remove(0);
+    assert_eq!(best["review"], json!(["the term \"growth\" is obsolete"]));
+}
