@@ -35,10 +35,13 @@ impl<'m> LearntWords<'m> {
         let action = find(&learnt.functions, &scene.key)
             .and_then(|index| learnt.actions.get(index.to_native() as usize));
         let exception = find(&learnt.by_subject, &scene.key).and_then(|subjects| {
-            let mut own = scene.event.args.iter().filter(|arg| arg.role.eq_ignore_ascii_case(SUBJECT));
+            let mut own =
+                scene.event.args.iter().filter(|arg| arg.role.eq_ignore_ascii_case(SUBJECT));
             find(subjects, &key(own.next().filter(|_| own.next().is_none())?.filler.name()))
         });
-        if let Some(relation) = exception.or(find(&learnt.relations, &scene.key)).filter(|_| is_free) {
+        if let Some(relation) =
+            exception.or(find(&learnt.relations, &scene.key)).filter(|_| is_free)
+        {
             relate(scene, relation);
         } else if let Some(action) = action.filter(|_| is_free && scene.words.verb.is_none()) {
             act(scene, action, learnt);

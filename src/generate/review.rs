@@ -43,8 +43,10 @@ pub fn reasons(scene: &Scene, plan: &Plan) -> Vec<String> {
             }
         }
     }
-    let labels = event.args.iter().filter(|arg| arg.filler.entity().is_some()).map(|arg| arg.label());
-    let obsolete = labels.chain([event.label()]).filter_map(|label| label.strip_prefix("obsolete "));
+    let labels =
+        event.args.iter().filter(|arg| arg.filler.entity().is_some()).map(|arg| arg.label());
+    let obsolete =
+        labels.chain([event.label()]).filter_map(|label| label.strip_prefix("obsolete "));
     reasons.extend(obsolete.map(|term| format!("the term {term:?} is obsolete")));
     reasons.extend(ids.into_iter().map(|id| format!("{id} has no label")));
     reasons

@@ -75,7 +75,8 @@ impl<'c> Choice<'c> {
     /// By subject, the wording that its own clauses speak for, where that is not the `usual` one. A
     /// language is spoken in a country, but a book is written in it.
     pub fn exceptions(&self, usual: Option<&Relation>) -> Vec<(String, Relation)> {
-        let ranked = if matches!(self.name, Name::Noun(_)) { self.ranked(Some(0.0)) } else { Vec::new() };
+        let ranked =
+            if matches!(self.name, Name::Noun(_)) { self.ranked(Some(0.0)) } else { Vec::new() };
         let mut by_subject: BTreeMap<&str, Vec<(u64, &Entry)>> = BTreeMap::new();
         for entry in &ranked {
             for (subject, &clauses) in &entry.votes.subjects {
@@ -84,8 +85,10 @@ impl<'c> Choice<'c> {
         }
         let exception = |(subject, mut own): (&str, Vec<(u64, &Entry)>)| {
             own.sort_by_key(|&(clauses, _)| std::cmp::Reverse(clauses));
-            let is_usual = |entry: &Entry| usual.is_some_and(|usual| usual.words == entry.wording.0.2);
-            let rival = own.iter().find(|(_, entry)| is_usual(entry)).map_or(0, |&(clauses, _)| clauses);
+            let is_usual =
+                |entry: &Entry| usual.is_some_and(|usual| usual.words == entry.wording.0.2);
+            let rival =
+                own.iter().find(|(_, entry)| is_usual(entry)).map_or(0, |&(clauses, _)| clauses);
             let (clauses, entry) = own[0];
             let leads = clauses >= GUESSING_CLAUSES && clauses as f64 > CLEAR_LEAD * rival as f64;
             Some((subject.to_owned(), self.relation_of(entry, true).filter(|_| leads)?))
@@ -175,7 +178,8 @@ impl<'c> Choice<'c> {
         let entry = |(sense, votes): (&'c Sense, &'c Votes<'c>)| {
             let allowed = votes.wordings.iter().filter(|(wording, own)| {
                 self.is_proposed(wording, &own.content)
-                    || least_share.is_some_and(|least| self.may_replace(sense, votes, wording, own, least))
+                    || least_share
+                        .is_some_and(|least| self.may_replace(sense, votes, wording, own, least))
             });
             let wording = allowed.clone().max_by(|a, b| a.1.weight.total_cmp(&b.1.weight))?;
             Some(Entry { sense, votes, wording, weight: allowed.map(|(_, own)| own.weight).sum() })

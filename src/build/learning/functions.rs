@@ -19,8 +19,8 @@ use crate::english::{counted, names, verbs};
 use crate::kb::knowledge_base::Kb;
 use crate::lexicon::faculty::{Faculty, is_doer};
 use crate::lexicon::key;
-use crate::lexicon::merge::{Correction, Lexicon};
 use crate::lexicon::merge::sought::{Function, functions};
+use crate::lexicon::merge::{Correction, Lexicon};
 use crate::model::learnt::{Action, Learnt};
 
 /// The functions below a class for which its verb holds too.
@@ -119,8 +119,11 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, counts: &Counts, learnt: &mut Learnt) {
         action.is_only_of_chemicals = best.as_ref().is_some_and(is_borrowed);
         if let Some(row) = lexicon.corrections.get(&key(name)).filter(|row| row.verb != action.verb)
         {
-            action =
-                Action { verb: row.verb.clone(), evidence: Correction::EVIDENCE.into(), ..Action::default() };
+            action = Action {
+                verb: row.verb.clone(),
+                evidence: Correction::EVIDENCE.into(),
+                ..Action::default()
+            };
         }
         action.converts = conversion.is_some()
             && kinship::enzyme_stem(faculty.head).is_some()

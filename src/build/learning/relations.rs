@@ -65,7 +65,8 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, attested: &[AttestedPair], all: &mut Le
             learnt.extend(own.map(|own| (kind, own)));
         }
     }
-    (all.relations, all.by_subject) = (learnt.into_iter().collect(), by_subject.into_iter().collect());
+    (all.relations, all.by_subject) =
+        (learnt.into_iter().collect(), by_subject.into_iter().collect());
 }
 
 /// A type that has no name and no sure words takes those of its nearest ancestor that has.

@@ -60,6 +60,9 @@ impl Lexicon {
                     ConceptKind::Entity,
                 );
                 concept.add_name(vec![Row { is_said: true, ..name }]);
+                if let Some(row) = own_rows::in_text(&concept.name) {
+                    concept.add(Entry { row, source: WordSource::Synonym });
+                }
             }
             let node = kb.ontology.identify(&concept.name).and_then(|name| kb.ontology.node(name));
             for synonym in

@@ -1,5 +1,6 @@
 //! The rows that a concept's own names give.
 
+use crate::english::literals::Literal;
 use crate::english::names;
 use crate::english::nouns;
 use crate::event::Event;
@@ -13,6 +14,16 @@ pub fn matched(name: &str, kind: ConceptKind) -> Row {
         Some(noun) => Row { noun, plural: phrase, ..Row::default() },
         None => Row { noun: phrase, ..Row::default() },
     }
+}
+
+/// What running text has in place of a value or an identifier: "July 23, 1982" for `1982-07-23`, and
+/// "Antares" for `Antares_(rocket)`.
+pub fn in_text(name: &str) -> Option<Row> {
+    let short = || Some(names::phrase(name.strip_suffix(')')?.rsplit_once("_(")?.0));
+    let value =
+        name.starts_with(|c: char| c.is_ascii_digit()).then(|| Literal::read(name)).flatten();
+    let noun = value.map(Literal::into_words).or_else(short).filter(|noun| noun != name)?;
+    Some(Row { noun, ..Row::default() })
 }
 
 /// A parent or a sibling, which brings its verb.

@@ -184,7 +184,8 @@ fn a_predicate_learns_its_words_and_its_tense_but_a_verb_in_its_name_stays() {
 #[test]
 fn a_subject_whose_own_clauses_differ_gets_their_words() {
     let verb = |one: &str| if one.len() > 2 { "blick" } else { "zorp" };
-    let (kb, mut corpus) = pairs("medium", ["subject", "object"], 13, |one, other| clause(one, verb(one), other));
+    let (kb, mut corpus) =
+        pairs("medium", ["subject", "object"], 13, |one, other| clause(one, verb(one), other));
     corpus.iter_mut().for_each(|(count, _)| *count = 3);
     model_of((kb, corpus)).words(&[
         "medium subject=X1 object=Y1 => X1 zorps Y1.",

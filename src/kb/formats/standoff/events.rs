@@ -110,7 +110,7 @@ impl<'d> Builder<'d> {
         simplify::apply(&mut event);
         if event == given {
             let trigger = link.trigger.and_then(|id| self.document.spans.get(id));
-            event.verb = trigger.and_then(|span| verb_of_regulation(link.kind, span.words));
+            event.verb = trigger.and_then(|span| own_verb(link.kind, span.words));
         }
         if link.trigger.is_none() {
             event.review.push("the direction of the relation is that of its arguments".into());
@@ -175,19 +175,24 @@ impl<'d> Builder<'d> {
     }
 }
 
-/// The text's own verb for a regulation, if it has that regulation's sign: "induce" for "induction".
-fn verb_of_regulation(kind: &str, trigger: &str) -> Option<String> {
+/// The text's own verb for a movement, or for a regulation if it has that one's sign: "induce" for
+/// "induction".
+fn own_verb(kind: &str, trigger: &str) -> Option<String> {
     let sign = match kind {
-        "Positive_regulation" => 1,
-        "Negative_regulation" => -1,
+        "Positive_regulation" => Some(1),
+        "Negative_regulation" => Some(-1),
+        "Transport" => None,
         _ => return None,
     };
     let word = trigger.to_lowercase().replace('-', "");
     let forms = [VerbForm::Singular, VerbForm::Past, VerbForm::Gerund];
     let verb = verbs::of_noun(&word)
         .or_else(|| forms.iter().find_map(|&form| verbs::of_form(&word, form)));
-    verb.or(Some(word))
-        .filter(|verb| verbs::traits(verb).is_some_and(|traits| traits.control == Some(sign)))
+    let fits = |traits: verbs::Traits| {
+        traits.control == sign
+            && (sign.is_some() || !traits.creates && !traits.changes && traits.partner.is_none())
+    };
+    verb.or(Some(word)).filter(|verb| verbs::traits(verb).is_some_and(fits))
 }
 
 /// The paper that a document's name gives: `PMID-7`, or `PMC-7-02-Results`.

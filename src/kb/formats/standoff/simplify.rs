@@ -1,6 +1,6 @@
 //! Rewrites the patterns of annotation that would be said in a roundabout or misleading way.
 
-use crate::event::{Event, Filler};
+use crate::event::{Arg, Event, Filler};
 use crate::kb::formats::terms;
 
 const RAISING: &str = "Positive_regulation";
@@ -18,6 +18,10 @@ pub fn apply(event: &mut Event) {
     let count = |role: &str| event.args.iter().filter(|arg| arg.role == role).count();
     if count("Site") > 0 && count("Theme") > 1 {
         event.review.push("the sentence does not say which theme has the site".into());
+    }
+    let is_complex = |arg: &Arg| arg.role == "Theme" && arg.class.as_deref() == Some("Complex");
+    if event.event == "Binding" && matches!(&event.args[..], [only] if is_complex(only)) {
+        event.review.push("the complex may be what the binding forms".into());
     }
     // "ERK1/2" is annotated as "ERK1" and "2".
     let is_fragment = |name: &&str| name.len() < 2 || name.parse::<u32>().is_ok();
