@@ -39,10 +39,10 @@ pub struct Options {
     pub without: Option<SupersededDocuments>,
     /// Whether a corpus without a sentence is no failure, as for a shard that only deletes.
     pub allow_empty: bool,
-    /// Whether [`Counts::documents`] is wanted, as it is for a counts file. A model needs only their
+    /// Whether [`Counts::documents`](crate::Counts::documents) is wanted, as it is for a counts file. A model needs only their
     /// number, which saves much time and memory with a state.
     pub list_documents: bool,
-    /// The most [`Counts::cases`] to keep, if any are wanted. They come from the sentences that have an
+    /// The most [cases](crate::Counts::cases) to keep, if any are wanted. They come from the sentences that have an
     /// event term, or from all if there are no terms.
     pub cases: Option<NonZeroU64>,
 }

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::joining::last_phrase;
 use super::statement::{Claim, Effect, Passage, Predication, Setting, Statement, has_referent};
 use crate::english::{WordClass, is_preposition, nouns, verbs};
 use crate::generate::is_faculty;
@@ -341,6 +342,8 @@ pub fn join_effect(actions: &mut Vec<Claim>, effects: &mut [Claim]) {
         actions.pop();
     } else if let Some(first) =
         effects.first_mut().filter(|_| sole_object(&action.said).is_some() && !action.is_joint)
+        // Of several effects, some may come about in another way.
+        && !matches!(last_phrase(first), Some(Phrase::Coordination(list)) if list.items.len() > 1)
     {
         first.said.predicate.connective = Some("thereby");
     }

@@ -28,6 +28,8 @@ pub struct Entry {
     pub sources: Vec<usize>,
     /// Whether it denies what another annotation affirms.
     pub is_disputed: bool,
+    /// Whether it is that other annotation, which is never cut, so that both sides are told.
+    is_denied: bool,
 }
 
 impl Entry {
@@ -39,16 +41,19 @@ impl Entry {
         self.event.modality.is_some()
     }
 
-    /// Whether its relation is that of another or implies it. To be part of a thing, or active in it, is to be located in it.
+    /// Whether its relation is that of another or implies it. To be part of a thing, or active in it, is to be
+    /// located in it, and to have a function is to contribute to it.
     fn has_relation_of(&self, other: &Entry) -> bool {
-        let is_location =
-            other.event.event == "is located in" && !other.event.negated && !self.event.negated;
+        let are_affirmed = !other.event.negated && !self.event.negated;
         let ((aspect, gene, predicate, _), (other_aspect, other_gene, ..)) =
             (self.relation(), other.relation());
         self.relation() == other.relation()
-            || is_location
+            || are_affirmed
                 && (aspect, gene) == (other_aspect, other_gene)
-                && predicate != "colocalizes with"
+                && match &*other.event.event {
+                    "is located in" => predicate != "colocalizes with",
+                    weaker => weaker == "contributes to" && predicate == "has",
+                }
     }
 
     /// All that it says but for its term and how sure it is.
@@ -94,7 +99,12 @@ pub fn summarise(
             predicate != "has" && !predicate.starts_with("is "),
         )
     });
-    let entries = lists.into_iter().flat_map(|list| summary.shortened(list)).collect();
+    let shortened = |list: Vec<Entry>| {
+        let (denied, others): (Vec<_>, Vec<_>) = list.into_iter().partition(|own| own.is_denied);
+        let others = if others.is_empty() { others } else { summary.shortened(others) };
+        denied.into_iter().chain(others)
+    };
+    let entries = lists.into_iter().flat_map(shortened).collect();
     let mut entries = summary.without_implied(entries);
     for Entry { event, sources, .. } in &mut entries {
         event.references =
@@ -189,9 +199,13 @@ impl Summary<'_> {
                     entry.sources.push(place);
                     entry.term = entry.term.or(term);
                 }
-                None => {
-                    entries.push(Entry { event, term, sources: vec![place], is_disputed: false })
-                }
+                None => entries.push(Entry {
+                    event,
+                    term,
+                    sources: vec![place],
+                    is_disputed: false,
+                    is_denied: false,
+                }),
             }
         }
         entries
@@ -245,13 +259,13 @@ impl Summary<'_> {
                 }
             }
         }
-        for (denial, _) in disputed.into_iter().filter(|&(_, other)| reasons[other].is_none()) {
+        for (denial, other) in disputed.into_iter().filter(|&(_, other)| reasons[other].is_none()) {
             let reason = format!(
                 "other annotations contradict the denial of {}",
                 entries[denial].object().label()
             );
             entries[denial].event.review.push(reason);
-            entries[denial].is_disputed = true;
+            (entries[denial].is_disputed, entries[other].is_denied) = (true, true);
         }
         let mut kept = Vec::new();
         for (entry, reason) in entries.into_iter().zip(reasons) {

@@ -37,6 +37,8 @@ pub struct LearntUse {
     pub slots: Vec<Option<Slot>>,
     /// Whether the words are a whole predicate, as those of a fact are, which leaves nothing to score.
     pub is_whole: bool,
+    /// Whether the type's name introduces the actor, and so need not be said again.
+    pub introduces: bool,
     /// The noun for the actor, under which the corpus has the verb.
     pub actor: Option<String>,
     /// What was learnt and from how much, for people to read.

@@ -84,7 +84,8 @@ fn relate(scene: &mut Scene, relation: &ArchivedRelation) {
     let lemma = if relation.lemma == COPULA { &relation.words } else { &relation.lemma };
     words.counted.insert(0, lemma.to_string());
     let evidence = format!("\"{}\", learnt from {}", relation.words, relation.evidence);
-    words.learnt = Some(LearntUse { slots, is_whole: true, actor: None, evidence });
+    words.learnt =
+        Some(LearntUse { slots, is_whole: true, introduces: false, actor: None, evidence });
     if relation.is_past && scene.event.tense.is_none() {
         scene.tense = Tense::Past;
     }
@@ -161,7 +162,7 @@ fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
         args.iter().for_each(|&arg| slots[arg] = slot);
     }
     let kinds = match faculty.names_actor() {
-        true => Some((&actors, faculty.name)).filter(|_| !faculty.has_more),
+        true => Some((&actors, faculty.name)),
         false => Some((&inputs, faculty.modifiers.trim_end())).filter(|_| action.names_object),
     };
     for (arg, kind) in
@@ -175,7 +176,13 @@ fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
     (words.verb, words.traits, words.source) =
         (Some(verb.to_string()), verbs::traits(verb), WordSource::Corpus);
     let actor = Some(action.actor.to_string()).filter(|actor| !actor.is_empty());
-    words.learnt = Some(LearntUse { slots, is_whole: false, actor, evidence });
+    words.learnt = Some(LearntUse {
+        slots,
+        is_whole: false,
+        introduces: faculty.names_actor(),
+        actor,
+        evidence,
+    });
 }
 
 /// Whether a function's verb is true of all its inputs. A kinase does not phosphorylate the ATP that it
@@ -228,6 +235,7 @@ fn link(scene: &mut Scene, linkings: &[ArchivedLinking]) {
     if let Some((own, slots)) = found.filter(|_| may_turn && scene.event.verb.is_some()) {
         let evidence =
             format!("{} as the subject, learnt from {}", own.subject, counted(own.pairs, "pair"));
-        scene.words.learnt = Some(LearntUse { slots, is_whole: false, actor: None, evidence });
+        scene.words.learnt =
+            Some(LearntUse { slots, is_whole: false, introduces: false, actor: None, evidence });
     }
 }

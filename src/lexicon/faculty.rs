@@ -13,8 +13,6 @@ pub struct Faculty<'l> {
     pub modifiers: &'l str,
     /// Whether a word such as "activity" marks it as a function.
     pub is_marked: bool,
-    /// Whether the label goes on with a remark or a phrase.
-    pub has_more: bool,
 }
 
 impl<'l> Faculty<'l> {
@@ -39,7 +37,6 @@ impl<'l> Faculty<'l> {
             head: &outside[start..],
             modifiers: &outside[..start],
             is_marked: marked.is_some(),
-            has_more: own.len() < label.len(),
         })
     }
 
@@ -69,16 +66,15 @@ mod tests {
 
     #[test]
     fn a_label_gives_the_name_and_the_head_of_its_actor() {
-        let read =
-            |label| Faculty::of(label).map(|own| (own.name, own.head, own.is_marked, own.has_more));
+        let read = |label| Faculty::of(label).map(|own| (own.name, own.head, own.is_marked));
         assert_eq!(
             read("sugar oxidase (FAD) activity"),
-            Some(("sugar oxidase (FAD)", "oxidase", true, false))
+            Some(("sugar oxidase (FAD)", "oxidase", true))
         );
-        assert_eq!(read("GTPase activity, coupled"), Some(("GTPase", "GTPase", true, true)));
+        assert_eq!(read("GTPase activity, coupled"), Some(("GTPase", "GTPase", true)));
         assert_eq!(
             read("regulation of oxidase activity"),
-            Some(("regulation", "regulation", false, true))
+            Some(("regulation", "regulation", false))
         );
         assert_eq!(read("activity"), None);
     }

@@ -17,7 +17,7 @@ pub struct Mined {
     pub files: u64,
     /// The first few broken sentences.
     pub broken: Vec<BrokenSentence>,
-    /// The files that [`Options::keep_going`] left out.
+    /// The files that [`keep_going`](crate::Options::keep_going) left out.
     pub left_out: Vec<FileError>,
     /// The number of files and folders that were excluded, are no data, or have no known format.
     pub passed_over: u64,

@@ -40,7 +40,8 @@ impl<'t> Phrasing<'t> {
     pub fn sentence(&mut self) -> (Clause<'t>, &'t str) {
         let (event, unspoken) = (self.scene.event, self.scene.unspoken());
         let is_general = |word: &String| WordClass::GENERAL_OBJECT.has(word);
-        if unspoken.iter().all(is_general) || event.negated {
+        let is_introduced = self.scene.words.learnt.as_ref().is_some_and(|own| own.introduces);
+        if unspoken.iter().all(is_general) || event.negated || is_introduced {
             self.unspoken.extend((!unspoken.is_empty()).then(|| unspoken.join(" ")));
             return self.clause();
         }

@@ -19,12 +19,15 @@ pub const TAXON: &str = "taxon";
 static UPPER: LazyLock<Vec<[&str; 3]>> =
     LazyLock::new(|| table::built_in(include_str!("data/upper.tsv")).collect());
 
-/// A gene product's label without the species that GO-CAM appends: "IRAK4 Hsap".
+/// A gene product's label without the species that GO-CAM appends: "IRAK4 Hsap", or "IL1B HUMAN".
 pub fn split_species(label: &str) -> Option<(&str, &str)> {
     label.rsplit_once(' ').filter(|(gene, species)| {
         let is_code =
             species.len() == 4 && is_plain(species) && species.starts_with(char::is_uppercase);
-        is_code && !gene.contains(' ') && nouns::listed_class(species).is_none()
+        let is_mnemonic = species.len() == 5
+            && species.bytes().all(|byte| byte.is_ascii_uppercase())
+            && gene.contains(|c: char| c.is_ascii_digit());
+        (is_code || is_mnemonic) && !gene.contains(' ') && nouns::listed_class(species).is_none()
     })
 }
 
