@@ -1,6 +1,6 @@
 //! `describe` on facts and events, which both builds have.
 
-use crate::common::{Folder, with_fixtures};
+use crate::common::{Folder, event, with_fixtures};
 use serde_json::{Value, json};
 
 /// A table of facts that are written `subject predicate object`, with `+` for a space.
@@ -39,6 +39,22 @@ fn facts_share_a_list_a_subject_or_an_object_and_causes_come_first() {
     ] {
         assert_eq!(described(facts), text);
     }
+}
+
+#[test]
+fn a_process_does_not_carry_over_to_an_event_outside_it() {
+    let step = |actor: &str, object: &str, whole: &str| {
+        let mut own = event(&format!("Inhibition agent={actor} object={object}{whole}"));
+        own["group"] = "g".into();
+        format!("{own}\n")
+    };
+    let steps =
+        [("A1", "B2", " part+of=growth"), ("B2", "C3", " part+of=growth"), ("C3", "D4", "")];
+    let given = String::from_iter(steps.map(|(actor, object, whole)| step(actor, object, whole)));
+    assert_eq!(
+        Folder::new().pipe("describe -", given).out.trim_end(),
+        "As part of growth, A1 inhibits B2. B2 in turn inhibits C3.\n\nC3 inhibits D4."
+    );
 }
 
 #[test]

@@ -262,5 +262,5 @@ fn webnlg_keeps_its_bleu() {
     };
     let score = bleu(&Vec::from_iter(described.iter().zip(references.lines()).map(entry)));
     println!("BLEU {score:.1}");
-    assert!(score >= 48.0, "{score}");
+    assert!(score >= 49.5, "{score}");
 }
