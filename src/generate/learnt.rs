@@ -136,23 +136,19 @@ fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
     };
     let has_product = !outputs.iter().all(is_carried);
     let is_own = !action.verb.is_empty() && are_targets(scene, &inputs, &faculty, action, learnt);
-    let is_protein =
-        |&arg: &usize| EntityType::of(event.args[arg].class.as_deref()).sort == Sort::Symbol;
-    let changes =
-        inputs.len() == 1 && verbs::traits(&action.verb).is_some_and(|traits| traits.changes);
-    let conversion = learnt.conversion.as_ref().filter(|_| action.converts && has_product);
-    let (verb, evidence, output) = match conversion {
-        // A verb that tells how a protein is changed says more than "converts" does.
-        Some(verb) if !is_own || !changes && !inputs.iter().all(is_protein) => (
-            verb,
-            format!("\"{verb}\", the commonest verb for what actors change"),
-            Some(Slot::PrepInto),
-        ),
-        _ if is_own && (!has_product || inputs.len() == 1 || inputs.iter().all(is_protein)) => (
-            &action.verb,
-            format!("\"{}\": {}", action.verb, action.evidence),
-            (!has_product).then_some(Slot::Dobj),
-        ),
+    // Of several reactants only one is worked on, and few verbs say what becomes of that.
+    let tells_outcome = inputs.len() == 1
+        && (verbs::is_modification(&action.verb)
+            || verbs::traits(&action.verb).is_some_and(|traits| traits.changes));
+    let (verb, evidence, output) = match learnt.conversion.as_ref() {
+        _ if is_own && (!has_product || tells_outcome) => {
+            let evidence = format!("\"{}\": {}", action.verb, action.evidence);
+            (&action.verb, evidence, (!has_product).then_some(Slot::Dobj))
+        }
+        Some(verb) if action.converts && has_product => {
+            let evidence = format!("\"{verb}\", the commonest verb for what actors change");
+            (verb, evidence, Some(Slot::PrepInto))
+        }
         _ => return,
     };
     let mut slots = vec![None; event.args.len()];

@@ -53,7 +53,7 @@ impl<'m> Evidence<'m> {
     /// The sentence with one of `words` whose frame has most of the candidate's slots, and then the
     /// fewest others.
     pub fn nearest(&self, candidate: &Candidate, words: &[String]) -> Option<Attestation> {
-        let wanted: SlotSet = candidate.frame.split(',').filter_map(Slot::from_name).collect();
+        let wanted = slots(&candidate.frame);
         let distance = |example: &ArchivedExample| {
             let found: SlotSet = Frame::from(&example.frame).slots().collect();
             let surplus = found.without(wanted).len();
@@ -66,8 +66,15 @@ impl<'m> Evidence<'m> {
     }
 }
 
-/// The sentence that attests a candidate's frame with one of `words`. The generator falls back on
-/// any word, which says nothing of this event.
+/// The sentence that attests a candidate's frame with one of `words`. The generator may quote another
+/// word, or for the sake of its participants another frame.
 pub fn attestation<'c>(candidate: &'c Candidate, words: &[String]) -> Option<&'c Attestation> {
-    candidate.explain.as_ref()?.example.as_ref().filter(|example| words.contains(&example.head))
+    // The subject may be that of a general verb.
+    let wanted = slots(&candidate.frame).without(SlotSet::of(&[Slot::Nsubj]));
+    let example = candidate.explain.as_ref()?.example.as_ref()?;
+    (words.contains(&example.head) && slots(&example.frame).has_all(wanted)).then_some(example)
+}
+
+fn slots(frame: &str) -> SlotSet {
+    frame.split(',').filter_map(Slot::from_name).collect()
 }

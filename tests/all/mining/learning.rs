@@ -71,6 +71,7 @@ fn a_function_gets_the_verb_of_its_actor_and_keeps_its_label() {
         "X:0000002 agent=AB1 input=CD2 site=cytosol => The tail snipase AB1 cleaves CD2 in the cytosol.",
         "X:0000003 agent=AB1 input=CD2 => The snipase inhibitor AB1 inhibits CD2.",
         "X:0000004 agent=AB1 input=glucose output=syrup => The sugar mixase AB1 converts glucose into syrup.",
+        "X:0000001 agent=AB1 input=CD2:protein input=EF3:protein output=GH4 => The snipase AB1 converts CD2 and EF3 into GH4.",
         "X:0000005 agent=AB1 input=CD2 => The ubiquitin hookase AB1 ubiquitinates CD2.",
     ]);
 }

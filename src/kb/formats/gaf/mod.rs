@@ -5,6 +5,7 @@
 //! in a small form, and events are made from that one at a time.
 
 mod annotations;
+mod remarks;
 mod row;
 mod wording;
 

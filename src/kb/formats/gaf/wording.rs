@@ -1,6 +1,7 @@
 //! Makes a fact of an annotation, with the predicate that a curator would write.
 
 use super::annotations::{Annotation, Claim};
+use super::remarks;
 use crate::event::{Arg, Aspect, Event, Modality, OBJECT, SUBJECT};
 use crate::kb::formats::{cells, terms};
 use crate::kb::names::Names;
@@ -53,7 +54,10 @@ pub fn annotated_term(aspect: Aspect, id: &str, label: &str) -> Arg {
     with_article(aspect, terms::labelled(OBJECT, id, Some(label)))
 }
 
-fn with_article(aspect: Aspect, term: Arg) -> Arg {
+fn with_article(aspect: Aspect, mut term: Arg) -> Arg {
+    if let Some(prose) = remarks::as_prose(term.label()) {
+        term.words.called = Some(prose);
+    }
     match aspect {
         Aspect::Function => term,
         Aspect::Process => terms::process(term),

@@ -110,7 +110,7 @@ impl<'d> Builder<'d> {
         simplify::apply(&mut event);
         if event == given {
             let trigger = link.trigger.and_then(|id| self.document.spans.get(id));
-            event.verb = trigger.and_then(|span| own_verb(link.kind, span.words));
+            event.verb = trigger.and_then(|span| own_verb(&event, span.words));
         }
         if link.trigger.is_none() {
             event.review.push("the direction of the relation is that of its arguments".into());
@@ -176,9 +176,9 @@ impl<'d> Builder<'d> {
 }
 
 /// The text's own verb for a movement, or for a regulation if it has that one's sign: "induce" for
-/// "induction".
-fn own_verb(kind: &str, trigger: &str) -> Option<String> {
-    let sign = match kind {
+/// "induction". An effect may also "require" its cause.
+fn own_verb(event: &Event, trigger: &str) -> Option<String> {
+    let sign = match &*event.event {
         "Positive_regulation" => Some(1),
         "Negative_regulation" => Some(-1),
         "Transport" => None,
@@ -188,9 +188,15 @@ fn own_verb(kind: &str, trigger: &str) -> Option<String> {
     let forms = [VerbForm::Singular, VerbForm::Past, VerbForm::Gerund];
     let verb = verbs::of_noun(&word)
         .or_else(|| forms.iter().find_map(|&form| verbs::of_form(&word, form)));
-    let fits = |traits: verbs::Traits| {
-        traits.control == sign
-            && (sign.is_some() || !traits.creates && !traits.changes && traits.partner.is_none())
+    let has_cause = event.args.iter().any(|arg| arg.role == "Cause");
+    let has_effect =
+        event.args.iter().any(|arg| arg.role == "Theme" && arg.filler.entity().is_none());
+    let fits = |traits: verbs::Traits| match sign {
+        // A chemical that "is reduced" has not become less.
+        _ if traits.changes => false,
+        Some(1) if traits.cause.is_some() => has_cause && has_effect && !event.negated,
+        Some(_) => traits.control == sign,
+        None => traits.control.is_none() && !traits.creates && traits.partner.is_none(),
     };
     verb.or(Some(word)).filter(|verb| verbs::traits(verb).is_some_and(fits))
 }

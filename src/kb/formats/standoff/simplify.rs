@@ -24,7 +24,7 @@ pub fn apply(event: &mut Event) {
         event.review.push("the complex may be what the binding forms".into());
     }
     // "ERK1/2" is annotated as "ERK1" and "2".
-    let is_fragment = |name: &&str| name.len() < 2 || name.parse::<u32>().is_ok();
+    let is_fragment = |name: &&str| name.len() < 2 || name.parse::<i32>().is_ok();
     let names = event.args.iter().filter(|arg| !arg.role.ends_with("Site"));
     let fragments = names.filter_map(|arg| arg.filler.entity()).filter(is_fragment);
     let reasons: Vec<String> =
