@@ -95,13 +95,15 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, counts: &Counts, learnt: &mut Learnt) {
 
     let (mut indices, mut by_key) = (BTreeMap::new(), BTreeMap::new());
     for (&name, (function, faculty, _)) in &readings {
+        let has_own_verb = !proposals[name].is_empty();
         let lineage = function
             .lineage
             .iter()
             .filter_map(|&own| Some((&readings.get(own)?.1, &proposals[own])));
         let inherited = lineage.enumerate().flat_map(|(distance, (ancestor, proposals))| {
-            let reaches =
-                move |proposal: &&Proposal| distance == 0 || proposal.reaches(ancestor, faculty);
+            let reaches = move |proposal: &&Proposal| {
+                distance == 0 || proposal.reaches(ancestor, faculty, has_own_verb)
+            };
             proposals.iter().filter(reaches).map(move |proposal| (ancestor, proposal))
         });
         let is_borrowed = |&(ancestor, proposal): &(&Faculty, &Proposal)| {
@@ -147,7 +149,7 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, counts: &Counts, learnt: &mut Learnt) {
 }
 
 impl Proposal {
-    fn reaches(&self, ancestor: &Faculty, heir: &Faculty) -> bool {
+    fn reaches(&self, ancestor: &Faculty, heir: &Faculty, has_own_verb: bool) -> bool {
         match &self.reach {
             // "ATP hydrolysis" has its object in its name.
             _ if !heir.names_actor() && heir.head != ancestor.head => false,
@@ -157,6 +159,8 @@ impl Proposal {
             }
             Reach::All => true,
             Reach::Namesakes => heir.head.ends_with(ancestor.head),
+            // An acyl-protein hydrolase has the word, but a verb of its own.
+            Reach::Word(_) if has_own_verb => false,
             Reach::Word(word) => {
                 heir.head.starts_with(word) || heir.modifier_words().any(|own| own == *word)
             }

@@ -15,7 +15,11 @@ pub type Claims = HashMap<Name, BTreeSet<Name>>;
 
 /// Puts the primary id in the place of each alternative one, and returns the primary id of each.
 pub fn resolve(nodes: &mut HashMap<Name, Node>, claims: &Claims) -> HashMap<Name, Name> {
-    let primary_ids: HashMap<Name, Name> = (claims.keys())
+    // A file may list a current term among the alternative ids of another by mistake.
+    let is_defined = |id: &&Name| {
+        nodes.get(*id).is_some_and(|own| !own.is_obsolete && !own.definitions.is_empty())
+    };
+    let primary_ids: HashMap<Name, Name> = (claims.keys().filter(|id| !is_defined(id)))
         .filter_map(|id| Some((id.clone(), primary_id(id, nodes, claims)?.clone())))
         .collect();
     if primary_ids.is_empty() {

@@ -298,3 +298,19 @@ fn a_numbered_name_takes_no_article_and_an_obsolete_term_needs_review() {
     let best = folder.candidates("Inhibition object=obsolete+growth", "").swap_remove(0);
     assert_eq!(best["review"], json!(["the term \"growth\" is obsolete"]));
 }
+
+#[test]
+fn a_current_term_is_no_alternative_id_and_a_label_keeps_what_narrows_it() {
+    let kb = obo(&[
+        "X:0000001 settling; is_a GO:0008150; relationship RO:0000057 X:0000002",
+        "X:0000002 silt; def \"Fine grains.\" []",
+        "X:0000003 brine; alt_id X:0000002",
+        "X:0000004 catalytic activity; is_a GO:0003674",
+        "X:0000005 catalytic activity, acting on silt; intersection_of X:0000004; intersection_of RO:0004009 X:0000002",
+    ]);
+    let texts = texts(&kb).join(" ");
+    assert!(
+        !texts.to_lowercase().contains("brine") && texts.contains("activity, acting on silt"),
+        "{texts}"
+    );
+}

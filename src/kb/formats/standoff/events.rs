@@ -110,7 +110,7 @@ impl<'d> Builder<'d> {
         simplify::apply(&mut event);
         if event == given {
             let trigger = link.trigger.and_then(|id| self.document.spans.get(id));
-            event.verb = trigger.and_then(|span| own_verb(&event, span.words));
+            event.verb = trigger.and_then(|span| own_verb(&event, span.words, depth > 0));
         }
         if link.trigger.is_none() {
             event.review.push("the direction of the relation is that of its arguments".into());
@@ -176,8 +176,8 @@ impl<'d> Builder<'d> {
 }
 
 /// The text's own verb for a movement, or for a regulation if it has that one's sign: "induce" for
-/// "induction". An effect may also "require" its cause.
-fn own_verb(event: &Event, trigger: &str) -> Option<String> {
+/// "induction". An effect may also "require" its cause, but that verb has no noun for a nested event.
+fn own_verb(event: &Event, trigger: &str, is_nested: bool) -> Option<String> {
     let sign = match &*event.event {
         "Positive_regulation" => Some(1),
         "Negative_regulation" => Some(-1),
@@ -194,7 +194,9 @@ fn own_verb(event: &Event, trigger: &str) -> Option<String> {
     let fits = |traits: verbs::Traits| match sign {
         // A chemical that "is reduced" has not become less.
         _ if traits.changes => false,
-        Some(1) if traits.cause.is_some() => has_cause && has_effect && !event.negated,
+        Some(1) if traits.cause.is_some() => {
+            has_cause && has_effect && !event.negated && !is_nested
+        }
         Some(_) => traits.control == sign,
         None => traits.control.is_none() && !traits.creates && traits.partner.is_none(),
     };

@@ -25,7 +25,10 @@ use words::is_means;
 pub fn read(ontology: &Ontology, words: &mut TypeWords, is_labelled: bool, draft: &mut Draft) {
     // "Fusion involved in growth" is "fusion", where the sentence says that it is part of growth.
     let says_whole = |whole: &str| {
-        let is_said = |part: &Part| missing_words(whole, part.arg.label()).is_empty();
+        let is_said = |part: &Part| {
+            let own = part.arg.label();
+            missing_words(whole, own).is_empty() && !own.contains(" involved in ")
+        };
         draft.parts.iter().any(|part| part.relation.is(PART_OF) && is_said(part))
     };
     let own = words.label.split_once(" involved in ").filter(|(_, whole)| says_whole(whole));
@@ -78,6 +81,8 @@ pub fn read(ontology: &Ontology, words: &mut TypeWords, is_labelled: bool, draft
             }
             own
         }
+        // Without its remark, "catalytic activity, acting on a protein" would be all catalytic activity.
+        (None, Some(genus)) if nouns::is_vague(&genus.head) && text.contains(", ") => return,
         (Some(reading), None) | (None, Some(reading)) => reading,
         (None, None) => return,
     };
