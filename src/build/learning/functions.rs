@@ -157,6 +157,10 @@ impl Proposal {
             _ if heir.head.starts_with(char::is_uppercase) => {
                 verbs::traits(&self.verb).is_some_and(|traits| traits.changes)
             }
+            // A reductase that pumps protons does not transport its substrate.
+            Reach::All if has_own_verb && kinship::enzyme_stem(ancestor.head).is_none() => {
+                kinship::enzyme_stem(heir.head).is_none()
+            }
             Reach::All => true,
             Reach::Namesakes => heir.head.ends_with(ancestor.head),
             // An acyl-protein hydrolase has the word, but a verb of its own.

@@ -106,16 +106,16 @@ impl<'d> Builder<'d> {
                 event.args.push(arg);
             }
         }
+        self.add_attributes(link.id, &mut event);
         let given = event.clone();
         simplify::apply(&mut event);
-        if event == given {
+        if (&event.event, &event.args) == (&given.event, &given.args) {
             let trigger = link.trigger.and_then(|id| self.document.spans.get(id));
             event.verb = trigger.and_then(|span| own_verb(&event, span.words, depth > 0));
         }
         if link.trigger.is_none() {
             event.review.push("the direction of the relation is that of its arguments".into());
         }
-        self.add_attributes(link.id, &mut event);
         Ok(event)
     }
 

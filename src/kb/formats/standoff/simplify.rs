@@ -19,6 +19,9 @@ pub fn apply(event: &mut Event) {
     if count("Site") > 0 && count("Theme") > 1 {
         event.review.push("the sentence does not say which theme has the site".into());
     }
+    if event.negated && event.event.ends_with("egulation") && count("Cause") == 0 {
+        event.review.push("the denial lacks its cause, and so denies more than its source".into());
+    }
     let is_complex = |arg: &Arg| arg.role == "Theme" && arg.class.as_deref() == Some("Complex");
     if event.event == "Binding" && matches!(&event.args[..], [only] if is_complex(only)) {
         event.review.push("the complex may be what the binding forms".into());
@@ -66,6 +69,7 @@ fn merge_change(event: &mut Event) {
     if let (RAISING, Some(theme), None) = (event.event.as_str(), themes.next(), themes.next())
         && let Filler::Event(change) = &theme.filler
         && [RAISING, LOWERING].contains(&change.event.as_str())
+        && !event.negated
         && !change.negated
         && change.modality.is_none()
         && let [changed] = &change.args[..]
