@@ -239,8 +239,24 @@ fn a_pathway_is_named_by_its_members() {
 }
 
 #[test]
+fn a_standoff_trigger_gives_a_more_exact_verb_or_a_reason_for_review() {
+    let of = |kind: &str, trigger: &str| {
+        events(format!("{A1}T4\t{kind} 0 1\t{trigger}\nE1\t{kind}:T4 Theme:T3\n")).remove(0)
+    };
+    assert_eq!(of("Gene_expression", "Overexpression").verb.as_deref(), Some("overexpress"));
+    assert_eq!(of("Gene_expression", "increased").verb, None);
+    assert_eq!(
+        of("Regulation", "associated").review,
+        ["the text has only \"associated\" for this regulation"]
+    );
+    for trigger in ["inhibitors", "down-regulated", "negative regulation"] {
+        assert!(of("Negative_regulation", trigger).review.is_empty(), "{trigger}");
+    }
+}
+
+#[test]
 fn causing_a_change_in_standoff_is_that_change() {
-    let spans = format!("{A1}T4\tRegulation 0 1\tfall\nE1\tNegative_regulation:T4 Theme:T3\n");
+    let spans = format!("{A1}T4\tRegulation 0 1\tdecrease\nE1\tNegative_regulation:T4 Theme:T3\n");
     let of = |kind| glosses(&events(format!("{spans}E2\t{kind}_regulation:T4 Cause:T1 Theme:E1")));
     assert_eq!(of("Positive"), ["Negative_regulation: Cause=ABC1 Theme=DEF2"]);
     let prevented = "Negative_regulation: Cause=ABC1 Theme=(Negative_regulation: Theme=DEF2)";

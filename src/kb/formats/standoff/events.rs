@@ -7,8 +7,7 @@ use foldhash::HashSet;
 
 use super::document::{Document, Link};
 use super::pathways::{self, PATHWAY};
-use super::simplify;
-use crate::english::verbs::{self, VerbForm};
+use super::{simplify, triggers};
 use crate::event::{
     Arg, Event, InvalidEvent, MAX_NESTING, MAX_PARTICIPANTS, Modality, OBJECT, SUBJECT,
 };
@@ -111,7 +110,10 @@ impl<'d> Builder<'d> {
         simplify::apply(&mut event);
         if (&event.event, &event.args) == (&given.event, &given.args) {
             let trigger = link.trigger.and_then(|id| self.document.spans.get(id));
-            event.verb = trigger.and_then(|span| own_verb(&event, span.words, depth > 0));
+            if let Some(span) = trigger {
+                event.verb = triggers::own_verb(&event, span.words, depth > 0);
+                event.review.extend(triggers::doubt(&event, span.words));
+            }
         }
         if link.trigger.is_none() {
             event.review.push("the direction of the relation is that of its arguments".into());
@@ -173,34 +175,6 @@ impl<'d> Builder<'d> {
             }
         }
     }
-}
-
-/// The text's own verb for a movement, or for a regulation if it has that one's sign: "induce" for
-/// "induction". An effect may also "require" its cause, but that verb has no noun for a nested event.
-fn own_verb(event: &Event, trigger: &str, is_nested: bool) -> Option<String> {
-    let sign = match &*event.event {
-        "Positive_regulation" => Some(1),
-        "Negative_regulation" => Some(-1),
-        "Transport" => None,
-        _ => return None,
-    };
-    let word = trigger.to_lowercase().replace('-', "");
-    let forms = [VerbForm::Singular, VerbForm::Past, VerbForm::Gerund];
-    let verb = verbs::of_noun(&word)
-        .or_else(|| forms.iter().find_map(|&form| verbs::of_form(&word, form)));
-    let has_cause = event.args.iter().any(|arg| arg.role == "Cause");
-    let has_effect =
-        event.args.iter().any(|arg| arg.role == "Theme" && arg.filler.entity().is_none());
-    let fits = |traits: verbs::Traits| match sign {
-        // A chemical that "is reduced" has not become less.
-        _ if traits.changes => false,
-        Some(1) if traits.cause.is_some() => {
-            has_cause && has_effect && !event.negated && !is_nested
-        }
-        Some(_) => traits.control == sign,
-        None => traits.control.is_none() && !traits.creates && traits.partner.is_none(),
-    };
-    verb.or(Some(word)).filter(|verb| verbs::traits(verb).is_some_and(fits))
 }
 
 /// The paper that a document's name gives: `PMID-7`, or `PMC-7-02-Results`.

@@ -7,6 +7,7 @@ mod document;
 mod events;
 mod pathways;
 mod simplify;
+mod triggers;
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
