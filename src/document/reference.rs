@@ -102,6 +102,10 @@ fn in_phrase(phrase: &mut Phrase<'static>, referents: &mut Referents) {
         Phrase::Coordination(list) => in_list(list, referents),
         Phrase::Noun(noun) => {
             if let Some(own) = noun.tag.map(|tag| referents.get_mut(tag)) {
+                let ending = own.protonation.as_deref();
+                if let Some(neutral) = ending.and_then(|end| noun.noun.singular.strip_suffix(end)) {
+                    noun.noun.singular = neutral.to_owned().into();
+                }
                 if std::mem::replace(&mut own.is_introduced, true) {
                     shorten(noun, own);
                 } else if let Some(remark) = &own.remark {

@@ -28,6 +28,8 @@ pub struct Referent {
     pub short_name: Option<String>,
     /// The words in brackets after its name, if they only tell it from namesakes that this text lacks.
     pub remark: Option<String>,
+    /// The end of a chemical's name that only gives its protonation, if the text has no other form of it.
+    pub protonation: Option<String>,
     pub is_introduced: bool,
 }
 
@@ -41,6 +43,10 @@ pub struct Referents {
 }
 
 impl Referent {
+    fn neutral_name(&self) -> &str {
+        names::without_protonation(&self.name).unwrap_or(&self.name)
+    }
+
     /// Its remark, if that is a noun which can introduce it instead: "the rocket Antares".
     fn gloss(&self) -> Option<&str> {
         self.remark.as_deref().filter(|remark| is_kind(remark))
@@ -70,8 +76,9 @@ impl Referents {
         let mut bearers: HashMap<String, usize> = HashMap::default();
         for own in &referents.all {
             let last_word = own.name.rsplit(' ').next().map(str::to_owned);
+            let neutral = Some(own.neutral_name().to_owned());
             let mut names: Vec<String> =
-                [Some(own.name.clone()), own.short_name.clone(), last_word]
+                [Some(own.name.clone()), own.short_name.clone(), last_word, neutral]
                     .into_iter()
                     .flatten()
                     .collect();
@@ -82,6 +89,8 @@ impl Referents {
         for own in &mut referents.all {
             own.short_name.take_if(|name| bearers[name] > 1);
             own.remark.take_if(|_| own.short_name.is_none());
+            let (neutral, ending) = own.name.split_at(own.neutral_name().len());
+            own.protonation = (!ending.is_empty() && bearers[neutral] == 1).then(|| ending.into());
             own.kinds.extend(own.gloss().map(str::to_owned));
         }
         referents
@@ -119,11 +128,13 @@ impl Referents {
         }
     }
 
-    /// The names whose remarks the text leaves out.
+    /// The names whose remarks or charges the text leaves out.
     pub fn shortened(&self) -> impl Iterator<Item = &str> {
         self.all
             .iter()
-            .filter(|own| own.remark.is_some() && own.gloss().is_none())
+            .filter(|own| {
+                own.remark.is_some() && own.gloss().is_none() || own.protonation.is_some()
+            })
             .map(|own| &*own.name)
     }
 

@@ -132,6 +132,12 @@ pub fn phrase(name: &str) -> String {
             !is_identifier && !nouns::is_common(&part.to_lowercase()) && !is_preposition(part);
         is_plain(part) && part.len() > 1 && (is_ordinary(part) || is_sayable) && !may_be_name
     };
+    // A title that would keep a capital after losing its first is a name as a whole.
+    let keeps_capital =
+        |part: &&str| part.len() > 2 && is_plain(part) && !is_word(part) && !is_preposition(part);
+    if !is_identifier && is_word(parts[0]) && parts[1..].iter().any(keeps_capital) {
+        return name;
+    }
     let mut phrase = String::with_capacity(name.len());
     let mut marks = name.matches(['-', '_', ' ']);
     for (index, part) in parts.iter().enumerate() {
@@ -170,6 +176,15 @@ pub fn without_charge(name: &str) -> &str {
     let neutral =
         in_brackets.filter(|(_, charge)| is_charge(charge) && charge.ends_with(['+', '-']));
     neutral.map_or(name.trim_end_matches('+'), |(name, _)| name)
+}
+
+/// The usual name of an acid or an amino acid that is named in its state at some pH: "fumarate" for
+/// "fumarate(2-)". A positive charge may be an oxidation state, and is no such state.
+pub fn without_protonation(name: &str) -> Option<&str> {
+    name.strip_suffix(" zwitterion").or_else(|| {
+        let (acid, charge) = name.strip_suffix("-)")?.rsplit_once('(')?;
+        (charge.parse::<u8>().is_ok() && !acid.is_empty() && !acid.ends_with(' ')).then_some(acid)
+    })
 }
 
 #[cfg(test)]
@@ -213,6 +228,7 @@ mod tests {
             "Toll-like receptor",
             "Epstein-Barr virus",
             "Kaposi sarcoma",
+            "Forkhead Box M1",
             "Brønsted acid",
             "Birch reduction",
             "-",

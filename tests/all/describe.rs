@@ -86,6 +86,18 @@ fn a_thing_becomes_it_and_a_person_a_surname() {
 }
 
 #[test]
+fn an_acid_loses_its_charge_unless_the_text_has_another_form_of_it() {
+    assert_eq!(
+        described(&["FH binds fumarate(2-)", "FH binds menthol(-)"]),
+        "FH binds fumarate and menthol(-)."
+    );
+    assert_eq!(
+        described(&["FH binds malate(1-)", "FH binds malate(2-)"]),
+        "FH binds malate(1-) and malate(2-)."
+    );
+}
+
+#[test]
 fn each_group_has_a_line_with_its_events_spans_and_references() {
     let facts = "id,group,subject,predicate,object,negated,references,note\n\
         a,z,TIRAP,recruits,MYD88,,PMID:7,\nb,y,É1,binds,C3,true,,weak\n\

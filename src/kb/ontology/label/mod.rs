@@ -14,7 +14,7 @@ use super::graph::Ontology;
 use super::naming::{CHEMICAL, TAXON};
 use super::relations::PART_OF;
 use crate::english::forms::missing_words;
-use crate::english::{nouns, verbs};
+use crate::english::{names, nouns, verbs};
 use crate::event::TypeWords;
 use crate::event::roles::Class;
 use parts::Label;
@@ -135,10 +135,7 @@ fn drop_charges(label: &str, parts: &mut [Part]) {
     for Part { arg, .. } in
         parts.iter_mut().filter(|part| part.arg.class.as_deref() == Some(CHEMICAL))
     {
-        let own = arg.label();
-        let neutral = own
-            .strip_suffix(" zwitterion")
-            .or_else(|| Some(own.strip_suffix("-)")?.rsplit_once('(')?.0));
+        let neutral = names::without_protonation(arg.label());
         arg.words.called = neutral.filter(|neutral| label.contains(neutral)).map(String::from);
     }
 }
