@@ -38,7 +38,7 @@ pub struct Generate {
     /// The form of the output
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-    /// Show each candidate's frame, the factors of its score, and a corpus sentence with that frame
+    /// Show each candidate's frame, the factors of its score, and the nearest corpus sentence
     #[arg(long)]
     explain: bool,
     /// Give the reasons to read each sentence before publishing it, in text and CSV too

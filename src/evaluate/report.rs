@@ -5,6 +5,8 @@ use std::fmt;
 
 use serde::ser::{Serialize, Serializer};
 
+use crate::english::counted;
+
 /// The normal quantile of a 95% interval.
 const Z: f64 = 1.96;
 
@@ -132,8 +134,9 @@ impl fmt::Display for Report {
             .map_or([0; 4], |(_, report)| report.overall.shares().map(|share| share.total));
         writeln!(
             f,
-            "{} events, {items} roles, {in_clauses} of them in clauses; 95% intervals in brackets\n",
-            self.events
+            "{}, {}, {in_clauses} of them in clauses; 95% intervals in brackets\n",
+            counted(self.events, "event"),
+            counted(items, "role")
         )?;
         writeln!(
             f,
