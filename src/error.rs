@@ -1,5 +1,9 @@
 //! The library's errors. Each message gives the place, the cause and the remedy.
 
+use std::io;
+use std::path::Path;
+
+use framewright_core::stop::Stopped;
 use framewright_core::store::StoreError;
 
 use crate::event::InvalidEvent;
@@ -18,4 +22,21 @@ pub enum Error {
     /// An event is incomplete or beyond a limit.
     #[error(transparent)]
     Event(#[from] InvalidEvent),
+    /// The input holds no event that can be read.
+    #[error("{0}")]
+    NoEvents(String),
+    /// A [`Stop`](framewright_core::stop::Stop) was requested.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+impl Error {
+    /// The file, with the kind of the error, if the system could not read or write it.
+    pub fn io_failure(&self) -> Option<(&Path, io::ErrorKind)> {
+        match self {
+            Error::Store(error) => error.io_failure(),
+            Error::Input(error) => error.io_failure(),
+            _ => None,
+        }
+    }
 }

@@ -13,7 +13,8 @@
 //! # Ok::<(), framewright::Error>(())
 //! ```
 //!
-//! A [`Describer`] writes paragraphs for whole groups of events.
+//! A [`Describer`] writes paragraphs for whole groups of events. An [`EventReader`] reads events in
+//! any format of knowledge bases, from files or from memory.
 //!
 //! [`Model::into_generator`] gives a generator that owns its model. A `Builder` makes a model, or
 //! loads a knowledge base as an [`EventGraph`].
@@ -35,23 +36,26 @@ mod inspect;
 mod kb;
 mod lexicon;
 mod model;
+mod reading;
 mod syntax;
 
-/// The command line, for the `framewright` binary alone.
+/// The command line, for the `framewright` binary and the Python package alone.
 #[doc(hidden)]
-pub use cli::main as run_command_line;
+pub use cli::{main as run_command_line, run as run_arguments};
 pub use document::{Describer, Description, Sentence};
 pub use error::Error;
 pub use event::{
     Arg, Edge, EntityId, Event, EventGraph, Filler, Group, InvalidEvent, Modality, Relation, Sign,
     State, Tense,
 };
+pub use framewright_core::stop::{Stop, Stopped};
 pub use generate::{
     About, Attestation, Candidate, CaseSource, Explanation, Factor, Generator, Link,
     OwnedGenerator, Scorer, Similarity, Source,
 };
-pub use input::InputError;
+pub use input::{Input, InputError};
 pub use model::Model;
+pub use reading::{DescriptionSink, EventReader, EventSink, Reading, ReadingReport, Remarks};
 #[cfg(feature = "mining")]
 pub use {
     build::{

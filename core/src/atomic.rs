@@ -10,10 +10,15 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// The kind of the error for a path that is no regular file.
+pub fn irregular_kind(path: &Path) -> io::ErrorKind {
+    if path.is_dir() { io::ErrorKind::IsADirectory } else { io::ErrorKind::Other }
+}
+
 /// The file to [`replace`] for a path that the user gave. It need not exist.
 pub fn target_of(path: &Path) -> io::Result<PathBuf> {
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(io::Error::other("it is not a regular file; name a file"));
+        return Err(io::Error::new(irregular_kind(path), "it is not a regular file; name a file"));
     }
     // Renaming onto a link would replace the link and leave what it points to stale.
     Ok(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()))

@@ -1,8 +1,9 @@
 //! What can go wrong while mining. Each message gives the place, the cause and the remedy.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
+use framewright_core::stop::Stopped;
 use framewright_core::store::StoreError;
 
 use crate::ParserError;
@@ -61,6 +62,8 @@ pub enum Error {
         path: PathBuf,
         /// What is wrong, and the remedy.
         cause: String,
+        /// The kind of the system's error, if there was one.
+        io_kind: Option<io::ErrorKind>,
     },
     /// A pattern of files to exclude is malformed.
     #[error("--exclude: {0}")]
@@ -104,13 +107,30 @@ pub enum Error {
     /// Two counts files are the same.
     #[error("{}: these are the same counts as {}; give them once", .1.display(), .0.display())]
     SameCounts(PathBuf, PathBuf),
+    /// [`Options::stop`](crate::Options::stop) was requested.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+impl Error {
+    /// The file or folder, with the kind of the error, if the system could not read or write it.
+    pub fn io_failure(&self) -> Option<(&Path, io::ErrorKind)> {
+        match self {
+            Error::File(file) => Some((Path::new(&file.place), file.io_kind?)),
+            Error::Folder { path, io_kind, .. } => Some((path, (*io_kind)?)),
+            Error::Parser(ParserError::Cache { path, .. }) => Some((path, io::ErrorKind::Other)),
+            Error::Store(error) => error.io_failure(),
+            _ => None,
+        }
+    }
 }
 
 /// The error for a folder, or a file in it, that cannot be written.
-pub fn unusable(path: &Path, error: std::io::Error) -> Error {
+pub fn unusable(path: &Path, error: io::Error) -> Error {
     Error::Folder {
         path: path.to_owned(),
         cause: format!("cannot write here ({error}); make room, or name another folder"),
+        io_kind: Some(error.kind()),
     }
 }
 
@@ -124,6 +144,15 @@ fn list(items: &[impl fmt::Display]) -> String {
 pub struct FileError {
     pub(crate) place: String,
     pub(crate) cause: String,
+    /// The kind of the system's error, if there was one.
+    pub(crate) io_kind: Option<io::ErrorKind>,
+}
+
+impl FileError {
+    /// The error for a fault in the content of a file.
+    pub(crate) fn malformed(place: String, cause: String) -> FileError {
+        FileError { place, cause, io_kind: None }
+    }
 }
 
 /// A sentence that was skipped.

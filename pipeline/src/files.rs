@@ -36,7 +36,8 @@ pub fn files(paths: &[PathBuf], options: &Options) -> Result<Files, Error> {
     let exclusions = Exclusions::new(&options.exclude)?;
     let mut listing = discover(paths, options, &exclusions);
     listing.check(options)?;
-    let parser = listing.choose_parser(options.parser.as_ref(), &exclusions);
+    let parser = listing.choose_parser(options, &exclusions);
+    options.stop.check()?;
     let parser_identity = match &parser {
         Parser::Builtin => Some(Builtin::default().identity().to_owned()),
         other => Program::of(other).ok().flatten().and_then(|program| program.identity().ok()),

@@ -47,7 +47,7 @@ pub use files::{CorpusFile, Files, files};
 pub use options::Options;
 pub use parser::{Parser, ParserError};
 pub use run::{Mined, mine};
-pub use sentences::{Sentences, sentence_lines, sentences};
+pub use sentences::{Sentences, sentence_lines, sentences, sentences_of_text};
 pub use shards::resolve;
 pub use sought::Sought;
 pub use state::State;

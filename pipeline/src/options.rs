@@ -4,6 +4,8 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use framewright_core::stop::Stop;
+
 use crate::{Parser, State, SupersededDocuments};
 
 /// How to mine.
@@ -45,6 +47,8 @@ pub struct Options {
     /// The most [cases](crate::Counts::cases) to keep, if any are wanted. They come from the sentences that have an
     /// event term, or from all if there are no terms.
     pub cases: Option<NonZeroU64>,
+    /// Ends the run early, with [`Error::Stopped`](crate::Error::Stopped). A state keeps the units that were finished.
+    pub stop: Stop,
 }
 
 impl Options {
@@ -52,6 +56,12 @@ impl Options {
     pub const DEFAULT_MAX_BROKEN: f64 = 10.0;
     /// A whole batch takes a second or two, and many times that on a busy machine.
     pub const DEFAULT_PARSER_TIMEOUT: Duration = Duration::from_secs(60);
+    /// So many cases take about 150 MB in a model.
+    pub const DEFAULT_CASES: u64 = 1_000_000;
+    /// The sentences of the cases must fit in one section of a file.
+    pub const MAX_CASES: u64 = 5_000_000;
+    /// More threads than any machine has cores is a slip of the keyboard.
+    pub const MAX_THREADS: u64 = 1024;
 }
 
 impl Default for Options {
@@ -73,6 +83,7 @@ impl Default for Options {
             allow_empty: false,
             list_documents: true,
             cases: None,
+            stop: Stop::default(),
         }
     }
 }

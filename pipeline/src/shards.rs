@@ -77,6 +77,7 @@ impl Mined {
         let mut sum = Sum::default();
         self.superseded = 0;
         for (index, (part, superseded)) in parts.iter().zip(corrections).enumerate() {
+            options.stop.check()?;
             let counts = match (superseded, stores.get(index)) {
                 (Some(superseded), _) => {
                     let name = paths
@@ -88,10 +89,9 @@ impl Mined {
                     other_pairs.retain(|&path| Some(path) != paths.get(index));
                     let own = stores.get(index).map(counts::read_terms).transpose()?;
                     let mined_for = own.as_ref().unwrap_or(terms).whole_fingerprint();
-                    sum.add(
-                        mine_again(part, &superseded, &contexts, mined_for)
-                            .map_err(|cause| Error::Superseded { shard: name, cause })?,
-                    );
+                    let again = mine_again(part, &superseded, &contexts, mined_for);
+                    options.stop.check()?;
+                    sum.add(again.map_err(|cause| Error::Superseded { shard: name, cause })?);
                     continue;
                 }
                 (None, Some(store)) => counts::read_tables(store, options.list_documents)?,

@@ -137,7 +137,8 @@ impl Builder {
     }
 
     /// Sets how the corpus is read and mined: the threads, the parser, the cases and so on.
-    /// `strict` and `keep_going` hold for the knowledge base too.
+    /// `strict`, `keep_going` and `stop` hold for the knowledge base too. A build that is stopped
+    /// leaves its output as it was.
     pub fn options(mut self, options: Options) -> Builder {
         self.options = options;
         self

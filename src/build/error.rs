@@ -1,5 +1,9 @@
 //! The error of a build.
 
+use std::io;
+use std::path::Path;
+
+use framewright_core::stop::Stopped;
 use framewright_core::store::StoreError;
 
 use super::report::Report;
@@ -18,6 +22,20 @@ impl BuildError {
     /// What the build had done when it failed.
     pub fn report(&self) -> &Report {
         &self.report
+    }
+
+    /// The file or folder, with the kind of the error, if the system could not read or write it.
+    pub fn io_failure(&self) -> Option<(&Path, io::ErrorKind)> {
+        match &self.cause {
+            Cause::Library(error) => error.io_failure(),
+            Cause::Mining(error) => error.io_failure(),
+            Cause::Settings(_) => None,
+        }
+    }
+
+    /// The pipeline's error, if it was mining that failed.
+    pub fn mining_error(&self) -> Option<&framewright_pipeline::Error> {
+        if let Cause::Mining(error) = &self.cause { Some(error) } else { None }
     }
 }
 
@@ -40,6 +58,12 @@ impl From<framewright_pipeline::Error> for Cause {
 
 impl From<InputError> for Cause {
     fn from(error: InputError) -> Cause {
+        Error::from(error).into()
+    }
+}
+
+impl From<Stopped> for Cause {
+    fn from(error: Stopped) -> Cause {
         Error::from(error).into()
     }
 }

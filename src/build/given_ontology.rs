@@ -1,6 +1,7 @@
 //! Finds the events of an ontology that is given to `generate` or `describe`, as the model's own were found.
 
 use foldhash::HashSet;
+use framewright_core::stop::Stop;
 use rkyv::rancor::Failure;
 
 use crate::Error;
@@ -14,6 +15,7 @@ impl Model {
     pub(crate) fn events_of(
         &self,
         files: Vec<Vec<Statement>>,
+        stop: &Stop,
     ) -> Result<(FoundEvents, Ontology), Error> {
         let store = &self.store;
         let labelled: HashSet<&str> = (files.iter().flatten())
@@ -30,7 +32,8 @@ impl Model {
                 .map(|entry| Statement::Label(entry.0.to_string(), entry.1.text.to_string()))
                 .collect(),
         );
-        files.into_iter().for_each(|file| statements.add_file(file));
+        stop.cut_short(files).for_each(|file| statements.add_file(file));
+        stop.check()?;
 
         let clauses = store.optional_section::<Clauses>()?.map(|clauses| &clauses.0);
         let roles = store.section::<Roles>()?.user.iter().filter_map(|role| {
@@ -40,6 +43,6 @@ impl Model {
         let roots = if store.has::<Roots>() { store.load::<Roots>()?.0 } else { Vec::new() };
         let criteria = EventCriteria { roots, roles: roles.collect() };
         let ontology = statements.into_ontology();
-        Ok((ontology::events(&ontology, &criteria, std::iter::empty()), ontology))
+        Ok((ontology::events(&ontology, &criteria, std::iter::empty(), stop)?, ontology))
     }
 }

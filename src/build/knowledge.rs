@@ -11,7 +11,7 @@ use super::report::KbReport;
 use super::role_table::{self, Described};
 use super::sections::Inputs;
 use crate::english::counted;
-use crate::input::InputError;
+use crate::error::Error;
 use crate::kb::knowledge_base::Kb;
 use crate::kb::ontology::EventCriteria;
 use crate::lexicon::merge::Lexicon;
@@ -42,7 +42,7 @@ impl Knowledge {
 
     /// Reads them all, and adds the definitions that are to be mined to `options`. Overrides change no
     /// count, but a fault in them is better found before a night of mining.
-    pub fn read(&self, options: &mut Options, log: &mut Log) -> Result<Inputs, InputError> {
+    pub fn read(&self, options: &mut Options, log: &mut Log) -> Result<Inputs, Error> {
         if let Some(folder) = &self.wordnet {
             WordNet::check(folder)?;
         }
@@ -52,7 +52,7 @@ impl Knowledge {
         unused.iter().for_each(|warning| log.warn(warning));
         let wordnet =
             self.wordnet.clone().or_else(|| wordnet::installed().filter(|_| !self.no_wordnet));
-        let lexicon = Lexicon::load(&kb, &self.lexicon, wordnet.as_deref())?;
+        let lexicon = Lexicon::load(&kb, &self.lexicon, wordnet.as_deref(), &options.stop)?;
         lexicon.notes.iter().for_each(|note| log.note(note));
         if self.definitions {
             options.definitions = kb.ontology.definitions();
@@ -65,7 +65,7 @@ impl Knowledge {
     }
 
     /// Reads the events alone.
-    pub fn read_kb(&self, options: &Options, log: &mut Log) -> Result<Kb, InputError> {
+    pub fn read_kb(&self, options: &Options, log: &mut Log) -> Result<Kb, Error> {
         let kb = self.kb_with(&role_table::load(&self.roles)?, options, log)?;
         log.report.kb = Some(report_of(&kb));
         Ok(kb)
@@ -82,14 +82,15 @@ impl Knowledge {
         roles: &BTreeMap<String, Described>,
         options: &Options,
         log: &mut Log,
-    ) -> Result<Kb, InputError> {
+    ) -> Result<Kb, Error> {
         if self.kb.is_empty() {
             return Ok(Kb::default());
         }
         let described = (roles.iter())
             .map(|(key, role)| (key.clone(), (role.profile.class, role.clause.is_some())));
         let criteria = EventCriteria { roots: self.roots(), roles: described.collect() };
-        let kb = Kb::load(&self.kb, &criteria, self.facts, options.strict, options.keep_going)?;
+        let Options { strict, keep_going, stop, .. } = options;
+        let kb = Kb::load(&self.kb, &criteria, self.facts, *strict, *keep_going, stop)?;
         kb.warnings.iter().for_each(|warning| log.warn(warning));
         for error in kb.left_out.iter().take(NAMED_EVENTS) {
             log.warn(format_args!("{error} (left out)"));

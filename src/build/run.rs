@@ -69,6 +69,7 @@ impl Builder {
     fn write_model(&self, out: &Path, log: &mut Log) -> Result<(), Cause> {
         let (writer, inputs, mut options) = self.prepare(out, Kind::Model, log)?;
         let terms = self.terms(&inputs, log)?;
+        options.stop.check()?;
         let has_counts = !self.counts.is_empty();
         (options.list_documents, options.allow_empty) = (false, has_counts);
         log.lap("kb");
@@ -100,7 +101,7 @@ impl Builder {
         }
         let events = counted(inputs.kb.graph.events().len(), "event");
         self.drop_examples(&mut mined);
-        inputs.write(&terms, &mined.counts, writer)?;
+        inputs.write(&terms, &mined.counts, writer, &options.stop)?;
         if let Some(state) = options.state.as_ref().filter(|_| has_corpus) {
             state.prune();
         }
@@ -120,6 +121,7 @@ impl Builder {
         let mut mined = self.mine_corpus(&terms, &options, log)?;
         log.mined(&mined);
         self.drop_examples(&mut mined);
+        options.stop.check()?;
         mined.save(&terms, writer)?;
         discard((kb, lexicon, terms));
         if let Some(state) = &options.state {

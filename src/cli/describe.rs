@@ -8,14 +8,10 @@ use clap::{Args, ValueEnum};
 
 use super::generate::{TenseName, note_reviews};
 use super::outcome::Outcome;
-use super::reading::{Reading, Sink};
-use super::terminal::{self, note};
-use crate::document::vocabulary;
-use crate::english::counted;
-use crate::event::Typing;
+use super::remarks::{note_left_out, note_passed_over};
+use super::terminal::{self, warn};
 use crate::input::one_line;
-use crate::model::taxonomy::Taxonomy;
-use crate::{Description, Event, EventGraph, Model};
+use crate::{Description, DescriptionSink, InputError, Model, Reading, Remarks};
 
 #[derive(Args)]
 pub struct Describe {
@@ -49,88 +45,70 @@ enum Format {
     Jsonl,
 }
 
-/// All the input, since the events of a group may stand anywhere in it.
-#[derive(Default)]
-struct Input {
-    events: Vec<(usize, Event)>,
-    taxonomy: Taxonomy,
-}
-
-impl Sink for Input {
-    fn event(&mut self, event: Event, position: usize) -> Result<()> {
-        self.events.push((position, event));
-        Ok(())
-    }
-
-    fn taxonomy(&mut self, taxonomy: &dyn Fn() -> Taxonomy) {
-        if self.events.iter().any(|(_, event)| event.aspect.is_some()) {
-            self.taxonomy = taxonomy();
-        }
-    }
-}
-
 impl Describe {
     pub fn run(self) -> Result<Outcome> {
         let model = self.model.as_ref().map_or_else(Model::priors, Model::open)?;
         let describer = model.describer()?.with_tense(self.tense.into()).with_citations(self.cite);
-        let mut input = Input::default();
-        let reading = Reading {
-            model: &model,
-            generator: describer.generator(),
-            paths: &self.files,
-            typing: Typing::Required,
-            reads_facts: self.facts,
-        };
-        let read = reading.read(&mut input)?;
-        input.events.sort_by_cached_key(|&(position, _)| position);
-        let graph = EventGraph::new(input.events.into_iter().map(|(_, event)| event).collect());
-        let describer = describer.with_taxonomy(input.taxonomy);
-        let mut descriptions = describer.describe(&graph).enumerate().peekable();
-        let (mut out, mut sentences, mut to_review) = (terminal::stdout(), 0, 0);
-        while let Some((index, description)) = descriptions.next() {
-            let description = description?;
-            sentences += description.sentences.len();
-            to_review += description.sentences.iter().filter(|own| !own.review.is_empty()).count();
-            if index > 0 && self.format != Format::Jsonl {
-                writeln!(out)?;
-            }
-            self.write(&description, index > 0 || descriptions.peek().is_some(), &mut out)?;
-        }
-        out.flush()?;
-        read.note_passed_over();
-        let classes = vocabulary(&graph).len();
-        if classes > 0 {
-            note(format_args!(
-                "passed over {} of the ontologies, which only name the others",
-                counted(classes, "event")
-            ));
-        }
+        let reading = Reading { facts: self.facts, ..Reading::of(&self.files) };
+        let (out, format) = (terminal::stdout(), self.format);
+        let mut printer = Printer { out, format, has_begun: false, sentences: 0, to_review: 0 };
+        let read = describer.read_and_describe(&reading, &mut printer)?;
+        printer.out.flush()?;
+        note_passed_over(&read);
         note_reviews(
-            to_review,
-            sentences,
-            (self.format != Format::Jsonl).then_some("--format jsonl"),
+            printer.to_review,
+            printer.sentences,
+            (format != Format::Jsonl).then_some("--format jsonl"),
         );
         Ok(Outcome::of(read.left_out))
     }
+}
 
-    fn write(
-        &self,
-        description: &Description,
-        has_others: bool,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
+/// Prints each description as it is written.
+struct Printer<W> {
+    out: W,
+    format: Format,
+    has_begun: bool,
+    sentences: usize,
+    to_review: usize,
+}
+
+impl<W> Remarks for Printer<W> {
+    type Error = anyhow::Error;
+
+    fn warning(&mut self, text: &str) -> Result<()> {
+        warn(text);
+        Ok(())
+    }
+
+    fn left_out(&mut self, error: InputError) -> Result<()> {
+        note_left_out(&error);
+        Ok(())
+    }
+}
+
+impl<W: Write> DescriptionSink for Printer<W> {
+    fn description(&mut self, description: Description, is_alone: bool) -> Result<()> {
+        self.sentences += description.sentences.len();
+        self.to_review += description.sentences.iter().filter(|own| !own.review.is_empty()).count();
+        let out = &mut self.out;
+        if std::mem::replace(&mut self.has_begun, true) && self.format != Format::Jsonl {
+            writeln!(out)?;
+        }
         match self.format {
             Format::Text => {
-                if let Some(heading) = description.heading().filter(|_| has_others) {
+                if let Some(heading) = description.heading().filter(|_| !is_alone) {
                     writeln!(out, "{}", one_line(heading))?;
                 }
-                writeln!(out, "{}", description.text)
+                writeln!(out, "{}", description.text)?;
             }
-            Format::Markdown => writeln!(out, "{}", description.to_markdown()),
+            Format::Markdown => writeln!(out, "{}", description.to_markdown())?,
             Format::Jsonl => {
-                serde_json::to_writer(&mut *out, description)?;
-                writeln!(out)
+                // A closed pipe is known by its `io::Error`.
+                serde_json::to_writer(&mut *out, &description).map_err(io::Error::from)?;
+                writeln!(out)?;
             }
         }
+        Ok(())
     }
 }

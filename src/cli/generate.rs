@@ -10,10 +10,13 @@ use clap::{Args, ValueEnum};
 
 use super::outcome::Outcome;
 use super::output::{Format, Layout, Output};
-use super::reading::{Reading, Sink};
+use super::remarks::{note_left_out, note_passed_over};
 use super::terminal::{self, note, warn};
 use crate::english::counted;
-use crate::{Event, Generator, Model, Scorer, Similarity, Tense};
+use crate::{
+    Event, EventReader, EventSink, Generator, InputError, Model, Reading, Remarks, Scorer,
+    Similarity, Tense,
+};
 
 #[derive(Args)]
 pub struct Generate {
@@ -115,20 +118,14 @@ impl Generate {
             unworded: 0,
             to_review: 0,
         };
-        let reading = Reading {
-            model: &model,
-            generator: &generator,
-            paths: &self.events,
-            typing: self.scorer.typing(),
-            reads_facts: self.facts,
-        };
-        let read = reading.read(&mut sentences)?;
+        let reading = Reading { facts: self.facts, ..Reading::of(&self.events) };
+        let read = EventReader::new(&model, &generator)?.read(&reading, &mut sentences)?;
         let Sentences { mut output, unworded, to_review, .. } = sentences;
         output.finish()?;
         if output.needs_bom() {
             note("the CSV has characters beyond ASCII, which Excel shows rightly only with --bom");
         }
-        read.note_passed_over();
+        note_passed_over(&read);
         let is_shown = self.review || self.format == Format::Jsonl;
         note_reviews(to_review, read.events, (!is_shown).then_some("--review"));
         if unworded > 0 {
@@ -168,7 +165,21 @@ struct Sentences<'s, 'm, W: Write> {
     to_review: usize,
 }
 
-impl<W: Write> Sink for Sentences<'_, '_, W> {
+impl<W: Write> Remarks for Sentences<'_, '_, W> {
+    type Error = anyhow::Error;
+
+    fn warning(&mut self, text: &str) -> Result<()> {
+        warn(text);
+        Ok(())
+    }
+
+    fn left_out(&mut self, error: InputError) -> Result<()> {
+        note_left_out(&error);
+        Ok(())
+    }
+}
+
+impl<W: Write> EventSink for Sentences<'_, '_, W> {
     fn event(&mut self, event: Event, _: usize) -> Result<()> {
         let n = self.options.n.map_or(1, NonZeroUsize::get);
         let candidates = if self.options.explain {

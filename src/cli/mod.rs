@@ -8,11 +8,12 @@ mod generate;
 mod mining;
 mod outcome;
 mod output;
-mod reading;
+mod remarks;
 mod terminal;
 mod views;
 
-use std::io;
+use std::ffi::OsString;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -73,16 +74,36 @@ impl Command {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let args = match mining::with_config(Cli::command(), std::env::args_os().collect()) {
+    ExitCode::from(run(std::env::args_os().collect()))
+}
+
+/// Runs a command line whose first word is the program's name, and returns its exit status.
+pub fn run(args: Vec<OsString>) -> u8 {
+    let status = status_of(args);
+    // Only a Rust program flushes this as it exits. Each command has reported its own failed writes.
+    let _ = io::stdout().flush();
+    status
+}
+
+fn status_of(args: Vec<OsString>) -> u8 {
+    let args = match mining::with_config(Cli::command(), args) {
         Ok(args) => args,
         Err(error) => {
             note(format_args!("error: {error}"));
-            return ExitCode::from(WRONG_USAGE);
+            return WRONG_USAGE;
         }
     };
-    match Cli::parse_from(args).command.run() {
-        Ok(outcome) => ExitCode::from(outcome.status()),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+    let command = match Cli::try_parse_from(args) {
+        Ok(cli) => cli.command,
+        Err(message) => {
+            // Help that nobody reads is no failure.
+            let _ = message.print();
+            return if message.use_stderr() { WRONG_USAGE } else { Outcome::Done.status() };
+        }
+    };
+    match command.run() {
+        Ok(outcome) => outcome.status(),
+        Err(error) if is_closed_pipe(&error) => Outcome::Done.status(),
         Err(error) => {
             // Every other error names its file, so a bare one comes from standard output.
             match error.downcast_ref::<io::Error>() {
@@ -91,7 +112,7 @@ pub fn main() -> ExitCode {
                 }
                 None => note(format_args!("error: {error}")),
             }
-            ExitCode::from(FAILED)
+            FAILED
         }
     }
 }

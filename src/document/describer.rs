@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use foldhash::HashSet;
+use framewright_core::stop::Stop;
 
 use super::content::{Content, vocabulary};
 use super::description::{Description, joined};
@@ -39,13 +40,15 @@ pub struct Describer<'m> {
     cites: bool,
     /// It is read when the first gene is described.
     hierarchy: OnceLock<Hierarchy>,
+    stop: Stop,
 }
 
 impl Model {
     /// Checks the sections that a description needs, and returns a describer that reads them.
     pub fn describer(&self) -> Result<Describer<'_>, Error> {
         let generator = self.generator(Scorer::Blend)?;
-        Ok(Describer { model: self, generator, cites: false, hierarchy: OnceLock::new() })
+        let (hierarchy, stop) = Default::default();
+        Ok(Describer { model: self, generator, cites: false, hierarchy, stop })
     }
 }
 
@@ -69,6 +72,15 @@ impl<'m> Describer<'m> {
         } else {
             Describer { hierarchy: Hierarchy::new(taxonomy).into(), ..self }
         }
+    }
+
+    /// This describer with an error for every group once `stop` is requested.
+    pub(crate) fn stopped_by(self, stop: &Stop) -> Describer<'m> {
+        Describer { stop: stop.clone(), ..self }
+    }
+
+    pub(crate) fn model(&self) -> &'m Model {
+        self.model
     }
 
     pub(crate) fn generator(&self) -> &Generator<'m> {
@@ -109,16 +121,19 @@ impl<'m> Describer<'m> {
         let has_annotations = events().any(|event| event.aspect.is_some());
         let hierarchy = has_annotations.then(|| self.hierarchy()).transpose()?;
         let content = Content::new(graph, &group, edges, &self.generator, hierarchy);
+        self.stop.check()?;
         let outline = Outline::new(&content);
         let mut referents = Referents::new(&content);
         let Drafted { blocks, records } =
-            draft(&content, &outline, &self.generator, &mut referents)?;
+            draft(&content, &outline, &self.generator, &mut referents, &self.stop)?;
         let mut passages = aggregate::merge(blocks);
         loops::close_loops_of_facts(&mut passages, &content);
+        self.stop.check()?;
         let mut plans = sentences::plan(passages, &content, &referents);
         paragraphs::arrange(&mut plans, &content);
         let writer = Writer { graph, content: &content, records: &records, cites: self.cites };
-        let sentences = writer.write(plans, &mut referents);
+        let sentences = writer.write(plans, &mut referents, &self.stop);
+        self.stop.check()?;
         let mut unsaid = content.unsaid.clone();
         for (item, record) in content.items.iter().zip(&records) {
             unsaid.extend(record.notes.unsaid.iter().map(|what| item.event.with_id(what)));

@@ -1,6 +1,7 @@
 //! Makes a passage of each item, from the parts of the generator's tree.
 
 use foldhash::HashMap;
+use framewright_core::stop::Stop;
 
 use super::aggregate;
 use super::brevity::{
@@ -52,6 +53,7 @@ pub fn draft(
     outline: &Outline,
     generator: &Generator,
     referents: &mut Referents,
+    stop: &Stop,
 ) -> Result<Drafted, Error> {
     let drafter = Drafter::new(content, outline, generator);
     let mut records: Vec<Record> = content.items.iter().map(|_| Record::default()).collect();
@@ -59,6 +61,7 @@ pub fn draft(
     for block in &outline.blocks {
         let mut passages = Vec::new();
         for &item in block {
+            stop.check()?;
             let (event, record) = (content.event(item), &mut records[item]);
             if generator.has_pinned(event) {
                 record.pinned = generator.generate(event, 1)?.pop();

@@ -1,6 +1,7 @@
 //! Makes the tree of each planned sentence, has it written, and adds what goes with it.
 
 use foldhash::{HashMap, HashSet};
+use framewright_core::stop::Stop;
 
 use super::animacy::Animacy;
 use super::content::Content;
@@ -44,9 +45,14 @@ struct Written {
 impl Writer<'_> {
     /// No sentence comes twice. One that would is said with a name for its pronoun, or else only adds its
     /// events to the first.
-    pub fn write(&self, plans: Vec<SentencePlan>, referents: &mut Referents) -> Vec<Sentence> {
+    pub fn write(
+        &self,
+        plans: Vec<SentencePlan>,
+        referents: &mut Referents,
+        stop: &Stop,
+    ) -> Vec<Sentence> {
         let (mut all, mut known) = (Vec::<Written>::new(), HashMap::default());
-        for (index, plan) in plans.iter().enumerate() {
+        for (index, plan) in stop.cut_short(&plans).enumerate() {
             let last = index
                 .checked_sub(1)
                 .map(|last| &plans[last])

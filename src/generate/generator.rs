@@ -12,7 +12,7 @@ use super::scene::Scene;
 use super::wording::Wording;
 use super::{Candidate, Explanation, Factor, Scorer, Similarity, Source, pinned, tree};
 use crate::error::Error;
-use crate::event::{Event, Tense};
+use crate::event::{Event, Tense, Typing};
 use crate::model::Model;
 use crate::model::sections::{ArchivedLabels, ArchivedPinned, Labels, Paper, Pinned};
 
@@ -97,6 +97,10 @@ impl<'m> Generator<'m> {
     pub fn with_tense(mut self, tense: Tense) -> Generator<'m> {
         self.wording.tense = tense;
         self
+    }
+
+    pub(crate) fn typing(&self) -> Typing {
+        self.scorer.typing()
     }
 
     /// Up to `n` candidates, best first. The default scorer always has one.

@@ -25,7 +25,9 @@ pub mod whole;
 
 pub use error::InputError;
 pub use fault::Fault;
-pub use files::{InputFile, files};
+#[cfg(feature = "mining")]
+pub use files::files;
+pub use files::{Input, InputFile};
 pub use lines::{Counted, line_ends};
 pub use strings::{composed, one_line};
 pub use text::Text;

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use framewright_core::decode;
+use framewright_core::stop::Stop;
 
 use super::lines::LineFeeds;
 use super::{Fault, gzip, line_ends};
@@ -63,6 +64,11 @@ impl Text {
             has_event = is_live && is_event(&start[before..]);
         }
         Ok(Text { start, has_event, rest: Box::new(rest) })
+    }
+
+    /// This text with a rest that cannot be read once `stop` is requested.
+    pub fn stopped_by(self, stop: &Stop) -> Text {
+        Text { rest: Box::new(stop.guard(self.rest)), ..self }
     }
 
     /// What is wrong with it, if it is of a known kind that is no text.

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use foldhash::HashSet;
+use framewright_core::stop::Stop;
 
 use super::format::Start;
 use super::{Item, Reader, formats};
+use crate::error::Error;
 use crate::event::words::SharedWords;
 use crate::event::{Event, EventGraph, Typing};
 use crate::input::{InputError, Text};
@@ -36,23 +38,25 @@ impl Kb {
         reads_facts: bool,
         strict: bool,
         keep_going: bool,
-    ) -> Result<Kb, InputError> {
+        stop: &Stop,
+    ) -> Result<Kb, Error> {
         let (mut kb, mut statements) = (Kb::default(), Statements::default());
         let (mut files, mut file, mut taxonomy) = (Vec::new(), Vec::new(), Vec::new());
         let mut pool = HashSet::default();
-        for item in Reader::new(paths).reading_facts(reads_facts) {
+        for item in Reader::new(paths).reading_facts(reads_facts).stopped_by(stop) {
             match item {
                 Item::File => files.push(std::mem::take(&mut file)),
                 Item::Event(event, _) if event.args.is_empty() => kb.without_roles += 1,
                 Item::Event(event, _) => file.push(compact(event, &mut pool)),
                 Item::Ontology(more) => statements.add_file(more),
                 Item::Taxonomy(pairs) => taxonomy.extend(pairs),
-                Item::BadEvent(error) if strict => return Err(error),
-                Item::BadFile(error) if !keep_going => return Err(error),
+                Item::BadEvent(error) if strict => return Err(error.into()),
+                Item::BadFile(error) if !keep_going => return Err(error.into()),
                 Item::BadEvent(error) | Item::BadFile(error) => kb.left_out.push(error),
                 Item::PassedOver => kb.passed_over += 1,
             }
         }
+        stop.check()?;
         drop(pool);
         files.push(file);
         files.sort();
@@ -64,11 +68,11 @@ impl Kb {
         {
             let cause =
                 format!("no class is called {root:?}; give --event-root its IRI, CURIE or label");
-            return Err(InputError::new(names, cause));
+            return Err(InputError::new(names, cause).into());
         }
-        let found = ontology::events(&kb.ontology, criteria, files.into_iter().flatten());
+        let found = ontology::events(&kb.ontology, criteria, files.into_iter().flatten(), stop)?;
         if let Some(error) = found.left_out.first().filter(|_| strict) {
-            return Err(error.clone());
+            return Err(error.clone().into());
         }
         kb.ontology.add_parents(taxonomy);
         (kb.graph, kb.warnings) = (EventGraph::new(found.events), found.warnings);
@@ -80,7 +84,8 @@ impl Kb {
                 .left_out
                 .into_iter()
                 .next()
-                .unwrap_or_else(|| InputError::new(names, cause)));
+                .unwrap_or_else(|| InputError::new(names, cause))
+                .into());
         }
         Ok(kb)
     }

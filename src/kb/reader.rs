@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use framewright_core::stop::Stop;
+
 use super::format::{Format, Item, Items, Request, Shared};
 use super::formats;
 use super::names::Origin;
 use crate::event::Typing;
-use crate::input::{self, Fault, InputError, InputFile, Text};
+use crate::input::{Fault, Input, InputError, InputFile, Text};
 
 pub struct Reader<'m> {
     files: Box<dyn Iterator<Item = Result<InputFile, InputError>>>,
@@ -21,18 +23,25 @@ pub struct Reader<'m> {
     postponed: VecDeque<(InputFile, Option<Text>)>,
     /// A model's labels by id, which are looked at only if a file needs names.
     labels: Box<dyn Iterator<Item = (&'m str, &'m str)> + 'm>,
+    stop: Stop,
 }
 
 impl<'m> Reader<'m> {
     /// The path `-` is standard input.
     pub fn new(paths: &[PathBuf]) -> Reader<'m> {
-        Reader::with_typing(paths, Typing::Required)
+        Reader::of_inputs(&Vec::from_iter(paths.iter().map(Input::from)), Typing::Required)
     }
 
-    pub fn with_typing(paths: &[PathBuf], typing: Typing) -> Reader<'m> {
-        let (files, labels) = (Box::new(input::files(paths)), Box::new(std::iter::empty()));
-        let (shared, postponed) = Default::default();
-        Reader { files, items: None, typing, reads_facts: false, shared, postponed, labels }
+    pub fn of_inputs(inputs: &[Input], typing: Typing) -> Reader<'m> {
+        let files = Box::new(Vec::from(inputs).into_iter().flat_map(Input::into_files));
+        let labels = Box::new(std::iter::empty());
+        let (shared, postponed, stop) = Default::default();
+        Reader { files, items: None, typing, reads_facts: false, shared, postponed, labels, stop }
+    }
+
+    /// This reader with no more items once `stop` is requested. The caller must check for that.
+    pub fn stopped_by(self, stop: &Stop) -> Reader<'m> {
+        Reader { stop: stop.clone(), ..self }
     }
 
     /// This reader with labels for the ids that no file names.
@@ -58,7 +67,7 @@ impl<'m> Reader<'m> {
         match formats::of(&text, &self.request(&file)) {
             Err(_) if !file.is_named => Ok(Item::PassedOver),
             Ok(format) if format.needs_names() => {
-                let pipe = (file.is_stdin() || !file.path.is_file()).then_some(text);
+                let pipe = file.is_pipe().then_some(text);
                 self.postponed.push_back((file, pipe));
                 Ok(Item::File)
             }
@@ -80,6 +89,7 @@ impl<'m> Reader<'m> {
         text: Text,
         file: &InputFile,
     ) -> Result<Item, InputError> {
+        let text = text.stopped_by(&self.stop);
         let items = format.and_then(|format| format.read(text, &self.request(file)));
         self.items = Some(items.map_err(|fault| fault.in_file(file.name()))?);
         Ok(Item::File)
@@ -88,12 +98,8 @@ impl<'m> Reader<'m> {
     fn request<'r>(&'r self, file: &'r InputFile) -> Request<'r> {
         Request { file, typing: self.typing, reads_facts: self.reads_facts, shared: &self.shared }
     }
-}
 
-impl Iterator for Reader<'_> {
-    type Item = Item;
-
-    fn next(&mut self) -> Option<Item> {
+    fn next_item(&mut self) -> Option<Item> {
         if let Some(item) = self.items.as_mut().and_then(Iterator::next) {
             #[cfg(feature = "mining")]
             if let Item::Ontology(statements) = &item {
@@ -119,5 +125,14 @@ impl Iterator for Reader<'_> {
             }
         };
         Some(opened.unwrap_or_else(Item::BadFile))
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        // A file that a stop has cut short is not at fault.
+        self.next_item().filter(|_| !self.stop.is_requested())
     }
 }

@@ -31,10 +31,4 @@ impl Model {
     pub fn graph(&self) -> Result<EventGraph, Error> {
         Ok(EventGraph::new(self.events()?.collect::<Result<_, _>>()?))
     }
-
-    /// The ids that its ontologies name, each with its label.
-    pub(crate) fn labels(&self) -> Result<impl Iterator<Item = (&str, &str)>, Error> {
-        let labels = self.store.optional_section::<sections::Labels>()?.into_iter();
-        Ok(labels.flat_map(|all| all.0.iter()).map(|own| (own.0.as_str(), own.1.text.as_str())))
-    }
 }

@@ -10,6 +10,7 @@ use syn::{Attribute, Item, UseTree};
 /// Top first. A folder imports only from the rows below its own.
 const LAYERS: &[&[&str]] = &[
     &["cli"],
+    &["reading"],
     &["build", "evaluate", "inspect"],
     &["document"],
     &["generate"],

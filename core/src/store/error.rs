@@ -18,6 +18,14 @@ impl StoreError {
     pub fn path(&self) -> &Path {
         &self.path
     }
+
+    /// The file, with the kind of the error, if the system could not read or write it.
+    pub fn io_failure(&self) -> Option<(&Path, io::ErrorKind)> {
+        match &self.problem {
+            Problem::Read(_, error) | Problem::Write(error) => Some((&self.path, error.kind())),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -8,6 +8,7 @@
 
 mod error;
 mod format;
+mod offset;
 mod reader;
 mod writer;
 

@@ -15,6 +15,8 @@ use super::error::{Problem, StoreError};
 use super::format::{
     CHECKSUM_BYTES, ENTRY_BYTES, Kind, PREAMBLE_BYTES, Section, VERSION, piece_tag, tag,
 };
+use super::offset::OwnOffset;
+use crate::atomic::irregular_kind;
 
 struct Entry {
     tag: [u8; 8],
@@ -47,9 +49,10 @@ impl Store {
         let fail = |problem| StoreError { path: path.to_owned(), problem };
         let file = File::open(path).map_err(|e| fail(Problem::Read(kind, e)))?;
         let Some(metadata) = file.metadata().ok().filter(|metadata| metadata.is_file()) else {
-            return Err(fail(Problem::Read(kind, io::Error::other("it is not a regular file"))));
+            let error = io::Error::new(irregular_kind(path), "it is not a regular file");
+            return Err(fail(Problem::Read(kind, error)));
         };
-        Store::of(path, kind, Box::new(file), metadata.len(), kind == Kind::Model)
+        Store::of(path, kind, Box::new(OwnOffset::new(file)), metadata.len(), kind == Kind::Model)
     }
 
     pub(super) fn of(

@@ -85,7 +85,7 @@ impl Writer {
             }
             Err(e) => {
                 let cause = format!("{} (the folder {})", e.kind(), writer.folder().display());
-                Err(writer.failed(io::Error::other(cause)))
+                Err(writer.failed(io::Error::new(e.kind(), cause)))
             }
         }
     }

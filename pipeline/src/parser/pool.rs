@@ -4,6 +4,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use framewright_core::stop::Stop;
+
 use super::backend::{Backend, Parsed, ParserStatistics, Worker};
 use super::cache::{Cache, Key};
 use super::claims::Claims;
@@ -40,6 +42,12 @@ impl Pool {
             parsed: AtomicU64::new(0),
             cached: AtomicU64::new(0),
         })
+    }
+
+    /// This pool with workers that give up waiting for their processes once `stop` is requested.
+    pub fn stopped_by(mut self, stop: &Stop) -> Pool {
+        self.launcher.stop = stop.clone();
+        self
     }
 
     pub(super) fn look_up(&self, key: Key) -> Option<String> {

@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
+use framewright_core::stop::Stop;
+
 use super::process::{Ending, Processes};
 use super::spacy::Spacy;
 use super::{Parser, ParserError, command};
@@ -39,6 +41,7 @@ pub struct Launcher {
     pub timeout: Duration,
     pub processes: Processes,
     pub restarts: AtomicU64,
+    pub stop: Stop,
 }
 
 impl Launcher {
@@ -49,11 +52,16 @@ impl Launcher {
             timeout,
             processes: Processes::default(),
             restarts: AtomicU64::new(0),
+            stop: Stop::default(),
         }
     }
 
     pub fn check_running(&self) -> Result<(), ParserError> {
-        if self.processes.stopped() { Err(ParserError::Stopped) } else { Ok(()) }
+        if self.processes.stopped() || self.stop.is_requested() {
+            Err(ParserError::Stopped)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn broken(&self, cause: String, stderr: &str) -> ParserError {

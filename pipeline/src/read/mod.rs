@@ -19,6 +19,7 @@ use std::io::{self, BufReader, Read};
 
 use framewright_core::decode;
 use framewright_core::paths::is_beside_data;
+use framewright_core::stop::Stop;
 
 use crate::FileError;
 use crate::text::{self, DocumentSink as _, Header, TextFormat};
@@ -60,6 +61,8 @@ pub struct Settings<'r> {
     pub hashes: bool,
     /// Is told of each stretch of a file that has been read.
     pub advance: &'r dyn Fn(u64),
+    /// Once it is requested, every file fails as if it were damaged.
+    pub stop: &'r Stop,
 }
 
 struct FileReader<'r, S> {
@@ -116,7 +119,11 @@ pub fn read(
             _ if error.raw_os_error().is_some() => format!("cannot read it: {error}"),
             _ => format!("the file is corrupt or cut off ({})", error.to_string().escape_debug()),
         };
-        FileError { place: name.clone(), cause }
+        FileError {
+            place: name.clone(),
+            cause,
+            io_kind: error.raw_os_error().map(|_| error.kind()),
+        }
     })?;
     let content = match &input.source {
         InputSource::Definitions(paragraphs) => Some(ContentHash::of_text(paragraphs)),
@@ -127,15 +134,25 @@ pub fn read(
 
 impl<S: BatchSink> FileReader<'_, S> {
     fn open(&mut self, input: &Input, layer: Layer, advance: &dyn Fn(&[u8])) -> io::Result<()> {
+        let stop = self.settings.stop;
+        stop.check().map_err(io::Error::other)?;
         let path = match &input.source {
             InputSource::File(path) => path,
             InputSource::Stdin => {
-                return self.unpack(&mut ReportingReader(io::stdin().lock(), advance), layer);
+                return self
+                    .unpack(&mut ReportingReader(stop.guard(io::stdin().lock()), advance), layer);
+            }
+            InputSource::Text(text) => {
+                return self.text(
+                    &mut ReportingReader(stop.guard(text.as_bytes()), advance),
+                    text,
+                    layer,
+                );
             }
             InputSource::Definitions(paragraphs) => return self.definitions(paragraphs, layer),
         };
         let mut file = File::open(path)?;
-        self.unpack(&mut ReportingReader(&mut file, advance), layer)?;
+        self.unpack(&mut ReportingReader(stop.guard(&mut file), advance), layer)?;
         // A file that is cut while it is read merely seems to end early.
         if input.size.is_some_and(|size| file.metadata().is_ok_and(|now| now.len() < size)) {
             return Err(io::Error::new(
@@ -144,6 +161,15 @@ impl<S: BatchSink> FileReader<'_, S> {
             ));
         }
         Ok(())
+    }
+
+    /// A string is known to be text, even where it is too short to look like prose.
+    fn text(&mut self, input: &mut dyn Read, text: &str, layer: Layer) -> io::Result<()> {
+        match Format::of(&text.as_bytes()[..text.len().min(SNIFF_BYTES)]) {
+            Format::Unknown | Format::Packed(_) if self.wants_lines() => self.lines(input, layer),
+            Format::Unknown | Format::Packed(_) => self.prose(TextFormat::Plain, input, layer),
+            _ => self.unpack(input, layer),
+        }
     }
 
     fn unpack(&mut self, input: &mut dyn Read, layer: Layer) -> io::Result<()> {
@@ -312,7 +338,7 @@ fn placed(fault: text::TextError, layer: Layer) -> io::Error {
     match fault {
         text::TextError::Io(error) => error,
         text::TextError::Malformed { line, cause } => {
-            io::Error::other(FileError { place: format!("{}:{line}", layer.name), cause })
+            io::Error::other(FileError::malformed(format!("{}:{line}", layer.name), cause))
         }
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufReader};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
+use framewright_core::stop::Stop;
 use rkyv::{Archive, Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
@@ -44,9 +45,12 @@ pub struct ContentHash {
 }
 
 impl ContentHash {
-    pub fn of_file(path: &Path) -> io::Result<ContentHash> {
+    pub fn of_file(path: &Path, stop: &Stop) -> io::Result<ContentHash> {
         let mut digest = Digest::default();
-        io::copy(&mut BufReader::with_capacity(READ_BYTES, File::open(path)?), &mut digest)?;
+        io::copy(
+            &mut BufReader::with_capacity(READ_BYTES, stop.guard(File::open(path)?)),
+            &mut digest,
+        )?;
         Ok(digest.content())
     }
 

@@ -36,12 +36,15 @@ impl<'c> Context<'c> {
         let parser: Option<Arc<dyn Backend>> = match Program::of(parser)? {
             Some(program) => {
                 let cache = options.state.as_ref().map(|state| state.folder().join("parses"));
-                Some(Arc::new(Pool::new(
-                    parser.to_string(),
-                    program,
-                    cache.as_deref(),
-                    options.parser_timeout,
-                )?))
+                Some(Arc::new(
+                    Pool::new(
+                        parser.to_string(),
+                        program,
+                        cache.as_deref(),
+                        options.parser_timeout,
+                    )?
+                    .stopped_by(&options.stop),
+                ))
             }
             None if *parser == Parser::Builtin => Some(Arc::new(Builtin::default())),
             None => None,

@@ -35,6 +35,7 @@ pub fn superseded_documents(inputs: &[Input], context: &Context) -> Vec<Vec<u32>
             keeps_retracted: context.options.keep_retracted,
             hashes: false,
             advance: &|bytes| progress.add_bytes(bytes),
+            stop: &context.options.stop,
         };
         let mut lister = IdLister { progress: &progress, has_ids: false };
         let summary = input.size.and_then(|_| read::read(input, &[], settings, &mut lister).ok());

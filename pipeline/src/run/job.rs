@@ -219,10 +219,7 @@ impl Job {
             for (line, fault) in segment.faults {
                 let line = lines + u64::from(line);
                 if fault.spoils_file() {
-                    return Err(FileError {
-                        place: format!("{file}:{line}"),
-                        cause: fault.to_string(),
-                    });
+                    return Err(FileError::malformed(format!("{file}:{line}"), fault.to_string()));
                 }
                 whole.notes.broken.push(BrokenSentence {
                     file: file.clone(),

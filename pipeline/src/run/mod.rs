@@ -29,7 +29,8 @@ pub fn mine(paths: &[PathBuf], terms: &Terms, options: &Options) -> Result<Mined
     let exclusions = Exclusions::new(&options.exclude)?;
     let mut listing = discover(paths, options, &exclusions);
     listing.check(options)?;
-    let parser = listing.choose_parser(options.parser.as_ref(), &exclusions);
+    let parser = listing.choose_parser(options, &exclusions);
+    options.stop.check()?;
     let context = Context::new(terms, options, &parser)?;
     let mut mined = Mined {
         left_out: listing.unreadable,

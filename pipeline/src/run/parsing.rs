@@ -26,7 +26,7 @@ pub fn work(
     let mut extractor = Extractor::new(pass.context.terms, matcher);
     extractor.is_for_editing = pass.purpose == Purpose::Edit;
     let wants_all = pass.context.terms.is_empty() && pass.context.options.cases.is_some();
-    for first in batches {
+    for first in pass.context.options.stop.cut_short(batches) {
         // Each with whether each of its sentences is wanted.
         let (mut taken, mut wanted) = (Vec::new(), 0);
         let mut waiting = [first].into_iter().chain(batches.try_iter());

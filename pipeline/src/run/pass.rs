@@ -78,7 +78,7 @@ impl<'p, 'c> Pass<'p, 'c> {
     }
 
     pub fn has_failed(&self) -> bool {
-        self.has_failed.load(Ordering::Relaxed)
+        self.has_failed.load(Ordering::Relaxed) || self.context.options.stop.is_requested()
     }
 
     pub fn fail(&self, error: Error) {
@@ -107,6 +107,10 @@ impl<'p, 'c> Pass<'p, 'c> {
     pub fn let_go(&self, job: Arc<Job>) {
         let Some(job) = Arc::into_inner(job) else { return };
         let (group, file, options) = (job.group, job.file, self.context.options);
+        // After a stop, any batch of the file may be missing, and an error is no fault of the file.
+        if options.stop.is_requested() {
+            return;
+        }
         let own_cases = job.cases.clone().filter(|_| options.keep_going);
         let (result, notes) = match job.finish() {
             Ok(whole) if options.strict && !whole.notes.broken.is_empty() => {
@@ -145,6 +149,7 @@ impl<'p, 'c> Pass<'p, 'c> {
 
     /// Ends the pass, with its error if it has failed.
     pub fn finish(self) -> Result<(), Error> {
+        self.context.options.stop.check()?;
         // Of several bad files the first by name, so that the same one is named on every run.
         let errors = self.errors.into_inner().unwrap_or_else(PoisonError::into_inner);
         let place = |error: &Error| match error {

@@ -67,6 +67,7 @@ fn run_any(
     purpose: Purpose,
     done: &OnGroupDone,
 ) -> Result<(), Error> {
+    context.options.stop.check()?;
     let size = |task: &&dyn Readable| task.size();
     let mut queue: Vec<(usize, usize)> = (0..groups.len())
         .flat_map(|group| (0..groups[group].len()).map(move |file| (group, file)))
@@ -129,6 +130,7 @@ impl Stages<'_, '_> {
             hashes: self.pass.context.options.state.is_some()
                 || self.pass.context.options.list_documents,
             advance: &|bytes| self.pass.progress.add_bytes(bytes),
+            stop: &self.pass.context.options.stop,
         };
         while !self.pass.has_failed()
             && let Some(&(group, file)) = self.queue.get(self.next.fetch_add(1, Ordering::Relaxed))
@@ -148,7 +150,7 @@ impl Stages<'_, '_> {
         let (options, mut unix_text) = (self.pass.context.options, Vec::new());
         // A fault may be the first sign of a damaged file, which `keep_going` leaves out whole.
         let stops_at_fault = options.strict && !options.keep_going;
-        for Batch { job, place, text } in batches {
+        for Batch { job, place, text } in options.stop.cut_short(batches) {
             let lines = lines::with_bare_newlines(&text, &mut unix_text);
             self.pass.progress.add_sentences(job.count(
                 lines,

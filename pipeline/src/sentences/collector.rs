@@ -86,7 +86,7 @@ impl<'m> Collector<'m> {
         let (file, line) = (&self.name, self.lines + u64::from(line));
         if fault.spoils_file() {
             let place = format!("{file}:{line}");
-            return Err(io::Error::other(FileError { place, cause: fault.to_string() }));
+            return Err(io::Error::other(FileError::malformed(place, fault.to_string())));
         }
         self.found.broken += 1;
         let broken = || BrokenSentence { file: file.clone(), line, cause: fault.to_string() };

@@ -19,7 +19,7 @@ use spool::Spool;
 use crate::error::unusable;
 use crate::matcher::Matcher;
 use crate::read::batch::Buffers;
-use crate::read::discover::{Exclusions, Input, discover};
+use crate::read::discover::{Exclusions, Input, Listing, discover};
 use crate::read::{self, FileSummary, RawText, Settings};
 use crate::run::notes::Notes;
 use crate::run::progress::Progress;
@@ -56,22 +56,35 @@ pub fn sentences(
     terms: Option<&Terms>,
     options: &Options,
 ) -> Result<Sentences, Error> {
-    gather(paths, terms, options, RawText::Split)
+    gather(list(paths, options)?, terms, options, RawText::Split)
 }
 
 /// Reads texts that have one sentence a line. Every line is kept, even an empty one.
 pub fn sentence_lines(paths: &[PathBuf], options: &Options) -> Result<Sentences, Error> {
-    gather(paths, None, options, RawText::Lines)
+    gather(list(paths, options)?, None, options, RawText::Lines)
+}
+
+/// Reads a text in memory as [`sentences`] reads a file, or else as [`sentence_lines`] does.
+pub fn sentences_of_text(
+    text: &str,
+    by_lines: bool,
+    options: &Options,
+) -> Result<Sentences, Error> {
+    let listing = Listing { inputs: vec![Input::of_text(text)], ..Listing::default() };
+    gather(listing, None, options, if by_lines { RawText::Lines } else { RawText::Split })
+}
+
+fn list(paths: &[PathBuf], options: &Options) -> Result<Listing, Error> {
+    Ok(discover(paths, options, &Exclusions::new(&options.exclude)?))
 }
 
 fn gather(
-    paths: &[PathBuf],
+    listing: Listing,
     terms: Option<&Terms>,
     options: &Options,
     raw_text: RawText,
 ) -> Result<Sentences, Error> {
     let exclusions = Exclusions::new(&options.exclude)?;
-    let listing = discover(paths, options, &exclusions);
     let mut all = Sentences { left_out: listing.unreadable, ..Sentences::default() };
     let mut files = Vec::new();
     for (mut spool, outcomes) in read_all(&listing.inputs, terms, options, &exclusions, raw_text)? {
@@ -86,6 +99,7 @@ fn gather(
         }
         all.spools.push(spool);
     }
+    options.stop.check()?;
     all.left_out.sort();
     if let (false, Some(error)) = (options.keep_going, all.left_out.first()) {
         return Err(Error::File(error.clone()));
@@ -140,6 +154,7 @@ fn read_all(
             keeps_retracted: options.keep_retracted,
             hashes: false,
             advance: &|bytes| progress.add_bytes(bytes),
+            stop: &options.stop,
         };
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);

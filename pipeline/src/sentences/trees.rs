@@ -52,14 +52,16 @@ impl Piece {
 
 impl Sentences {
     /// Writes a tree for each sentence in CoNLL-U, and returns their number. Of the options, it heeds
-    /// `threads` and `progress`: the parser is always the built-in one.
+    /// `threads`, `progress` and `stop`: the parser is always the built-in one.
     pub fn write_trees(&mut self, options: &Options, out: &mut impl Write) -> io::Result<u64> {
         let bytes = self.documents.iter().map(|(_, own)| own.lines.end - own.lines.start).sum();
         let progress = Progress::new("parsing", Some(bytes), options.progress);
         let threads = thread_pool(options.threads).map_err(io::Error::other)?;
         let mut write = |pieces: &mut Vec<Piece>| {
-            let parse = || pieces.par_drain(..).map(|piece| piece.conllu(&progress)).collect();
-            let trees: Vec<String> = threads.install(parse);
+            let parse = |piece: Piece| options.stop.check().map(|()| piece.conllu(&progress));
+            let trees: Result<Vec<String>, _> =
+                threads.install(|| pieces.par_drain(..).map(parse).collect());
+            let trees = trees.map_err(io::Error::other)?;
             trees.iter().try_for_each(|trees| out.write_all(trees.as_bytes()))
         };
         let (mut pieces, mut open, mut count) = (Vec::new(), Piece::default(), 0);

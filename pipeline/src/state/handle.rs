@@ -1,6 +1,7 @@
 //! Opens a state folder for one run at a time, and deletes what that run found to be obsolete.
 
 use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -29,7 +30,11 @@ impl State {
             .map_err(|e| unusable(folder, e))?;
         file.try_lock().map_err(|error| match error {
             TryLockError::Error(error) => unusable(folder, error),
-            TryLockError::WouldBlock => Error::Folder { path: folder.into(), cause: IN_USE.into() },
+            TryLockError::WouldBlock => Error::Folder {
+                path: folder.into(),
+                cause: IN_USE.into(),
+                io_kind: Some(ErrorKind::ResourceBusy),
+            },
         })?;
         Ok(State(Arc::new(Locked {
             folder: folder.into(),

@@ -6,6 +6,7 @@ use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use super::units::Unit;
 use crate::read::discover::Input;
 use crate::read::stamp::ContentHash;
+use crate::run::context::Context;
 use crate::sources::SourceFile;
 
 /// A unit that still holds.
@@ -30,7 +31,7 @@ pub fn match_units(
     units: Vec<Unit>,
     inputs: &[Input],
     wanted: impl Fn(&Input) -> bool,
-    threads: &rayon::ThreadPool,
+    context: &Context,
 ) -> Vec<HeldUnit> {
     if units.is_empty() {
         return Vec::new();
@@ -68,8 +69,11 @@ pub fn match_units(
                 && inputs[index].size.is_some_and(|size| sizes.contains(&size))
         })
         .collect();
-    let hashed: Vec<_> = threads.install(|| {
-        unknown.par_iter().filter_map(|&index| Some((inputs[index].content()?, index))).collect()
+    let hashed: Vec<_> = context.threads.install(|| {
+        unknown
+            .par_iter()
+            .filter_map(|&index| Some((inputs[index].content(&context.options.stop)?, index)))
+            .collect()
     });
     let mut by_content: HashMap<(ContentHash, u64), Vec<usize>> = HashMap::default();
     for (content, index) in hashed.into_iter().rev() {

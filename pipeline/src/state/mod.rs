@@ -38,6 +38,7 @@ pub fn update(
     let mut waiting = update.reuse(mined)?;
     watch.lap("compare", mined);
     for _ in 0..MOST_ROUNDS {
+        context.options.stop.check()?;
         update.read(&waiting, mined)?;
         waiting = update.settle(mined)?;
         watch.lap("mine", mined);
@@ -52,5 +53,5 @@ pub fn update(
     let cause =
         "files of the corpus or of this state keep changing; run again when they are at rest"
             .into();
-    Err(Error::Folder { path: state.folder().to_owned(), cause })
+    Err(Error::Folder { path: state.folder().to_owned(), cause, io_kind: None })
 }

@@ -177,6 +177,7 @@ impl Update<'_, '_> {
     ) -> Result<Vec<UnitChange>, Error> {
         let (mut ready, mut edits, mut damaged) = (Vec::new(), Vec::new(), Vec::new());
         for change in changes {
+            self.context.options.stop.check()?;
             match self.load(&change) {
                 Ok(edit) => {
                     let before = vec![None; edit.files.len()];

@@ -91,6 +91,7 @@ impl<'u, 'c> Update<'u, 'c> {
         // What was superseded in a file most likely still is, which saves mining it twice.
         let mut known_superseded: HashMap<String, Vec<u32>> = HashMap::default();
         for number in self.folder.numbers()?.into_iter().rev() {
+            self.context.options.stop.check()?;
             let loaded = self.folder.load(number).inspect_err(|e| warn_of_damage(e.path(), mined));
             let Ok(Some(unit)) = loaded else { continue };
             let with_superseded =
@@ -107,7 +108,9 @@ impl<'u, 'c> Update<'u, 'c> {
         for (mut units, skips) in usable.into_iter().zip([false, true]) {
             units.reverse();
             let is_wanted = |input: &Input| input.skips_raw_text == skips;
-            for mut held in match_units(units, self.inputs, is_wanted, &self.context.threads) {
+            let matched = match_units(units, self.inputs, is_wanted, self.context);
+            self.context.options.stop.check()?;
+            for mut held in matched {
                 if held.has_moved {
                     self.folder.save_files(&mut held.unit)?;
                 }
@@ -208,6 +211,7 @@ impl<'u, 'c> Update<'u, 'c> {
         let (mut sum, mut damaged) = (Sum::default(), Vec::new());
         sum.add(first);
         for unit in lacking {
+            options.stop.check()?;
             match self.folder.counts(unit, with_documents) {
                 Ok(counts) => sum.add(counts),
                 Err(error) => {

@@ -20,7 +20,7 @@ pub struct SupersededDocuments(HashMap<String, Vec<u32>>);
 impl SupersededDocuments {
     /// `None` for an empty file, which corrects nothing.
     pub fn read(path: &Path) -> Result<Option<SupersededDocuments>, Error> {
-        let refuse = |cause: String| Error::Folder { path: path.to_owned(), cause };
+        let refuse = |cause: String| Error::Folder { path: path.to_owned(), cause, io_kind: None };
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| decode::reader(file).read_to_end(&mut bytes))

@@ -18,6 +18,7 @@ mod quotes;
 mod relations;
 mod thresholds;
 
+use framewright_core::stop::{Stop, Stopped};
 use framewright_pipeline::{Counts, Terms};
 
 use crate::kb::knowledge_base::Kb;
@@ -25,15 +26,24 @@ use crate::lexicon::merge::Lexicon;
 use crate::lexicon::merge::sought::OwnTerms;
 use crate::model::learnt::{Learnt, Quotes};
 
-pub fn learn(kb: &Kb, lexicon: &Lexicon, terms: &Terms, counts: &Counts) -> (Learnt, Quotes) {
+pub fn learn(
+    kb: &Kb,
+    lexicon: &Lexicon,
+    terms: &Terms,
+    counts: &Counts,
+    stop: &Stop,
+) -> Result<(Learnt, Quotes), Stopped> {
     if counts.totals.sentences == 0 && lexicon.corrections.is_empty() {
-        return Default::default();
+        return Ok(Default::default());
     }
     let own = OwnTerms::new(lexicon, terms);
     let attested = pairs::attested(kb, &own, counts);
+    stop.check()?;
     let mut learnt = Learnt { linkings: linkings::learn(&attested), ..Learnt::default() };
     relations::learn(kb, lexicon, &attested, &mut learnt);
+    stop.check()?;
     functions::learn(kb, lexicon, counts, &mut learnt);
+    stop.check()?;
     let quotes = quotes::collect(kb, &own, terms, counts, &attested, &learnt);
-    (learnt, quotes)
+    Ok((learnt, quotes))
 }

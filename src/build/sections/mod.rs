@@ -13,7 +13,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use framewright_core::fold::term_key;
-use framewright_core::store::{StoreError, Writer};
+use framewright_core::stop::Stop;
+use framewright_core::store::Writer;
 use framewright_pipeline::counts::{NounUse, Predicate, WordKey};
 use framewright_pipeline::{Counts, Terms};
 use rkyv::rancor::Failure;
@@ -42,7 +43,13 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn write(self, terms: &Terms, counts: &Counts, mut writer: Writer) -> Result<(), Error> {
+    pub fn write(
+        self,
+        terms: &Terms,
+        counts: &Counts,
+        mut writer: Writer,
+        stop: &Stop,
+    ) -> Result<(), Error> {
         let Inputs { kb, mut lexicon, roles, roots, pins, wordnet } = self;
         let nouns = noun_counts(terms, counts);
         let stored = rkyv::to_bytes::<Failure>(&nouns).expect("the counts of nouns fit in memory");
@@ -61,22 +68,26 @@ impl Inputs {
         writer.add_bounded(&nouns)?;
         writer.add_bounded(&Roots(roots))?;
         writer.add_bounded(&Pinned(pins.into_iter().collect()))?;
+        stop.check()?;
         if let Some(cases) = &counts.cases {
             cases::write(cases, (&kb, &lexicon.entries), wordnet.as_deref(), &mut writer)?;
         }
-        let (learnt, quotes) = learning::learn(&kb, &lexicon, terms, counts);
+        stop.check()?;
+        let (learnt, quotes) = learning::learn(&kb, &lexicon, terms, counts, stop)?;
         writer.add_bounded(&learnt)?;
         writer.add_bounded(&quotes)?;
         writer.add_bounded(&learning::prepositions::count(terms, counts))?;
         let concepts = concepts::counted_terms(&lexicon.entries, terms, counts);
+        stop.check()?;
         let sources =
             Sources { kb: &kb, lexicon: &lexicon, terms, counts, roles: &roles, concepts };
-        sources.write(&mut writer)?;
+        sources.write(&mut writer, stop)?;
         drop(sources);
         // The events come last, so that the text of each can take the memory of those before it.
         let json =
             |event| serde_json::to_string(&event).expect("an event is plain data").as_str().into();
-        writer.add_bounded(&Events(kb.graph.into_events().into_iter().map(json).collect()))?;
+        writer.add_bounded(&Events(stop.cut_short(kb.graph.into_events()).map(json).collect()))?;
+        stop.check()?;
         writer.finish()?;
         discard((kb.ontology, lexicon));
         Ok(())
@@ -84,8 +95,9 @@ impl Inputs {
 }
 
 impl Sources<'_> {
-    fn write(&self, writer: &mut Writer) -> Result<(), StoreError> {
+    fn write(&self, writer: &mut Writer, stop: &Stop) -> Result<(), Error> {
         let facts = self.facts();
+        stop.check()?;
         let totals = self.counts.totals;
         writer.add_bounded(&Summary {
             sentences: totals.sentences,
@@ -103,10 +115,13 @@ impl Sources<'_> {
         writer.add_bounded(&self.lexicon.entries)?;
         writer.add_bounded(&DerivedVerbs(self.lexicon.derived.clone().into_iter().collect()))?;
         writer.add_bounded(&self.labels())?;
+        stop.check()?;
         writer.add_bounded(&self.kb.ontology.taxonomy())?;
         writer.add_bounded(&self.parts())?;
         writer.add_bounded(&paper::build(self, &facts))?;
+        stop.check()?;
         let verbs = verbs::build(self, &facts);
+        stop.check()?;
         let user =
             self.roles.iter().map(|(key, role)| (key.clone(), role.profile.clone())).collect();
         writer
@@ -115,7 +130,7 @@ impl Sources<'_> {
             self.roles.iter().filter_map(|(key, role)| Some((key.clone(), role.clause.clone()?)));
         writer.add_bounded(&Clauses(clauses.collect()))?;
         writer.add_bounded(&verbs)?;
-        writer.add_bounded(&self.examples())
+        Ok(writer.add_bounded(&self.examples())?)
     }
 
     /// The rows of the user's tables.

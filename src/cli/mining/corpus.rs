@@ -11,18 +11,11 @@ use framewright_pipeline::{Options, Parser, Sentences};
 use crate::build::{self, Builder, Message};
 use crate::cli::terminal::{note, warn};
 
-/// More threads than any machine has cores is a slip of the keyboard.
-const MAX_THREADS: u64 = 1024;
-/// They take about 150 MB in a model.
-const DEFAULT_CASES: u64 = 1_000_000;
-/// Their sentences must fit in one section of a file.
-const MAX_CASES: u64 = 5_000_000;
-
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
 pub struct Reading {
     /// The number of threads that count, and of parsers [default: the number of cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Options::MAX_THREADS))]
     threads: Option<u64>,
     /// Leave alone the corpus files and folders that match
     #[arg(long, value_name = "GLOB")]
@@ -64,7 +57,7 @@ pub struct Mining {
     #[arg(long)]
     cases: bool,
     /// The most cases to keep; they are a sample that does not depend on the order of the files
-    #[arg(long, value_name = "N", requires = "cases", default_value_t = DEFAULT_CASES, value_parser = clap::value_parser!(u64).range(1..=MAX_CASES))]
+    #[arg(long, value_name = "N", requires = "cases", default_value_t = Options::DEFAULT_CASES, value_parser = clap::value_parser!(u64).range(1..=Options::MAX_CASES))]
     max_cases: u64,
 }
 

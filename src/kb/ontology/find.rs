@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
+use framewright_core::stop::Stop;
 
 use super::graph::{Fact, Node, Ontology};
 use super::naming::CHEMICAL;
@@ -41,16 +42,17 @@ pub fn events(
     ontology: &Ontology,
     criteria: &EventCriteria,
     others: impl Iterator<Item = Event>,
+    stop: &Stop,
 ) -> FoundEvents {
     let finder = Finder::new(ontology, criteria);
-    let events = others.map(|event| finder.labelled(event)).collect();
+    let events = stop.cut_short(others).map(|event| finder.labelled(event)).collect();
     let mut found =
         FoundEvents { events, left_out: Vec::new(), warnings: Vec::new(), without_roles: 0 };
     let mut nodes: Vec<(&Name, &Node)> =
         ontology.nodes().filter(|(_, node)| !node.is_obsolete).collect();
     nodes.sort_unstable_by_key(|&(name, _)| name);
     let mut obsolete = Vec::new();
-    for (name, node) in nodes {
+    for (name, node) in stop.cut_short(nodes) {
         let is_class = finder.is_event_class(name);
         if !is_class && !finder.is_event_individual(name) {
             continue;

@@ -32,6 +32,8 @@ pub use merge::Statements;
 pub use relations::EventCriteria;
 pub use statement::Statement;
 
+use framewright_core::stop::{Stop, Stopped};
+
 use crate::event::Event;
 
 /// The events of other formats, with any labels that the ontology has for them, and then its own.
@@ -39,12 +41,14 @@ pub fn events(
     ontology: &Ontology,
     criteria: &EventCriteria,
     others: impl Iterator<Item = Event>,
-) -> FoundEvents {
-    let mut found = find::events(ontology, criteria, others);
+    stop: &Stop,
+) -> Result<FoundEvents, Stopped> {
+    let mut found = find::events(ontology, criteria, others, stop);
+    stop.check()?;
     citing::add_groups_and_references(ontology, &mut found.events);
     let facts = facts::events(ontology);
     found.events.extend(facts.events);
     found.left_out.extend(facts.left_out);
     found.warnings.extend(facts.warnings);
-    found
+    Ok(found)
 }

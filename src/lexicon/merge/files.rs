@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use framewright_core::stop::Stop;
+
 use super::vocabulary::{self, Content, Format};
 use crate::english::names;
 use crate::input::InputError;
@@ -73,7 +75,7 @@ impl Files {
         match Content::of(&text) {
             Some(Content::Table) => self.add_table(text).map_err(|e| e.in_file(file.name()))?,
             Some(Content::Vocabulary(format)) => {
-                let piped = (file.is_stdin() || !file.path.is_file()).then_some(text);
+                let piped = file.is_pipe().then_some(text);
                 self.vocabularies.push(Vocabulary { file, format, piped });
             }
             None if file.is_named => {
@@ -110,8 +112,8 @@ impl Vocabulary {
         self.file.name()
     }
 
-    pub fn read(&mut self, sink: &mut dyn FnMut(&[String])) -> Result<(), InputError> {
-        let text = self.piped.take().map_or_else(|| self.file.open(), Ok)?;
+    pub fn read(&mut self, stop: &Stop, sink: &mut dyn FnMut(&[String])) -> Result<(), InputError> {
+        let text = self.piped.take().map_or_else(|| self.file.open(), Ok)?.stopped_by(stop);
         vocabulary::read(self.format, text, sink).map_err(|fault| fault.in_file(self.name()))
     }
 }

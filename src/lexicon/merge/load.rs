@@ -4,11 +4,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use framewright_core::stop::Stop;
+
 use super::derivation::Candidates;
 use super::files::{Correction, Files};
 use super::{families, own_rows, synonyms};
+use crate::error::Error;
 use crate::event::Event;
-use crate::input::InputError;
 use crate::kb::knowledge_base::Kb;
 use crate::lexicon::{Derive, EventName, as_written, key};
 use crate::model::lexicon::{ConceptKind, Entries, Entry, MergedConcept, Row, WordSource};
@@ -31,14 +33,21 @@ pub struct Lexicon {
 }
 
 impl Lexicon {
-    pub fn load(kb: &Kb, paths: &[PathBuf], wordnet: Option<&Path>) -> Result<Lexicon, InputError> {
+    pub fn load(
+        kb: &Kb,
+        paths: &[PathBuf],
+        wordnet: Option<&Path>,
+        stop: &Stop,
+    ) -> Result<Lexicon, Error> {
         let Files { rows, corrections, mut vocabularies, passed_over } = Files::read(paths)?;
         let mut concepts = used_concepts(kb);
+        stop.check()?;
         let passed_back = add_tables(&mut concepts, rows, kb);
         let tables = concepts.values().filter(|concept| concept.table_rows() > 0).count();
 
         let mut heads = BTreeSet::new();
         for (key, event) in events_by_type(kb) {
+            stop.check()?;
             let concept = concepts.get_mut(&key).expect("every event's type is a concept");
             if !concept.is_written() {
                 let genus = event
@@ -54,6 +63,7 @@ impl Lexicon {
         let mut used: Vec<&mut MergedConcept> =
             concepts.values_mut().filter(|concept| concept.is_used).collect();
         for concept in &mut used {
+            stop.check()?;
             if concept.kind == ConceptKind::Entity {
                 let name = own_rows::matched(
                     concept.label.as_ref().unwrap_or(&concept.name),
@@ -75,7 +85,7 @@ impl Lexicon {
             }
         }
         let families = families::find(&mut used, &kb.ontology);
-        let found = synonyms::merge(&mut used, &mut vocabularies)?;
+        let found = synonyms::merge(&mut used, &mut vocabularies, stop)?;
 
         let [labelled, with_synonyms, with_parent] = kb.ontology.sizes();
         let mut sizes = BTreeMap::from([

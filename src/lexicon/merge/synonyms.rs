@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 use framewright_core::fold::term_key;
+use framewright_core::stop::Stop;
 
 use super::files::Vocabulary;
 use super::own_rows;
 use crate::english::names;
 use crate::english::verbs;
-use crate::input::InputError;
+use crate::error::Error;
 use crate::input::composed;
 use crate::model::lexicon::{ConceptKind, Entry, MergedConcept, Row, WordSource};
 
@@ -17,7 +18,8 @@ use crate::model::lexicon::{ConceptKind, Entry, MergedConcept, Row, WordSource};
 pub fn merge(
     concepts: &mut [&mut MergedConcept],
     vocabularies: &mut [Vocabulary],
-) -> Result<Vec<[u64; 2]>, InputError> {
+    stop: &Stop,
+) -> Result<Vec<[u64; 2]>, Error> {
     // By word, each concept that has it, and whether as its verb.
     let mut index: HashMap<String, Vec<(usize, bool)>> = HashMap::default();
     for (at, concept) in concepts.iter().enumerate().filter(|_| !vocabularies.is_empty()) {
@@ -42,7 +44,7 @@ pub fn merge(
     let mut sizes = Vec::new();
     for vocabulary in vocabularies {
         let (source, mut sets, mut taken) = (vocabulary.source(), 0, 0);
-        vocabulary.read(&mut |set| {
+        let read = vocabulary.read(stop, &mut |set| {
             let singulars =
                 set.iter().map(|word| own_rows::matched(word, ConceptKind::Entity).noun);
             let takers: BTreeSet<(usize, bool)> = (singulars.chain(set.iter().cloned()))
@@ -58,7 +60,9 @@ pub fn merge(
                     set.iter().map(|word| (at, source, row(word, concepts[at].kind, is_verb))),
                 );
             }
-        })?;
+        });
+        stop.check()?;
+        read?;
         sizes.push([sets, taken]);
     }
     for (at, source, row) in found {

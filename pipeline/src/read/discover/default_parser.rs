@@ -4,6 +4,8 @@
 use std::io;
 use std::sync::Arc;
 
+use framewright_core::stop::Stop;
+
 use super::{Exclusions, Input, InputSource};
 use crate::read::batch::{Buffers, Text};
 use crate::read::format::{claims_conllu, without_ending};
@@ -12,7 +14,7 @@ use crate::read::{self, BatchSink, PassOverCause, RawText, Settings};
 use crate::versions::Id;
 
 /// Whether these files, which one path of the user's led to, have raw text and no CoNLL-U.
-pub fn has_only_raw_text(inputs: &[Input], exclusions: &Exclusions) -> bool {
+pub fn has_only_raw_text(inputs: &[Input], exclusions: &Exclusions, stop: &Stop) -> bool {
     if inputs.iter().any(|input| claims_conllu(&input.absolute)) {
         return false;
     }
@@ -23,6 +25,7 @@ pub fn has_only_raw_text(inputs: &[Input], exclusions: &Exclusions) -> bool {
         keeps_retracted: true,
         hashes: false,
         advance: &|_| {},
+        stop,
     };
     let mut probe = Probe::default();
     for input in inputs {

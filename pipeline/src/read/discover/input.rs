@@ -1,7 +1,9 @@
-//! One thing to be read: a file, standard input or the definitions of the knowledge base.
+//! One thing to be read: a file, standard input, a text in memory or the definitions of the knowledge base.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use framewright_core::stop::Stop;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::read::format::{claims_conllu, claims_packing};
@@ -12,6 +14,7 @@ use crate::versions::Id;
 pub enum InputSource {
     File(PathBuf),
     Stdin,
+    Text(Arc<str>),
     /// Paragraphs from the knowledge base.
     Definitions(Vec<String>),
 }
@@ -33,6 +36,10 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn of_text(text: &str) -> Input {
+        Input::without_file(InputSource::Text(text.into()), Some(text.len() as u64), 0)
+    }
+
     pub(super) fn without_file(source: InputSource, size: Option<u64>, origin: usize) -> Input {
         let absolute = String::new();
         Input { source, absolute, stamp: None, size, is_named: true, origin, skips_raw_text: false }
@@ -47,10 +54,10 @@ impl Input {
     }
 
     /// Reads it all, to hash it.
-    pub fn content(&self) -> Option<ContentHash> {
+    pub fn content(&self, stop: &Stop) -> Option<ContentHash> {
         match &self.source {
-            InputSource::File(path) => ContentHash::of_file(path).ok(),
-            InputSource::Stdin => None,
+            InputSource::File(path) => ContentHash::of_file(path, stop).ok(),
+            InputSource::Stdin | InputSource::Text(_) => None,
             InputSource::Definitions(paragraphs) => Some(ContentHash::of_text(paragraphs)),
         }
     }
@@ -59,6 +66,7 @@ impl Input {
         match &self.source {
             InputSource::File(path) => path.display().to_string(),
             InputSource::Stdin => "standard input".into(),
+            InputSource::Text(_) => "the text".into(),
             InputSource::Definitions(_) => "the KB's definitions".into(),
         }
     }

@@ -5,12 +5,13 @@ mod exclusions;
 mod input;
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use std::{fs, io};
 
 use foldhash::HashSet;
 use framewright_core::paths::is_beside_data;
+use framewright_core::stop::Stop;
 use walkdir::{DirEntry, WalkDir};
 
 pub use exclusions::Exclusions;
@@ -32,21 +33,22 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Fails on what could not be listed, unless the run is to keep going.
+    /// Fails on what could not be listed, unless the run is to keep going, and if a stop cut the list short.
     pub fn check(&self, options: &Options) -> Result<(), Error> {
+        options.stop.check()?;
         let first = self.unreadable.iter().min().filter(|_| !options.keep_going);
         first.map_or(Ok(()), |error| Err(Error::File(error.clone())))
     }
 
-    /// The parser of a run: the one that is `asked` for, or else the built-in one if it has anything to
+    /// The parser of a run: the one that is asked for, or else the built-in one if it has anything to
     /// do. The inputs where it must leave raw text alone are marked.
-    pub fn choose_parser(&mut self, asked: Option<&Parser>, exclusions: &Exclusions) -> Parser {
-        if let Some(parser) = asked {
+    pub fn choose_parser(&mut self, options: &Options, exclusions: &Exclusions) -> Parser {
+        if let Some(parser) = &options.parser {
             return parser.clone();
         }
         let mut has_work = false;
         for group in self.inputs.chunk_by_mut(|one, next| one.origin == next.origin) {
-            let is_raw = default_parser::has_only_raw_text(group, exclusions);
+            let is_raw = default_parser::has_only_raw_text(group, exclusions, &options.stop);
             group.iter_mut().for_each(|input| input.skips_raw_text = !is_raw);
             has_work |= is_raw;
         }
@@ -62,6 +64,7 @@ impl Listing {
 pub fn discover(paths: &[PathBuf], options: &Options, exclusions: &Exclusions) -> Listing {
     let mut walker = Walker {
         exclusions,
+        stop: &options.stop,
         state: options.state.as_ref().and_then(|state| fs::canonicalize(state.folder()).ok()),
         now: SystemTime::now(),
         origin: 0,
@@ -91,6 +94,7 @@ fn as_meant(line: &Path) -> &Path {
 
 struct Walker<'s> {
     exclusions: &'s Exclusions,
+    stop: &'s Stop,
     /// The real path of the state, which may lie inside the corpus.
     state: Option<PathBuf>,
     now: SystemTime,
@@ -119,7 +123,9 @@ impl Walker<'_> {
         // The real path of each folder above the entry.
         let mut above: Vec<PathBuf> = Vec::new();
         let mut walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-        while let Some(entry) = walk.next() {
+        while !self.stop.is_requested()
+            && let Some(entry) = walk.next()
+        {
             let added = match entry {
                 Ok(entry) if is_unwanted(entry.path(), entry.depth()) => {
                     self.listing.passed_over += 1;
@@ -137,6 +143,7 @@ impl Walker<'_> {
                             self.refuse(
                                 root,
                                 "it is the state too, which needs a folder of its own".into(),
+                                None,
                             );
                         }
                     }
@@ -154,7 +161,7 @@ impl Walker<'_> {
             let Err(error) = added else { continue };
             match (error.path().unwrap_or(root), error.io_error()) {
                 (path, Some(cause)) if !is_unwanted(path, error.depth()) => {
-                    self.refuse(path, format!("cannot read it: {cause}"));
+                    self.refuse(path, format!("cannot read it: {cause}"), Some(cause.kind()));
                 }
                 // What is left is unwanted, or a link back to a folder that is being read.
                 _ => self.listing.passed_over += 1,
@@ -162,8 +169,12 @@ impl Walker<'_> {
         }
     }
 
-    fn refuse(&mut self, path: &Path, cause: String) {
-        self.listing.unreadable.push(FileError { place: path.display().to_string(), cause });
+    fn refuse(&mut self, path: &Path, cause: String, io_kind: Option<io::ErrorKind>) {
+        self.listing.unreadable.push(FileError {
+            place: path.display().to_string(),
+            cause,
+            io_kind,
+        });
     }
 
     fn add_file(

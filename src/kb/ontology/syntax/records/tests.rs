@@ -29,7 +29,9 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Contents, Fault> {
 fn events_of(files: Vec<Vec<Statement>>) -> Vec<Event> {
     let mut all = Statements::default();
     files.into_iter().for_each(|file| all.add_file(file));
-    crate::kb::ontology::events(&all.into_ontology(), &EventCriteria::default(), std::iter::empty())
+    let (criteria, stop) = (EventCriteria::default(), Default::default());
+    crate::kb::ontology::events(&all.into_ontology(), &criteria, std::iter::empty(), &stop)
+        .unwrap()
         .events
 }
 
