@@ -55,7 +55,7 @@ install_from_git() {
 install_from_crates() {
     local version crate file patches=()
     version=$(cargo pkgid | sed 's/.*[#@]//')
-    cargo package --locked --workspace --allow-dirty --no-verify
+    cargo package --locked --workspace --exclude framewright-python --allow-dirty --no-verify
     mkdir -p "$sources"
     for crate in "${CRATES[@]}"; do
         local folder=$sources/$crate-$version

@@ -9,5 +9,6 @@ mod layers;
 mod library;
 #[cfg(feature = "mining")]
 mod mining;
+mod reading;
 mod released_api;
 mod report;

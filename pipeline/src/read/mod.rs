@@ -165,10 +165,18 @@ impl<S: BatchSink> FileReader<'_, S> {
 
     /// A string is known to be text, even where it is too short to look like prose.
     fn text(&mut self, input: &mut dyn Read, text: &str, layer: Layer) -> io::Result<()> {
-        match Format::of(&text.as_bytes()[..text.len().min(SNIFF_BYTES)]) {
-            Format::Unknown | Format::Packed(_) if self.wants_lines() => self.lines(input, layer),
-            Format::Unknown | Format::Packed(_) => self.prose(TextFormat::Plain, input, layer),
-            _ => self.unpack(input, layer),
+        let is_plain = match Format::of(&text.as_bytes()[..text.len().min(SNIFF_BYTES)]) {
+            Format::Unknown | Format::Packed(_) => true,
+            // Lines that start with "#" look like its comments.
+            Format::Conllu => !text.contains('\t'),
+            _ => false,
+        };
+        if !is_plain {
+            self.unpack(input, layer)
+        } else if self.wants_lines() {
+            self.lines(input, layer)
+        } else {
+            self.prose(TextFormat::Plain, input, layer)
         }
     }
 

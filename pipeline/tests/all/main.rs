@@ -6,3 +6,4 @@ mod common;
 mod damaged_files;
 mod released_api;
 mod same_counts;
+mod stopping;

@@ -70,7 +70,7 @@ impl Inputs {
         writer.add_bounded(&Pinned(pins.into_iter().collect()))?;
         stop.check()?;
         if let Some(cases) = &counts.cases {
-            cases::write(cases, (&kb, &lexicon.entries), wordnet.as_deref(), &mut writer)?;
+            cases::write(cases, (&kb, &lexicon.entries), wordnet.as_deref(), &mut writer, stop)?;
         }
         stop.check()?;
         let (learnt, quotes) = learning::learn(&kb, &lexicon, terms, counts, stop)?;

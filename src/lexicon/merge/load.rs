@@ -107,6 +107,7 @@ impl Lexicon {
             ));
         }
         concepts.values_mut().for_each(MergedConcept::drop_repeats);
+        stop.check()?;
         let concepts = concepts.into_iter().map(|((_, key), concept)| (key, concept)).collect();
         Ok(Lexicon {
             entries: Entries { concepts, families, sizes: sizes.into_iter().collect() },

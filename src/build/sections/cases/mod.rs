@@ -13,6 +13,7 @@ use std::thread;
 
 use foldhash::HashMap;
 use framewright_core::case::{Attribute, Case, Kind, Record};
+use framewright_core::stop::Stop;
 use framewright_core::store::Writer;
 use framewright_pipeline::counts::Cases;
 
@@ -38,15 +39,17 @@ pub fn write(
     (kb, entries): (&Kb, &Entries),
     wordnet: Option<&Path>,
     writer: &mut Writer,
+    stop: &Stop,
 ) -> Result<(), Error> {
     // Only a corpus without lemmas needs the dictionary before all its cases are gathered.
     let bases =
         LazyCell::new(|| Dictionary::load(wordnet).map(|own| own.base_forms()).unwrap_or_default());
     let (dictionary, gathered) = thread::scope(|scope| {
         let loading = scope.spawn(|| Dictionary::load(wordnet));
-        let gathered = Gathered::of(cases, &|form| base_of(form, &bases));
+        let gathered = Gathered::of(cases, &|form| base_of(form, &bases), stop);
         (loading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), gathered)
     });
+    stop.check()?;
     let (mut dictionary, Gathered { draft, values, records, mut summary }) =
         (dictionary?, gathered);
     dictionary.tree.add_kb(kb, entries);
@@ -55,6 +58,7 @@ pub fn write(
     let (taxonomy, numbers) = dictionary.tree.finish();
     let concepts: Vec<u32> =
         concepts.into_iter().map(|concept| numbers[concept as usize]).collect();
+    stop.check()?;
     (summary.verbs, summary.in_wordnet) =
         (draft.verbs() as u64, draft.cases_within(&are_listed) as u64);
     let (mut net, places) =
@@ -68,12 +72,12 @@ pub fn write(
 }
 
 impl<'c> Gathered<'c> {
-    fn of(cases: &'c Cases, base_of: &dyn Fn(&str) -> Option<String>) -> Gathered<'c> {
+    fn of(cases: &'c Cases, base_of: &dyn Fn(&str) -> Option<String>, stop: &Stop) -> Gathered<'c> {
         let mut all = Gathered::default();
         all.summary.limit = cases.limit();
         all.records.reserve_exact(cases.records().map(str::len).sum());
         let (mut template, mut values) = Default::default();
-        for record in cases.records() {
+        for record in stop.cut_short(cases.records()) {
             let (start, lines) = (all.records.len(), Record::parse(record).lines);
             all.records.push_str(record);
             let mut end = all.records.len() - lines.len();
