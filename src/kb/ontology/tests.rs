@@ -38,7 +38,8 @@ fn statements() -> impl Strategy<Value = Statement> {
 fn events_of(all: Vec<Statement>) -> Vec<Event> {
     let mut statements = Statements::default();
     statements.add_file(all);
-    events(&statements.into_ontology(), &EventCriteria::default(), std::iter::empty()).events
+    let (criteria, stop) = (EventCriteria::default(), Default::default());
+    events(&statements.into_ontology(), &criteria, std::iter::empty(), &stop).unwrap().events
 }
 
 proptest! {

@@ -34,7 +34,8 @@ fn an_alternative_id_stands_for_its_term_in_any_file() {
         (Syntax::Turtle, &turtle),
     ] {
         let ontology = ontology(&[(Syntax::Obo, user), owner]);
-        let found = events(&ontology, &EventCriteria::default(), std::iter::empty());
+        let (criteria, stop) = (EventCriteria::default(), Default::default());
+        let found = events(&ontology, &criteria, std::iter::empty(), &stop).unwrap();
         let arg = &found.events[0].args[0];
         assert_eq!((arg.filler.name(), arg.label()), ("EX:23", "insulin"), "{owner:?}");
         assert_eq!(ontology.identify("EX:99").unwrap(), "EX:23");
