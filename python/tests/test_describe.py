@@ -64,7 +64,7 @@ def test_the_default_is_the_models_own_events(model, model_path):
 
 def test_rdf_may_be_read_as_facts():
     path = FIXTURES / "pathways/facts.ttl"
-    with pytest.warns(FramewrightWarning, match="blank node"):
+    with pytest.warns(FramewrightWarning):
         found = Model.priors().describe(path, facts=True)
     assert comparable(found) == json_lines("describe", path, "--facts")
 

@@ -55,7 +55,7 @@ def test_an_empty_list_is_not_the_models_own_events(model):
 
 
 def test_spans_slice_text_beyond_ascii(model):
-    names = ["𝛼-Synuclein", "NF-κB", "IκBα"]
+    names = ["TNF𝛼", "NF-κB", "IκBα"]
     inner = event("Phosphorylation", Cause=names[1], Theme=names[2])
     outer = event("Positive_regulation", Cause=names[0])
     outer["args"].append({"role": "Theme", "event_arg": inner})

@@ -26,7 +26,8 @@ def test_a_tree_has_its_text_and_words():
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"), [("", []), (" \n", []), ("p53", ["p53"]), ("# 1", ["# 1"])]
+    ("text", "expected"),
+    [("", []), (" \n", []), ("p53", ["p53"]), ("#1 is p53.", ["#1 is p53."])],
 )
 def test_a_text_may_be_too_short_to_look_like_prose(text, expected):
     assert [tree.text for tree in parse(text)] == expected
