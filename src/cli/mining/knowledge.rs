@@ -9,7 +9,7 @@ use crate::build::Builder;
 #[derive(Args)]
 #[command(next_help_heading = "Knowledge base")]
 pub struct Knowledge {
-    /// Ontologies (OWL, RDF, OBO) and events (JSON Lines, KBGen, CSV); files or folders
+    /// Ontologies, GO-CAM, BioPAX, GAF, INDRA, KGX, SIF, standoff, facts or events; files or folders
     #[arg(long, value_name = "PATH", num_args = 1..)]
     kb: Vec<PathBuf>,
     /// A class whose subclasses are events, by its IRI, CURIE or label

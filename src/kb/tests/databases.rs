@@ -249,6 +249,9 @@ fn a_standoff_trigger_gives_a_more_exact_verb_or_a_reason_for_review() {
         of("Regulation", "associated").review,
         ["the text has only \"associated\" for this regulation"]
     );
+    let denied = "T4\tPositive_regulation 0 1\tinsufficient\nE1\tBinding:T4 Theme:T3\n\
+                  E2\tPositive_regulation:T4 Cause:T1 Theme:E1\nM1\tNegation E2\n";
+    assert!(events(format!("{A1}{denied}"))[0].review[0].contains("insufficient"));
     for trigger in ["inhibitors", "down-regulated", "negative regulation"] {
         assert!(of("Negative_regulation", trigger).review.is_empty(), "{trigger}");
     }

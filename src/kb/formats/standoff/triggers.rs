@@ -34,8 +34,8 @@ pub fn own_verb(event: &Event, trigger: &str, is_nested: bool) -> Option<String>
     verbs::traits(&verb).is_some_and(fits).then_some(verb)
 }
 
-/// A reason for review, where a thing is said to be regulated and the text had only a word such as
-/// "associated". Annotators put many loose relations under that type.
+/// A reason for review, where a regulation is of a thing or is denied, and the text had only a word such
+/// as "associated" or "insufficient". The type then says more than the text did.
 pub fn doubt(event: &Event, trigger: &str) -> Option<String> {
     let is_of_thing =
         event.args.iter().any(|arg| arg.role == "Theme" && arg.filler.entity().is_some());
@@ -44,6 +44,7 @@ pub fn doubt(event: &Event, trigger: &str) -> Option<String> {
         let mut verbs = doer.into_iter().chain([verb_of(word)]);
         verbs.any(|verb| verbs::traits(&verb).is_some_and(|traits| traits.control.is_some()))
     };
-    (event.event.ends_with("egulation") && is_of_thing && !trigger.split(' ').any(controls))
+    let is_strong = event.event.ends_with("egulation") && (is_of_thing || event.negated);
+    (is_strong && !trigger.split(' ').any(controls))
         .then(|| format!("the text has only {trigger:?} for this regulation"))
 }
