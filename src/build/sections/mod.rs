@@ -166,10 +166,11 @@ impl Sources<'_> {
                 labels.insert(name.clone(), Label { text: text.clone(), class: class.clone() });
             }
         }
-        // Annotations that are given to `generate` may use any term.
+        // Annotations that are given to `generate` may use any term, also by an id that it once had.
         let ontology = &self.kb.ontology;
-        for (name, _) in ontology.nodes().filter(|(name, node)| !node.is_obsolete && is_code(name))
-        {
+        let is_current = |name: &str| ontology.node(name).is_some_and(|node| !node.is_obsolete);
+        let names = ontology.nodes().map(|(name, _)| name).chain(ontology.primary_ids.keys());
+        for name in names.filter(|name| is_code(name) && is_current(name)) {
             if let Some(text) = ontology.label(name).filter(|_| !name.contains('/')) {
                 let class = ontology.entity_type(name, Some(text)).map(String::from);
                 labels.entry(name.clone()).or_insert_with(|| Label { text: text.into(), class });

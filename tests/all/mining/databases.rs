@@ -18,6 +18,8 @@ fn annotations_take_their_labels_from_an_ontology_in_any_order_or_from_the_model
     assert!(own[0].contains("kinase activity"), "{own:?}");
     assert!(own[2].contains("nucleus"), "a merged id has the label of its term: {own:?}");
     assert_eq!(sentences(&folder, "genes.gaf"), own);
+    folder.ok(&format!("{BUILD} facts.csv terms.obo"));
+    assert_eq!(sentences(&folder, "genes.gaf"), own);
     folder.ok(&format!("{BUILD} facts.csv"));
     assert!(sentences(&folder, "genes.gaf")[0].contains("GO:0016301"));
     for files in ["genes.gaf terms.obo", "terms.obo genes.gaf"] {
