@@ -9,6 +9,7 @@ pub mod case;
 pub mod decode;
 pub mod fold;
 mod frame;
+pub mod order;
 pub mod paths;
 mod slot;
 pub mod stop;
