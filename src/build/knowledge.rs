@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use framewright_pipeline::Options;
 
 use super::log::Log;
-use super::overrides;
+use super::overrides::Overrides;
 use super::report::KbReport;
 use super::role_table::{self, Described};
 use super::sections::Inputs;
@@ -48,8 +48,7 @@ impl Knowledge {
         }
         let roles = role_table::load(&self.roles)?;
         let kb = self.kb_with(&roles, options, log)?;
-        let (pins, unused) = overrides::load(&self.overrides, &kb)?;
-        unused.iter().for_each(|warning| log.warn(warning));
+        let pins = Overrides::read(&self.overrides, &kb, log)?;
         let wordnet =
             self.wordnet.clone().or_else(|| wordnet::installed().filter(|_| !self.no_wordnet));
         let lexicon = Lexicon::load(&kb, &self.lexicon, wordnet.as_deref())?;

@@ -12,7 +12,7 @@ use super::error::{BuildError, Cause};
 use super::log::Log;
 use super::report::Report;
 use super::sections::Inputs;
-use super::{paths, summary};
+use super::{overrides, paths, summary};
 use crate::english::counted;
 use crate::event::EventGraph;
 use crate::input::InputError;
@@ -24,7 +24,11 @@ impl Builder {
     pub fn build(&self, out: impl AsRef<Path>) -> Result<(Model, Report), BuildError> {
         self.logged(|log| {
             self.write_model(out.as_ref(), log)?;
-            Ok(Model::open(&out)?)
+            let model = Model::open(&out)?;
+            if !self.knowledge.overrides.is_empty() {
+                overrides::check(&model, log)?;
+            }
+            Ok(model)
         })
     }
 

@@ -51,7 +51,8 @@ impl<W: Write> Output<W> {
         match self.layout.format {
             Format::Text => {
                 for candidate in candidates {
-                    writeln!(self.out, "{}", candidate.text)?;
+                    // Only a pinned sentence can have a line break.
+                    writeln!(self.out, "{}", candidate.text.replace('\n', " "))?;
                     for reason in candidate.review.iter().filter(|_| self.layout.reviews) {
                         writeln!(self.out, "  review: {reason}")?;
                     }

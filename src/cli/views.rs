@@ -9,7 +9,9 @@ use serde_json::Value;
 
 use super::outcome::Outcome;
 use super::terminal::{self, is_closed_pipe, note, warn};
+use crate::input::formulas::defused;
 use crate::input::table::guarded;
+use crate::inspect::pins;
 use crate::lexicon::COLUMNS;
 use crate::{Model, evaluate, inspect};
 
@@ -79,10 +81,13 @@ pub struct Inspect {
     /// Show every case with its template and its sentence, one a line
     #[arg(long, group = "view")]
     cases: bool,
+    /// Show every pinned sentence and the participants that it leaves out, as a table of overrides
+    #[arg(long, group = "view")]
+    pins: bool,
     /// The form of the output [default: text]
     #[arg(long, value_enum)]
     format: Option<Format>,
-    /// Write one page with every event's sentences, their evidence, and what needs attention
+    /// Write one page in which to read, review and correct the paragraphs and sentences
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 }
@@ -90,7 +95,8 @@ pub struct Inspect {
 impl Inspect {
     pub fn run(self) -> Result<Outcome> {
         let model = Model::open(&self.model)?;
-        let has_view = self.event.is_some() || self.role.is_some() || self.lexicon || self.cases;
+        let has_view =
+            self.event.is_some() || self.role.is_some() || self.lexicon || self.cases || self.pins;
         let prints = has_view || self.format.is_some() || self.html.is_none();
         let printed = if prints { self.print(&model) } else { Ok(()) };
         // A view that fails leaves no page, but a closed pipe must not cost it.
@@ -107,6 +113,7 @@ impl Inspect {
         let view = match (&self.event, &self.role) {
             _ if self.lexicon => return print_lexicon(model, format),
             _ if self.cases => return print_cases(model, format),
+            _ if self.pins => return print_pins(model, format),
             (Some(event), _) => inspect::event(model, event)?,
             (_, Some(role)) => inspect::role(model, role)?,
             (None, None) => inspect::summary(model)?,
@@ -134,9 +141,23 @@ fn print_lexicon(model: &Model, format: Format) -> Result<()> {
     let rows = inspect::lexicon_table(model)?;
     let named = rows.iter().map(|row| Value::from_iter(COLUMNS.into_iter().zip(row.clone())));
     format.print(&Value::from_iter(named), || {
-        let mut table = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
-        table.write_record(COLUMNS)?;
-        rows.iter().try_for_each(|row| table.write_record(row.iter().map(|cell| guarded(cell))))?;
-        Ok(String::from_utf8(table.into_inner()?)?)
+        tsv(COLUMNS, rows.iter().map(|row| row.each_ref().map(|cell| guarded(cell))))
     })
+}
+
+fn print_pins(model: &Model, format: Format) -> Result<()> {
+    let all = model.pin_list()?;
+    format.print(&Value::from_iter(all.iter().map(pins::json)), || {
+        tsv(pins::COLUMNS, all.iter().map(|pin| pins::cells(pin).map(|cell| defused(&cell))))
+    })
+}
+
+fn tsv<const N: usize>(
+    columns: [&str; N],
+    mut rows: impl Iterator<Item = [String; N]>,
+) -> Result<String> {
+    let mut table = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
+    table.write_record(columns)?;
+    rows.try_for_each(|row| table.write_record(row))?;
+    Ok(String::from_utf8(table.into_inner()?)?)
 }

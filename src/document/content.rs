@@ -8,7 +8,7 @@ use super::genes::{self, Entry};
 use super::hierarchy::Hierarchy;
 use crate::event::roles::{self, Class};
 use crate::event::{Arg, Edge, Event, EventGraph, Group, OBJECT, Relation, SUBJECT, State};
-use crate::generate::Generator;
+use crate::generate::Candidate;
 use crate::kb::reaction_site;
 
 /// The role of a fact that names what its other participants become.
@@ -30,6 +30,8 @@ pub struct Item<'g> {
     pub sources: Vec<usize>,
     /// Whether it denies what other evidence in the group affirms.
     pub is_disputed: bool,
+    /// The curator's sentence for it, which it shares with no event that has another.
+    pub pinned: Option<Candidate>,
 }
 
 /// The places of the events that are an ontology's classes, if that ontology only serves to name
@@ -78,7 +80,7 @@ pub fn is_causal(relation: Relation) -> bool {
 }
 
 /// A reaction that has no place of its own is where its enzyme is, and may share that place with others.
-fn with_place_of_enzyme<'g>(event: &'g Event, generator: &Generator) -> Cow<'g, Event> {
+fn with_place_of_enzyme(event: &Event) -> Cow<'_, Event> {
     let mut own = Cow::Borrowed(event);
     if let [enzyme, others @ ..] = &event.args[..]
         && let [State::Located { location }] = &enzyme.state[..]
@@ -88,7 +90,6 @@ fn with_place_of_enzyme<'g>(event: &'g Event, generator: &Generator) -> Cow<'g, 
         && others.iter().all(|arg| {
             !acts(arg, event) && arg.state.is_empty() && !["in", "at"].contains(&&*arg.role)
         })
-        && !generator.has_pinned(event)
     {
         let args = &mut own.to_mut().args;
         args[0].state.clear();
@@ -98,12 +99,12 @@ fn with_place_of_enzyme<'g>(event: &'g Event, generator: &Generator) -> Cow<'g, 
 }
 
 impl<'g> Content<'g> {
-    /// `hierarchy` is there if the group has annotations.
+    /// `pinned` has the curator's sentences by the places of their events. `hierarchy` is there if the group has annotations.
     pub fn new(
         graph: &'g EventGraph,
         group: &Group,
         edges: &[Edge],
-        generator: &Generator,
+        mut pinned: HashMap<usize, Candidate>,
         hierarchy: Option<&Hierarchy>,
     ) -> Content<'g> {
         let mut places = group.events.clone();
@@ -120,7 +121,7 @@ impl<'g> Content<'g> {
         let (annotations, others): (Vec<usize>, Vec<usize>) =
             places.into_iter().partition(|&place| {
                 let event = &graph.events()[place];
-                event.aspect.is_some() && !generator.has_pinned(event)
+                event.aspect.is_some() && !pinned.contains_key(&place)
             });
         let (mut items, mut unsaid) = (Vec::new(), Vec::new());
         if let Some(hierarchy) = hierarchy {
@@ -130,14 +131,16 @@ impl<'g> Content<'g> {
                     event: Cow::Owned(event),
                     sources,
                     is_disputed,
+                    pinned: None,
                 },
             ));
         }
         let item_of: HashMap<usize, usize> = others.iter().copied().zip(items.len()..).collect();
-        items.extend(others.iter().map(|&place| Item {
-            event: with_place_of_enzyme(&graph.events()[place], generator),
-            sources: vec![place],
-            is_disputed: false,
+        items.extend(others.iter().map(|&place| {
+            let (event, pinned) = (&graph.events()[place], pinned.remove(&place));
+            let event =
+                if pinned.is_some() { Cow::Borrowed(event) } else { with_place_of_enzyme(event) };
+            Item { event, sources: vec![place], is_disputed: false, pinned }
         }));
         let between_items = |edge: &Edge| {
             let (from, to) = (*item_of.get(&edge.from)?, *item_of.get(&edge.to)?);

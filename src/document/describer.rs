@@ -2,20 +2,22 @@
 
 use std::sync::OnceLock;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::content::{Content, vocabulary};
-use super::description::{Description, joined};
+use super::description::{Description, Sentence, joined};
 use super::drafting::{Drafted, draft};
 use super::hierarchy::Hierarchy;
 use super::outline::Outline;
+use super::passages::{self, Passage, Pin};
 use super::referents::Referents;
 use super::writing::Writer;
 use super::{aggregate, loops, paragraphs, sentences};
 use crate::error::Error;
 use crate::event::{Edge, EventGraph, Group, Tense};
+use crate::generate::pinned::{self, Scope};
 use crate::generate::tree::distinct;
-use crate::generate::{Generator, Scorer};
+use crate::generate::{Candidate, Generator, Scorer};
 use crate::model::Model;
 use crate::model::taxonomy::Taxonomy;
 
@@ -39,6 +41,41 @@ pub struct Describer<'m> {
     cites: bool,
     /// It is read when the first gene is described.
     hierarchy: OnceLock<Hierarchy>,
+}
+
+/// The sentences of a group before its pinned passages take their places.
+pub struct Draft<'m> {
+    pub description: Description,
+    pins: Vec<Pin<'m>>,
+}
+
+impl<'m> Draft<'m> {
+    /// Its passages, each with the pin that takes its place.
+    pub fn passages(&self) -> impl Iterator<Item = (Passage, Option<&Pin<'m>>)> {
+        let all = passages::passages(&self.description.sentences, &self.pins);
+        let pairs = passages::pairs(&all, &self.pins);
+        all.into_iter()
+            .zip(0..)
+            .map(move |(own, at)| (own, pairs.get(&at).map(|&pin| &self.pins[pin])))
+    }
+}
+
+/// The groups that are described, each with the edges inside it.
+pub fn groups(graph: &EventGraph) -> Vec<(Group, Vec<Edge>)> {
+    let passed_over = HashSet::from_iter(vocabulary(graph));
+    let mut groups = graph.groups();
+    let mut group_of = vec![None; graph.events().len()];
+    for (index, group) in groups.iter_mut().enumerate() {
+        group.events.retain(|place| !passed_over.contains(place));
+        group.events.iter().for_each(|&place| group_of[place] = Some(index));
+    }
+    let mut edges = vec![Vec::new(); groups.len()];
+    for edge in graph.edges().iter().filter(|edge| group_of[edge.from] == group_of[edge.to]) {
+        if let Some(index) = group_of[edge.from] {
+            edges[index].push(*edge);
+        }
+    }
+    groups.into_iter().zip(edges).filter(|(group, _)| !group.events.is_empty()).collect()
 }
 
 impl Model {
@@ -81,34 +118,71 @@ impl<'m> Describer<'m> {
         &'d self,
         graph: &'d EventGraph,
     ) -> impl Iterator<Item = Result<Description, Error>> + 'd {
-        let passed_over = HashSet::from_iter(vocabulary(graph));
-        let mut groups = graph.groups();
-        let mut group_of = vec![None; graph.events().len()];
-        for (index, group) in groups.iter_mut().enumerate() {
-            group.events.retain(|place| !passed_over.contains(place));
-            group.events.iter().for_each(|&place| group_of[place] = Some(index));
-        }
-        let mut edges = vec![Vec::new(); groups.len()];
-        for edge in graph.edges().iter().filter(|edge| group_of[edge.from] == group_of[edge.to]) {
-            if let Some(index) = group_of[edge.from] {
-                edges[index].push(*edge);
+        groups(graph).into_iter().map(move |(group, edges)| {
+            let Draft { mut description, pins } = self.draft(graph, &group, &edges)?;
+            let Description { sentences, unsaid, .. } = &mut description;
+            if !pins.is_empty() {
+                unsaid.extend(passages::apply(sentences, &pins, graph));
             }
-        }
-        (groups.into_iter().zip(edges).filter(|(group, _)| !group.events.is_empty()))
-            .map(move |(group, edges)| self.describe_group(graph, group, &edges))
+            if self.cites {
+                sentences.iter_mut().for_each(Sentence::cite);
+            }
+            description.text = joined(sentences, |sentence| &sentence.text);
+            Ok(description)
+        })
     }
 
-    fn describe_group(
+    /// The sentences of a group, planned so that each of its pinned passages has a place.
+    pub(crate) fn draft(
         &self,
         graph: &EventGraph,
-        group: Group,
+        group: &Group,
         edges: &[Edge],
+    ) -> Result<Draft<'m>, Error> {
+        let mut pins = passages::pins(self.generator.pins(), graph, group);
+        loop {
+            let description = self.write(graph, group, edges, self.pinned(graph, group, &pins)?)?;
+            if pins.is_empty() || !passages::set_apart(&description.sentences, &mut pins) {
+                return Ok(Draft { description, pins });
+            }
+        }
+    }
+
+    /// By place, the sentences of the events that the planner must leave to themselves.
+    fn pinned(
+        &self,
+        graph: &EventGraph,
+        group: &Group,
+        pins: &[Pin],
+    ) -> Result<HashMap<usize, Candidate>, Error> {
+        let apart = pins.iter().filter(|pin| pin.is_apart);
+        let apart: HashMap<usize, &str> =
+            apart.flat_map(|pin| pin.places.iter().map(|&place| (place, pin.text))).collect();
+        let mut all = HashMap::default();
+        for &place in &group.events {
+            let event = &graph.events()[place];
+            let own = self.generator.pin(event)?.filter(|pin| pin.scope == Scope::Both);
+            if let Some(text) = apart.get(&place).copied().or(own.map(|pin| pin.text)) {
+                let best = self.generator.unpinned(event, 1, false)?;
+                all.insert(place, pinned::candidate(text, event, best.first(), false));
+            }
+        }
+        Ok(all)
+    }
+
+    /// The description of a group, but for its `text`.
+    fn write(
+        &self,
+        graph: &EventGraph,
+        group: &Group,
+        edges: &[Edge],
+        pinned: HashMap<usize, Candidate>,
     ) -> Result<Description, Error> {
         let events = || group.events.iter().map(|&place| &graph.events()[place]);
         events().try_for_each(|event| event.check())?;
         let has_annotations = events().any(|event| event.aspect.is_some());
         let hierarchy = has_annotations.then(|| self.hierarchy()).transpose()?;
-        let content = Content::new(graph, &group, edges, &self.generator, hierarchy);
+        let content = Content::new(graph, group, edges, pinned, hierarchy);
         let outline = Outline::new(&content);
         let mut referents = Referents::new(&content);
         let Drafted { blocks, records } =
@@ -117,7 +191,7 @@ impl<'m> Describer<'m> {
         loops::close_loops_of_facts(&mut passages, &content);
         let mut plans = sentences::plan(passages, &content, &referents);
         paragraphs::arrange(&mut plans, &content);
-        let writer = Writer { graph, content: &content, records: &records, cites: self.cites };
+        let writer = Writer { graph, content: &content, records: &records };
         let sentences = writer.write(plans, &mut referents);
         let mut unsaid = content.unsaid.clone();
         for (item, record) in content.items.iter().zip(&records) {
@@ -127,7 +201,7 @@ impl<'m> Describer<'m> {
         Ok(Description {
             title: events().filter_map(|event| event.group_title.as_ref()).min().cloned(),
             id: group.name.clone(),
-            text: joined(&sentences, |sentence| &sentence.text),
+            text: String::new(),
             unsaid: distinct(unsaid),
             sentences,
         })

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::generate::Link;
+use crate::input::one_line;
 
 /// The text of one group of events.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -42,9 +43,23 @@ pub struct Sentence {
     /// Whether it is the curator's own sentence.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub pinned: bool,
+    /// The byte of the text at which a citation goes.
+    #[serde(skip)]
+    pub(super) end: usize,
     /// The bytes of the text that cite its references, if it does so.
     #[serde(skip)]
     pub(super) citation: Option<std::ops::Range<usize>>,
+}
+
+impl Sentence {
+    /// Puts its references in its text, in brackets.
+    pub(super) fn cite(&mut self) {
+        if !self.references.is_empty() {
+            let cited = one_line(&self.references.join(", "));
+            self.text.insert_str(self.end, &format!(" ({cited})"));
+            self.citation = Some(self.end + 2..self.end + 2 + cited.len());
+        }
+    }
 }
 
 impl Description {

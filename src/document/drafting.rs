@@ -18,7 +18,7 @@ use crate::error::Error;
 use crate::event::roles::{self, Class};
 use crate::event::{Arg, Edge, Event, Filler, Relation, Sign};
 use crate::generate::tree::{Body, Mention, Notes, Parts, Request, Subject};
-use crate::generate::{Candidate, Generator, is_faculty};
+use crate::generate::{Generator, is_faculty};
 use crate::syntax::{Attachment, Clause, Modifier, Phrase, Tense, VerbPhrase};
 
 /// What goes with the sentences of one item.
@@ -26,7 +26,6 @@ use crate::syntax::{Attachment, Clause, Modifier, Phrase, Tense, VerbPhrase};
 pub struct Record {
     pub mentions: Vec<Mention>,
     pub notes: Notes,
-    pub pinned: Option<Candidate>,
 }
 
 pub struct Drafted {
@@ -53,15 +52,16 @@ pub fn draft(
     generator: &Generator,
     referents: &mut Referents,
 ) -> Result<Drafted, Error> {
-    let drafter = Drafter::new(content, outline, generator);
+    let drafter = Drafter::new(content, outline);
     let mut records: Vec<Record> = content.items.iter().map(|_| Record::default()).collect();
     let mut blocks = Vec::new();
     for block in &outline.blocks {
         let mut passages = Vec::new();
         for &item in block {
             let (event, record) = (content.event(item), &mut records[item]);
-            if generator.has_pinned(event) {
-                record.pinned = generator.generate(event, 1)?.pop();
+            if let Some(pinned) = &content.items[item].pinned {
+                record.notes.references.clone_from(&pinned.references);
+                record.notes.unsaid.clone_from(&pinned.unsaid);
                 passages.push(Passage::Pinned(item));
                 continue;
             }
@@ -108,7 +108,7 @@ fn is_function(event: &Event) -> bool {
 }
 
 impl<'d> Drafter<'d> {
-    fn new(content: &'d Content<'d>, outline: &'d Outline, generator: &Generator) -> Drafter<'d> {
+    fn new(content: &'d Content<'d>, outline: &'d Outline) -> Drafter<'d> {
         let is_sequence =
             |edge: &&Edge| matches!(edge.relation, Relation::ProvidesInputFor | Relation::Precedes);
         let told: Vec<usize> = outline.blocks.concat();
@@ -123,7 +123,7 @@ impl<'d> Drafter<'d> {
         }
         let is_next = |pair: &&[usize]| {
             let is_plain = |&item: &usize| {
-                is_stated(content.event(item)) && !generator.has_pinned(content.event(item))
+                is_stated(content.event(item)) && content.items[item].pinned.is_none()
             };
             sources.get(&pair[1]).is_some_and(|all| all.iter().all(|&from| from == pair[0]))
                 && content

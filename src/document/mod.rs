@@ -9,8 +9,9 @@
 //! 4. `sentences` joins statements, and `paragraphs` decides where their settings are said.
 //! 5. `reference` gives each mention its form, by what `referents` knows of it, and `writing` has the
 //!    trees written.
+//! 6. `passages` puts the curator's own text in place of the sentences that it corrects.
 //!
-//! Every step rewrites trees, and only the last has anything written. No step adds a fact: where a merge
+//! Nothing is written before the fifth step. No step adds a fact: where a merge
 //! could be read as saying more than its parts, they stay apart.
 
 mod aggregate;
@@ -28,6 +29,8 @@ mod markdown;
 mod order;
 mod outline;
 mod paragraphs;
+mod passages;
+mod pin_list;
 mod plan;
 mod predicates;
 mod reference;
@@ -37,5 +40,6 @@ mod statement;
 mod writing;
 
 pub use content::vocabulary;
-pub use describer::Describer;
+pub use describer::{Describer, groups};
 pub use description::{Description, Sentence};
+pub use pin_list::ListedPin;

@@ -15,7 +15,6 @@ use crate::english::phrases::Agreement;
 use crate::event::EventGraph;
 use crate::generate::Link;
 use crate::generate::tree::{Mention, distinct, is_bare_name};
-use crate::input::one_line;
 use crate::syntax::{
     self, Attachment, Clause, Connector, Coordination, Determiner, Modifier, NounPhrase, Phrase,
     Tag,
@@ -27,7 +26,6 @@ pub struct Writer<'w> {
     pub graph: &'w EventGraph,
     pub content: &'w Content<'w>,
     pub records: &'w [Record],
-    pub cites: bool,
 }
 
 /// A sentence's text with the byte at which a citation goes, its links and its items.
@@ -59,7 +57,13 @@ impl Writer<'_> {
             }
             let index = *known.entry(written.text.clone()).or_insert(all.len());
             match all.get_mut(index) {
-                Some(first) => first.items.extend(written.items),
+                Some(first) => {
+                    first.items.extend(written.items);
+                    if matches!(plan.core, Core::Pinned(_)) {
+                        written.links.retain(|link| !first.links.contains(link));
+                        first.links.extend(written.links);
+                    }
+                }
                 None => all.push(written),
             }
         }
@@ -79,7 +83,7 @@ impl Writer<'_> {
             Core::Claims(claims) => main_clause(claims, plan, last.is_some(), referents),
             Core::Whole(clause, _) => Clause::clone(clause),
             Core::Pinned(item) => {
-                let pinned = self.records[*item].pinned.iter();
+                let pinned = self.content.items[*item].pinned.iter();
                 let (text, links): (String, Vec<_>) =
                     pinned.map(|own| (&*own.text, own.links.clone())).unzip();
                 return Written {
@@ -110,20 +114,12 @@ impl Writer<'_> {
         Written { text: written.text, end: written.end, links, plan: index, items, paragraph }
     }
 
-    fn finish(&self, Written { mut text, end, links, items, paragraph, .. }: Written) -> Sentence {
+    fn finish(&self, Written { text, end, links, items, paragraph, .. }: Written) -> Sentence {
         let mut seen = HashSet::default();
         let sources = items.iter().flat_map(|&item| &self.content.items[item].sources);
         let places: Vec<usize> = sources.copied().filter(|&place| seen.insert(place)).collect();
         let records = || items.iter().map(|&item| &self.records[item]);
-        let references = |own: &Record| {
-            own.pinned.as_ref().map_or(&own.notes.references, |own| &own.references).clone()
-        };
-        let references = distinct(records().flat_map(references).collect());
-        let citation = (self.cites && !references.is_empty()).then(|| {
-            let cited = one_line(&references.join(", "));
-            text.insert_str(end, &format!(" ({cited})"));
-            end + 2..end + 2 + cited.len()
-        });
+        let references = distinct(records().flat_map(|own| own.notes.references.clone()).collect());
         Sentence {
             text,
             events: distinct(
@@ -134,8 +130,9 @@ impl Writer<'_> {
             references,
             review: distinct(records().flat_map(|own| own.notes.review.clone()).collect()),
             paragraph,
-            pinned: records().any(|own| own.pinned.is_some()),
-            citation,
+            pinned: items.iter().any(|&item| self.content.items[item].pinned.is_some()),
+            end,
+            citation: None,
         }
     }
 }

@@ -4,6 +4,8 @@
 pub const IDENTIFIER: &str = "identifier";
 /// The type of an entity whose name is said exactly as it is given.
 pub const NAME: &str = "name";
+/// What parts the ids of several events in one cell of a table.
+pub const SEPARATOR: &str = " | ";
 /// So many digits in a row are a serial number. "P700" is a name.
 const SERIAL_DIGITS: usize = 4;
 

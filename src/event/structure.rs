@@ -153,6 +153,33 @@ impl Event {
         hash(&format!("{}\n{}\n{}", self.event, self.negated, args.join("\n")))
     }
 
+    /// An id made of what it says, for an event that has none or shares its own with another.
+    pub(crate) fn content_id(&self) -> String {
+        format!(
+            "event:{:016x}",
+            hash(&serde_json::json!([self.id, self.group, self.content()]).to_string())
+        )
+    }
+
+    fn content(&self) -> String {
+        let arg = |arg: &Arg| {
+            let filler = match &arg.filler {
+                Filler::Entity(name) => name.clone(),
+                Filler::Event(nested) => format!("({})", nested.content()),
+            };
+            format!("{}\t{filler}\t{}", arg.role, serde_json::json!(arg.state))
+        };
+        let mut args = Vec::from_iter(self.args.iter().map(arg));
+        args.sort_unstable();
+        let features = serde_json::json!([self.negated, self.modality, self.tense, self.verb]);
+        format!("{}\n{features}\n{}", self.event, args.join("\n"))
+    }
+
+    /// The ids under which a sentence may be pinned to it, the more exact first.
+    pub(crate) fn addresses(&self) -> Vec<String> {
+        [self.content_id()].into_iter().chain(self.id.clone()).collect()
+    }
+
     /// This event, then every event inside it.
     pub(crate) fn and_nested(&self) -> Vec<&Event> {
         let mut events = vec![self];

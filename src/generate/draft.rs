@@ -1,16 +1,18 @@
-//! The best tree of an event, for a paragraph to build on.
+//! What a paragraph or a report builds on: the best tree of an event, and its learnt word.
 
 use super::complete::complete;
 use super::planner::Planner;
 use super::tree::{self, Parts, Request};
-use super::{Generator, pinned};
+use super::{Generator, LearntWord};
 use crate::error::Error;
 use crate::event::Event;
 
 impl Generator<'_> {
-    /// Whether the curator has a sentence for an event.
-    pub(crate) fn has_pinned(&self, event: &Event) -> bool {
-        pinned::find(self.pinned, event).is_some()
+    /// The word that the corpus chose for an event, if it chose one.
+    pub(crate) fn learnt_word(&self, given: &Event) -> Option<LearntWord> {
+        let event = &*complete(given, self.labels, true);
+        let unpacked = self.wording.unpack(event);
+        self.scene(unpacked.as_ref().unwrap_or(event)).words.learnt?.word
     }
 
     /// The tree of the default scorer's best plan.

@@ -43,6 +43,20 @@ pub struct LearntUse {
     pub actor: Option<String>,
     /// What was learnt and from how much, for people to read.
     pub evidence: String,
+    /// There is none if only the slots were learnt.
+    pub word: Option<LearntWord>,
+}
+
+/// A learnt word, with what a row of a lexicon table needs to put another in its place.
+pub struct LearntWord {
+    pub words: String,
+    pub is_noun: bool,
+    /// The word under which the corpus is quoted for it.
+    pub lemma: String,
+    /// The counts behind it. There are none if it is the user's correction.
+    pub evidence: Option<String>,
+    /// What follows the counts in the row's source.
+    pub notes: Vec<String>,
 }
 
 /// Where the verb and the noun of an event came from.

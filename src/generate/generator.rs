@@ -6,6 +6,7 @@ use super::cases::CaseBase;
 use super::complete::complete;
 use super::learnt::LearntWords;
 use super::paper::{Distributions, Ling, M1, M2, M2Ling};
+use super::pinned::{EventPin, Pins, Scope};
 use super::plan::Plan;
 use super::planner::Planner;
 use super::scene::Scene;
@@ -14,7 +15,7 @@ use super::{Candidate, Explanation, Factor, Scorer, Similarity, Source, pinned, 
 use crate::error::Error;
 use crate::event::{Event, Tense};
 use crate::model::Model;
-use crate::model::sections::{ArchivedLabels, ArchivedPinned, Labels, Paper, Pinned};
+use crate::model::sections::{ArchivedLabels, Labels, Paper};
 
 /// Words events with one scorer. It may be shared among threads.
 pub struct Generator<'m> {
@@ -24,7 +25,9 @@ pub struct Generator<'m> {
     /// Whatever the scorer, this plans nested events.
     pub(super) blend: Blend<'m>,
     pub(super) labels: Option<&'m ArchivedLabels>,
-    pub(super) pinned: Option<&'m ArchivedPinned>,
+    pins: Pins<'m>,
+    /// The generator with the default settings, if the model has rows to compare with its sentences.
+    default: Option<Box<Generator<'m>>>,
     learnt: LearntWords<'m>,
     quoter: Quoter<'m>,
 }
@@ -56,6 +59,14 @@ impl Model {
     /// Checks the sections that a scorer needs, and returns a generator that reads them. Keep it
     /// for as many events as there are.
     pub fn generator(&self, scorer: Scorer) -> Result<Generator<'_>, Error> {
+        let mut generator = self.bare_generator(scorer)?;
+        if generator.pins.has_sheets() {
+            generator.default = Some(Box::new(self.bare_generator(Scorer::Blend)?));
+        }
+        Ok(generator)
+    }
+
+    fn bare_generator(&self, scorer: Scorer) -> Result<Generator<'_>, Error> {
         let store = &self.store;
         let (blend, paper) = (Blend::new(store)?, || store.section::<Paper>().map(Distributions));
         Ok(Generator {
@@ -71,7 +82,8 @@ impl Model {
             wording: Wording::new(store)?,
             blend,
             labels: store.optional_section::<Labels>()?,
-            pinned: store.optional_section::<Pinned>()?,
+            pins: Pins::new(store)?,
+            default: None,
             learnt: LearntWords::new(store)?,
             quoter: Quoter::new(store),
         })
@@ -109,7 +121,42 @@ impl<'m> Generator<'m> {
         self.candidates(event, n, true)
     }
 
-    fn candidates(&self, given: &Event, n: usize, explain: bool) -> Result<Vec<Candidate>, Error> {
+    fn candidates(&self, event: &Event, n: usize, explain: bool) -> Result<Vec<Candidate>, Error> {
+        let mut candidates = self.unpinned(event, n, explain)?;
+        if let Some(EventPin { text, .. }) = self.pin(event)? {
+            let own = pinned::candidate(text, event, candidates.first(), explain);
+            candidates.retain(|other| other.text != text);
+            candidates.insert(0, own);
+            candidates.truncate(n);
+        }
+        Ok(candidates)
+    }
+
+    pub(crate) fn pins(&self) -> Pins<'m> {
+        self.pins
+    }
+
+    /// The curator's own sentence for an event.
+    pub(crate) fn pin(&self, event: &Event) -> Result<Option<EventPin<'m>>, Error> {
+        if let Some(pin) = self.pins.of_event(event) {
+            return Ok(Some(pin));
+        }
+        // An event with no type has no default sentence to compare its rows with.
+        let sheet = self.pins.sheet(event).filter(|_| event.check().is_ok());
+        let Some(((id, sheet), default)) = sheet.zip(self.default.as_ref()) else {
+            return Ok(None);
+        };
+        let generated = default.unpinned(event, sheet.depth.to_native() as usize, false)?;
+        Ok(pinned::chosen(sheet, &generated).map(|text| EventPin { id, text, scope: Scope::Both }))
+    }
+
+    /// The candidates that an event has if no sentence is pinned to it.
+    pub(crate) fn unpinned(
+        &self,
+        given: &Event,
+        n: usize,
+        explain: bool,
+    ) -> Result<Vec<Candidate>, Error> {
         given.check_with(self.scorer.typing())?;
         // The papers' scorers need the roles that the KB has, and no others.
         let may_add = self.scorer == Scorer::Blend;
@@ -136,9 +183,6 @@ impl<'m> Generator<'m> {
         candidates.sort_by(|a, b| {
             b.score.total_cmp(&a.score).then_with(|| (&a.frame, &a.text).cmp(&(&b.frame, &b.text)))
         });
-        if let Some(text) = pinned::find(self.pinned, given) {
-            candidates.insert(0, pinned::candidate(text, given, candidates.first(), explain));
-        }
         candidates.truncate(n);
         Ok(candidates)
     }

@@ -6,7 +6,7 @@ use framewright_core::Slot;
 use framewright_core::fold::fold;
 use framewright_core::store::{Store, StoreError};
 
-use super::event_words::{LearntUse, WordSource};
+use super::event_words::{LearntUse, LearntWord, WordSource};
 use super::scene::{Participant, Scene};
 use crate::english::forms::missing_words;
 use crate::english::verbs::{self, COPULA};
@@ -15,11 +15,13 @@ use crate::event::roles::Class;
 use crate::event::{Arg, SUBJECT, Tense};
 use crate::lexicon::entity_noun::{EntityNoun, Style};
 use crate::lexicon::faculty::Faculty;
-use crate::lexicon::{EntityType, Sort, key};
+use crate::lexicon::{CORRECTED, EntityType, FIRST, IN_REACTIONS, PAST, Sort, key};
 use crate::model::learnt::{
     ArchivedAction, ArchivedLearnt, ArchivedLinking, ArchivedRelation, Learnt,
 };
 use crate::model::sections::find;
+
+const CONVERSION: &str = "the commonest verb for what actors change";
 
 #[derive(Clone, Copy)]
 pub struct LearntWords<'m>(Option<&'m ArchivedLearnt>);
@@ -84,11 +86,25 @@ fn relate(scene: &mut Scene, relation: &ArchivedRelation) {
     let lemma = if relation.lemma == COPULA { &relation.words } else { &relation.lemma };
     words.counted.insert(0, lemma.to_string());
     let evidence = format!("\"{}\", learnt from {}", relation.words, relation.evidence);
+    let notes =
+        [format!("{first}{FIRST}")].into_iter().chain(relation.is_past.then(|| PAST.into()));
+    let word = Some(LearntWord {
+        words: relation.words.to_string(),
+        is_noun: relation.is_noun,
+        lemma: lemma.to_string(),
+        evidence: counts(&relation.evidence),
+        notes: notes.collect(),
+    });
     words.learnt =
-        Some(LearntUse { slots, is_whole: true, introduces: false, actor: None, evidence });
+        Some(LearntUse { slots, is_whole: true, introduces: false, actor: None, evidence, word });
     if relation.is_past && scene.event.tense.is_none() {
         scene.tense = Tense::Past;
     }
+}
+
+/// The evidence for a word, unless that is only the user's correction.
+fn counts(evidence: &str) -> Option<String> {
+    (!evidence.starts_with(CORRECTED)).then(|| evidence.to_owned())
 }
 
 /// A wording such as "have a _ engine", fitted to what fills its gap: there is one article, and a noun is
@@ -140,17 +156,25 @@ fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
     let tells_outcome = inputs.len() == 1
         && (verbs::is_modification(&action.verb)
             || verbs::traits(&action.verb).is_some_and(|traits| traits.changes));
-    let (verb, evidence, output) = match learnt.conversion.as_ref() {
+    let is_in_reactions = action.evidence.ends_with(IN_REACTIONS);
+    let (verb, source, output) = match learnt.conversion.as_ref() {
         _ if is_own && (!has_product || tells_outcome) => {
-            let evidence = format!("\"{}\": {}", action.verb, action.evidence);
-            (&action.verb, evidence, (!has_product).then_some(Slot::Dobj))
+            (&action.verb, &*action.evidence, (!has_product).then_some(Slot::Dobj))
         }
-        Some(verb) if action.converts && has_product => {
-            let evidence = format!("\"{verb}\", the commonest verb for what actors change");
-            (verb, evidence, Some(Slot::PrepInto))
+        _ if is_in_reactions && has_product => {
+            (&action.verb, &*action.evidence, Some(Slot::PrepInto))
         }
+        Some(verb) if action.converts && has_product => (verb, CONVERSION, Some(Slot::PrepInto)),
         _ => return,
     };
+    let evidence = format!("\"{verb}\"{} {source}", if source == CONVERSION { ',' } else { ':' });
+    let word = Some(LearntWord {
+        words: verb.to_string(),
+        is_noun: false,
+        lemma: verb.to_string(),
+        evidence: counts(source),
+        notes: Vec::from_iter(has_product.then(|| IN_REACTIONS.into())),
+    });
     let mut slots = vec![None; event.args.len()];
     for (args, slot) in
         [(&actors, Some(Slot::Nsubj)), (&inputs, Some(Slot::Dobj)), (&outputs, output)]
@@ -178,6 +202,7 @@ fn act(scene: &mut Scene, action: &ArchivedAction, learnt: &ArchivedLearnt) {
         introduces: faculty.names_actor(),
         actor,
         evidence,
+        word,
     });
 }
 
@@ -231,7 +256,13 @@ fn link(scene: &mut Scene, linkings: &[ArchivedLinking]) {
     if let Some((own, slots)) = found.filter(|_| may_turn && scene.event.verb.is_some()) {
         let evidence =
             format!("{} as the subject, learnt from {}", own.subject, counted(own.pairs, "pair"));
-        scene.words.learnt =
-            Some(LearntUse { slots, is_whole: false, introduces: false, actor: None, evidence });
+        scene.words.learnt = Some(LearntUse {
+            slots,
+            is_whole: false,
+            introduces: false,
+            actor: None,
+            evidence,
+            word: None,
+        });
     }
 }

@@ -6,7 +6,7 @@ use crate::english::nouns;
 use crate::english::verbs::{self, VerbForm};
 
 /// The runs of letters and digits in a text, each with its start and end in characters.
-fn runs(text: &str) -> Vec<(String, [usize; 2])> {
+pub(super) fn runs(text: &str) -> Vec<(String, [usize; 2])> {
     let mut runs: Vec<(String, [usize; 2])> = Vec::new();
     for (at, c) in text.chars().enumerate().filter(|(_, c)| c.is_alphanumeric()) {
         match runs.last_mut().filter(|(_, span)| span[1] == at) {

@@ -16,7 +16,7 @@ mod learnt;
 mod marks;
 mod owned;
 pub mod paper;
-mod pinned;
+pub mod pinned;
 mod plan;
 mod planner;
 mod review;
@@ -31,7 +31,7 @@ pub use candidate::{
     About, Attestation, Candidate, CaseSource, Explanation, Factor, Link, Source, as_map,
 };
 pub use cases::{Similarity, require_cases};
-pub use event_words::is_faculty;
+pub use event_words::{LearntWord, is_faculty};
 pub use generator::Generator;
 pub use owned::OwnedGenerator;
 pub use scorer::Scorer;

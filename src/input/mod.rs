@@ -8,6 +8,7 @@ pub mod archive;
 mod error;
 mod fault;
 mod files;
+pub mod formulas;
 #[cfg_attr(not(feature = "mining"), path = "no_gzip.rs")]
 mod gzip;
 mod lines;

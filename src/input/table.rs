@@ -37,11 +37,30 @@ pub struct Row<const N: usize> {
     pub cells: [Option<String>; N],
 }
 
+/// What a kind of table allows.
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    /// Whether a row that starts with `#` is a comment.
+    pub has_comments: bool,
+    /// Whether a cell in quotes may run over several lines.
+    pub has_line_breaks: bool,
+}
+
 /// The named columns, a row at a time. The first `required` must be there.
 pub fn parse<'t, const N: usize>(
     text: &'t str,
     columns: [&str; N],
     required: usize,
+) -> Result<impl Iterator<Item = Result<Row<N>, Fault>> + use<'t, N>, Fault> {
+    parse_with(text, columns, required, Dialect { has_comments: true, has_line_breaks: false })
+}
+
+/// The same for a table in another dialect.
+pub fn parse_with<'t, const N: usize>(
+    text: &'t str,
+    columns: [&str; N],
+    required: usize,
+    dialect: Dialect,
 ) -> Result<impl Iterator<Item = Result<Row<N>, Fault>> + use<'t, N>, Fault> {
     if let Some(index) = text.split('\n').position(|line| line.len() > MAX_LINE_BYTES) {
         return Err(long_line(index as u64 + 1));
@@ -60,11 +79,14 @@ pub fn parse<'t, const N: usize>(
     let places = columns.map(|column| header.iter().position(|cell| is_named(cell, column)));
     let width = header.len();
     let row = move |record: Record| {
-        let cells = record.pick(places, width);
+        let cells = record.pick(places, width, dialect);
         let cells = cells.map_err(|cause| Fault::new(record.line, cause))?;
         Ok(Row { line: record.line, cells: cells.map(|cell| Some(composed(&cell?))) })
     };
-    Ok(records.filter(move |record| record.cells != header).map(row))
+    let is_row = move |record: &Record| {
+        record.cells != header && !(dialect.has_comments && record.is_comment())
+    };
+    Ok(records.filter(is_row).map(row))
 }
 
 pub(super) fn long_line(line: u64) -> Fault {
@@ -104,8 +126,9 @@ fn find_header<'t>(
     columns: &[&str],
 ) -> Option<(Header, impl Iterator<Item = Record<'t>> + use<'t>)> {
     SEPARATORS.into_iter().find_map(|separator| {
-        let mut records = records(text, separator);
-        let header = records.by_ref().take(TITLE_ROWS + 1).find(|Record { cells, .. }| {
+        let mut records = all_records(text, separator);
+        let mut above = records.by_ref().filter(|record| !record.is_comment()).take(TITLE_ROWS + 1);
+        let header = above.find(|Record { cells, .. }| {
             columns.iter().all(|column| cells.iter().any(|cell| is_named(cell, column)))
         })?;
         Some((Header { line: header.line, cells: header.cells, separator }, records))
@@ -114,6 +137,11 @@ fn find_header<'t>(
 
 /// The rows that are neither blank, comments nor the rule under a Markdown table's header.
 pub(super) fn records(text: &str, separator: u8) -> impl Iterator<Item = Record<'_>> {
+    all_records(text, separator).filter(|record| !record.is_comment())
+}
+
+/// The same with the comments.
+fn all_records(text: &str, separator: u8) -> impl Iterator<Item = Record<'_>> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).flexible(true);
     let (mut reader, mut cells) = (builder.from_reader(text.as_bytes()), csv::StringRecord::new());
@@ -128,7 +156,7 @@ pub(super) fn records(text: &str, separator: u8) -> impl Iterator<Item = Record<
     let rule: &[char] = if separator == b'|' { &['-', ':'] } else { &[] };
     all.filter(move |Record { cells, has_open_quote, .. }| {
         let is_blank = cells.iter().all(|cell| cell.trim_matches(rule).is_empty());
-        *has_open_quote || !is_blank && !cells[0].starts_with('#')
+        *has_open_quote || !is_blank
     })
 }
 
@@ -163,6 +191,10 @@ impl<'t> Record<'t> {
         Record { line, written, cells: cells.iter().map(tidy).collect(), has_open_quote }
     }
 
+    fn is_comment(&self) -> bool {
+        !self.has_open_quote && self.cells[0].starts_with('#')
+    }
+
     pub fn is_misquoted(&self, cell: &str) -> bool {
         let is_split = cell.starts_with('"') && cell.matches('"').count() == 1;
         !self.written.contains(&cell.replace('"', "\"\""))
@@ -183,6 +215,7 @@ impl<'t> Record<'t> {
         &self,
         places: [Option<usize>; N],
         width: usize,
+        dialect: Dialect,
     ) -> Result<[Option<String>; N], &'static str> {
         let cells = places.map(|place| Some(self.cells.get(place?).cloned().unwrap_or_default()));
         if self.has_open_quote {
@@ -191,7 +224,8 @@ impl<'t> Record<'t> {
             Err(INNER_QUOTE)
         } else if self.cells.iter().skip(width).any(|cell| !cell.is_empty()) {
             Err(MORE_CELLS)
-        } else if cells.iter().flatten().any(|cell| cell.contains('\n')) {
+        } else if !dialect.has_line_breaks && cells.iter().flatten().any(|cell| cell.contains('\n'))
+        {
             Err("a cell runs over several lines; close its quote or take out the line break")
         } else {
             Ok(cells)

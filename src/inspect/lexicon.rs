@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use crate::lexicon::{COLUMNS, FIRST, LEARNT, PAST, as_written};
+use crate::lexicon::{COLUMNS, CORRECTED, FIRST, LEARNT, PAST, as_written};
+use crate::model::corrections::Corrections;
 use crate::model::learnt::Learnt;
 use crate::model::lexicon::{ConceptKind, Entries, Entry, MergedConcept, Row, WordSource};
 use crate::model::sections::{NamedWords, Nouns, Words};
@@ -58,7 +59,27 @@ pub fn table(model: &Model) -> Result<Vec<[String; COLUMNS.len()]>, Error> {
     if model.store.has::<Learnt>() {
         rows.extend(learnt_rows(&model.store.load()?));
     }
+    rows.extend(unlearnt_rows(model)?);
     Ok(rows)
+}
+
+/// The rows by which the user has corrected or forbidden a learnt word.
+pub fn corrections(model: &Model) -> Result<Vec<[String; COLUMNS.len()]>, Error> {
+    let mut rows = Vec::new();
+    if model.store.has::<Learnt>() {
+        let source = format!("{LEARNT}{CORRECTED}");
+        rows = learnt_rows(&model.store.load()?);
+        rows.retain(|[.., own]| own.starts_with(&source));
+    }
+    rows.extend(unlearnt_rows(model)?);
+    Ok(rows)
+}
+
+fn unlearnt_rows(model: &Model) -> Result<Vec<[String; COLUMNS.len()]>, Error> {
+    let source = format!("{LEARNT}{CORRECTED}");
+    let row = |name: &str| [name, "event", "", "", "", "match", &source].map(String::from);
+    let stored = model.store.optional_section::<Corrections>()?.into_iter();
+    Ok(stored.flat_map(|own| own.unlearnt.iter()).map(|name| row(name)).collect())
 }
 
 /// The words that the corpus chose, each with its counts.

@@ -7,6 +7,7 @@ mod frames;
 pub mod html;
 mod lexicon;
 mod names;
+pub mod pins;
 mod role;
 mod summary;
 mod text;

@@ -12,6 +12,10 @@ pub const LEARNT: &str = "corpus: ";
 /// The notes after the counts, which commas part: what follows the role that comes first, and the tense.
 pub const FIRST: &str = " first";
 pub const PAST: &str = "in the past";
+/// The note on a verb that is also to say what a function makes of its inputs.
+pub const IN_REACTIONS: &str = "in reactions";
+/// What stands in place of the counts of a word that the user has corrected.
+pub const CORRECTED: &str = "a correction";
 
 /// A row as a table must have it. There an empty plural marks a mass noun, so a count noun that is
 /// said shows its own.

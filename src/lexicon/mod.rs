@@ -12,7 +12,7 @@ pub mod merge;
 mod noun_usage;
 mod role_lexicon;
 
-pub use columns::{COLUMNS, FIRST, LEARNT, PAST, as_written};
+pub use columns::{COLUMNS, CORRECTED, FIRST, IN_REACTIONS, LEARNT, PAST, as_written};
 pub use entity_type::{EntityType, Sort};
 pub use event_name::{Derive, EventName};
 pub use key::key;

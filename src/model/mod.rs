@@ -1,6 +1,7 @@
 //! The model: one file whose sections are used as they are stored, without being decoded.
 
 pub mod cases;
+pub mod corrections;
 mod file;
 mod lazy;
 pub mod learnt;

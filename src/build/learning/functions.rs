@@ -19,8 +19,8 @@ use crate::english::{counted, names, verbs};
 use crate::kb::knowledge_base::Kb;
 use crate::lexicon::faculty::{Faculty, is_doer};
 use crate::lexicon::key;
+use crate::lexicon::merge::Lexicon;
 use crate::lexicon::merge::sought::{Function, functions};
-use crate::lexicon::merge::{Correction, Lexicon};
 use crate::model::learnt::{Action, Learnt};
 
 /// The functions below a class for which its verb holds too.
@@ -119,15 +119,13 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, counts: &Counts, learnt: &mut Learnt) {
             learner.action(proposal, (ancestor.name != faculty.name).then_some(ancestor.name))
         });
         action.is_only_of_chemicals = best.as_ref().is_some_and(is_borrowed);
-        if let Some(row) = lexicon.corrections.get(&key(name)).filter(|row| row.verb != action.verb)
-        {
-            action = Action {
-                verb: row.verb.clone(),
-                evidence: Correction::EVIDENCE.into(),
-                ..Action::default()
-            };
+        let row = lexicon.corrections.get(&key(name));
+        if let Some(row) = row.filter(|row| row.verb != action.verb || row.is_in_reactions) {
+            action =
+                Action { verb: row.verb.clone(), evidence: row.evidence(), ..Action::default() };
         }
         action.converts = conversion.is_some()
+            && !row.is_some_and(|row| row.is_empty())
             && kinship::enzyme_stem(faculty.head).is_some()
             && function.definition.is_none_or(|text| reactants(text).is_some());
         action.names_object = faculty

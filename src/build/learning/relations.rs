@@ -9,8 +9,8 @@ use super::thresholds::TELLING_LIFT;
 use crate::english::verbs;
 use crate::event::{Event, OBJECT, SUBJECT};
 use crate::kb::knowledge_base::Kb;
-use crate::lexicon::key;
 use crate::lexicon::merge::{Correction, Lexicon};
+use crate::lexicon::{CORRECTED, key};
 use crate::model::learnt::{Learnt, Relation};
 
 pub fn learn(kb: &Kb, lexicon: &Lexicon, attested: &[AttestedPair], all: &mut Learnt) {
@@ -59,7 +59,7 @@ pub fn learn(kb: &Kb, lexicon: &Lexicon, attested: &[AttestedPair], all: &mut Le
         let kind = key(&event.event);
         if let Some(row) = lexicon.corrections.get(&kind) {
             let own = corrected(row, event, learnt.remove(&kind));
-            if own.as_ref().is_none_or(|own| own.evidence == Correction::EVIDENCE) {
+            if own.as_ref().is_none_or(|own| own.evidence == CORRECTED) {
                 by_subject.remove(&kind);
             }
             learnt.extend(own.map(|own| (kind, own)));
@@ -95,7 +95,7 @@ fn corrected(row: &Correction, event: &Event, learnt: Option<Relation>) -> Optio
         (&own.words, own.is_noun, own.is_past, &own.roles) == (words, is_noun, row.is_past, &roles)
     };
     learnt.filter(is_same).or_else(|| {
-        let (lemma, evidence) = (verbs::split_at_verb(words).1.into(), Correction::EVIDENCE.into());
+        let (lemma, evidence) = (verbs::split_at_verb(words).1.into(), CORRECTED.into());
         Some(Relation {
             words: words.clone(),
             is_noun,

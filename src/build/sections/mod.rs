@@ -20,6 +20,7 @@ use rkyv::rancor::Failure;
 
 use super::discard::discard;
 use super::learning;
+use super::overrides::Overrides;
 use super::role_table::Described;
 use crate::english::nouns;
 use crate::error::Error;
@@ -36,7 +37,7 @@ pub struct Inputs {
     pub lexicon: Lexicon,
     pub roles: BTreeMap<String, Described>,
     pub roots: Vec<String>,
-    pub pins: BTreeMap<String, Pin>,
+    pub pins: Overrides,
     /// The folder of WordNet, if there is one to use.
     pub wordnet: Option<PathBuf>,
 }
@@ -60,7 +61,12 @@ impl Inputs {
         );
         writer.add_bounded(&nouns)?;
         writer.add_bounded(&Roots(roots))?;
-        writer.add_bounded(&Pinned(pins.into_iter().collect()))?;
+        let unlearnt = lexicon.corrections.iter().filter(|(_, row)| row.is_empty());
+        let (pinned, corrections) = pins.into_sections(unlearnt.map(|own| own.0.clone()).collect());
+        writer.add_bounded(&pinned)?;
+        if !corrections.is_empty() {
+            writer.add_bounded(&corrections)?;
+        }
         if let Some(cases) = &counts.cases {
             cases::write(cases, (&kb, &lexicon.entries), wordnet.as_deref(), &mut writer)?;
         }

@@ -30,7 +30,7 @@ pub struct Knowledge {
     /// Tables of role profiles, in TSV or CSV
     #[arg(long, value_name = "FILE", num_args = 1..)]
     roles: Vec<PathBuf>,
-    /// Tables with the columns id and sentence, which pin the sentences of single events
+    /// Sentences to pin: the report's download, an edited CSV of `generate`, or a table of id and sentence
     #[arg(long, value_name = "FILE", num_args = 1..)]
     overrides: Vec<PathBuf>,
     /// Add the sentences of the KB's own definitions to the corpus

@@ -71,6 +71,15 @@ static SHIPPED: LazyLock<Shipped> = LazyLock::new(|| {
     shipped
 });
 
+impl Arg {
+    /// The label of its role, for which the shipped table stands in where the source has only an id.
+    pub(crate) fn role_in_words(&self) -> &str {
+        let own = self.role_label();
+        let shipped = SHIPPED.exact.get(own).filter(|_| own.contains(':'));
+        shipped.map_or(own, |&index| SHIPPED.roles[index].label)
+    }
+}
+
 /// The names of the shipped roles, sorted.
 pub fn shipped_names() -> Vec<&'static str> {
     let mut names: Vec<&str> = SHIPPED.exact.keys().copied().collect();

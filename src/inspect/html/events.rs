@@ -1,5 +1,6 @@
 //! An event's row: its participants, its sentences and their evidence.
 
+use framewright_core::fold::term_key;
 use serde::Serialize;
 
 use super::evidence::{Evidence, attestation};
@@ -7,6 +8,7 @@ use super::roles::Roles;
 use super::strings::{Strings, Text};
 use super::types::Types;
 use super::unlabelled;
+use crate::generate::LearntWord;
 use crate::{Arg, Attestation, Candidate, Error, Event, Factor, Filler, Generator, Link, Source};
 
 /// The best sentence and two alternatives, which is as many as an open row shows at a glance.
@@ -16,6 +18,8 @@ const SENTENCES: usize = 3;
 pub struct EventRow(
     /// Its id, or nothing.
     Text,
+    /// The id that a table of overrides calls it by, which is its own wherever that will do.
+    Text,
     /// The place of its type.
     usize,
     /// 1 if it is negated.
@@ -23,7 +27,7 @@ pub struct EventRow(
     /// How often the corpus has its words.
     u64,
     Vec<ArgRow>,
-    /// Best first.
+    /// What it has if nothing is pinned to it, best first.
     Vec<SentenceRow>,
     /// The corpus sentence that is most like the first, if none has its frame.
     Option<ExampleRow>,
@@ -31,7 +35,12 @@ pub struct EventRow(
     Vec<FactorRow>,
     /// The ids that the first sentence shows for want of a label.
     Vec<Text>,
+    Option<LearntRow>,
 );
+
+/// A learnt word, 1 if it is a noun, its counts unless it is a correction, and the notes of its row.
+#[derive(Serialize)]
+struct LearntRow(Text, u8, Option<Text>, Vec<Text>);
 
 /// The place of its role, its name, its label and, for a nested event, whether that is negated and its
 /// participants.
@@ -41,8 +50,8 @@ struct ArgRow(usize, Text, Text, u8, Vec<ArgRow>);
 #[derive(Serialize)]
 struct SentenceRow(
     Text,
-    /// Its frame. A pinned sentence has none.
-    Option<Text>,
+    /// Its frame.
+    Text,
     /// Its score.
     f64,
     Vec<LinkRow>,
@@ -53,13 +62,13 @@ struct SentenceRow(
     Vec<Text>,
 );
 
-/// The place of its role, its slot, its start and end in Unicode characters, and the links inside it.
+/// The place of its role, its entity, its slot, its start and end in Unicode characters, and the links inside it.
 #[derive(Serialize)]
-struct LinkRow(usize, Text, usize, usize, Vec<LinkRow>);
+pub struct LinkRow(usize, Text, Text, usize, usize, Vec<LinkRow>);
 
-/// A corpus sentence, its document, the event's word in it, and that word's frame.
+/// A corpus sentence, its document, the event's word in it, that word's frame, and the spans that it shares with the event.
 #[derive(Serialize)]
-struct ExampleRow(Text, Text, Text, Text);
+struct ExampleRow(Text, Text, Text, Text, Vec<[usize; 2]>);
 
 /// Its name, its logarithm, and 1 if it comes from the corpus.
 #[derive(Serialize)]
@@ -67,7 +76,7 @@ struct FactorRow(Text, f64, u8);
 
 /// Makes the rows of events, and gathers what they refer to.
 pub struct Rows<'m> {
-    pub generator: Generator<'m>,
+    pub generator: &'m Generator<'m>,
     pub strings: Strings,
     pub roles: Roles<'m>,
     pub types: Types<'m>,
@@ -75,17 +84,20 @@ pub struct Rows<'m> {
 }
 
 impl Rows<'_> {
-    pub fn event(&mut self, event: &Event) -> Result<EventRow, Error> {
-        let candidates = self.generator.explain(event, SENTENCES)?;
+    pub fn event(&mut self, event: &Event, address: &str) -> Result<EventRow, Error> {
+        let candidates = self.generator.unpinned(event, SENTENCES, true)?;
         let best = candidates.first();
-        let words = self.evidence.words(event);
+        let learnt = self.generator.learnt_word(event);
+        let mut words = self.evidence.words(event);
+        words.splice(0..0, learnt.iter().map(|own| term_key(&own.lemma)));
         let nearest = best
-            .filter(|best| !best.pinned && attestation(best, &words).is_none())
+            .filter(|best| attestation(best, &words).is_none())
             .and_then(|best| self.evidence.nearest(best, &words));
         let factors = best.iter().flat_map(|best| &best.explain).flat_map(|why| &why.factors);
         let ids = best.iter().flat_map(|best| unlabelled::ids(event, &best.text));
         Ok(EventRow(
             self.strings.add(event.id.as_deref().unwrap_or_default()),
+            self.strings.add(address),
             self.types.place(event, &mut self.strings),
             event.negated.into(),
             self.evidence.uses(event),
@@ -94,7 +106,17 @@ impl Rows<'_> {
             nearest.map(|example| self.example(&example)),
             factors.map(|factor| self.factor(factor)).collect(),
             ids.map(|id| self.strings.add(id)).collect(),
+            learnt.map(|word| self.learnt(&word)),
         ))
+    }
+
+    fn learnt(&mut self, word: &LearntWord) -> LearntRow {
+        LearntRow(
+            self.strings.add(&word.words),
+            word.is_noun.into(),
+            word.evidence.as_ref().map(|counts| self.strings.add(counts)),
+            self.strings.add_all(&word.notes),
+        )
     }
 
     fn args(&mut self, args: &[Arg]) -> Vec<ArgRow> {
@@ -113,12 +135,12 @@ impl Rows<'_> {
     fn sentence(&mut self, candidate: &Candidate, words: &[String]) -> SentenceRow {
         SentenceRow(
             self.strings.add(&candidate.text),
-            (!candidate.pinned).then(|| self.strings.add(&candidate.frame)),
+            self.strings.add(&candidate.frame),
             rounded(candidate.score),
             self.links(&candidate.links),
-            candidate.unsaid.iter().map(|unsaid| self.strings.add(unsaid)).collect(),
+            self.strings.add_all(&candidate.unsaid),
             attestation(candidate, words).map(|example| self.example(example)),
-            candidate.review.iter().map(|reason| self.strings.add(reason)).collect(),
+            self.strings.add_all(&candidate.review),
         )
     }
 
@@ -128,14 +150,16 @@ impl Rows<'_> {
             self.strings.add(example.document.as_deref().unwrap_or_default()),
             self.strings.add(&example.head),
             self.strings.add(&example.frame),
+            example.marks.clone(),
         )
     }
 
-    fn links(&mut self, links: &[Link]) -> Vec<LinkRow> {
+    pub fn links(&mut self, links: &[Link]) -> Vec<LinkRow> {
         let row = |link: &Link| {
             let [start, end] = link.span;
             let role = self.roles.place_of_name(&link.role);
-            LinkRow(role, self.strings.add(link.slot), start, end, self.links(&link.links))
+            let [entity, slot] = [&*link.entity, link.slot].map(|text| self.strings.add(text));
+            LinkRow(role, entity, slot, start, end, self.links(&link.links))
         };
         links.iter().map(row).collect()
     }

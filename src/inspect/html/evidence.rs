@@ -9,26 +9,33 @@ use framewright_core::{Frame, Slot, SlotSet};
 
 use crate::inspect::lexicon;
 use crate::lexicon::key;
+use crate::model::learnt::Quotes;
 use crate::model::lexicon::{ConceptKind, Entries, MergedConcept};
 use crate::model::sections::{
     ArchivedExample, ArchivedExamples, ArchivedVerbs, Examples, Verbs, find,
 };
-use crate::{Attestation, Candidate, Error, Event};
+use crate::{About, Attestation, Candidate, Error, Event};
 
 pub struct Evidence<'m> {
     verbs: &'m ArchivedVerbs,
     examples: &'m ArchivedExamples,
     /// The event types, by key.
     types: HashMap<&'m str, &'m MergedConcept>,
+    /// Whether the model keeps any sentence of the corpus.
+    pub has_quotations: bool,
 }
 
 impl<'m> Evidence<'m> {
     pub fn new(store: &'m Store, entries: &'m Entries) -> Result<Evidence<'m>, Error> {
         let types =
             entries.concepts.iter().filter(|(_, concept)| concept.kind == ConceptKind::Event);
+        let examples = store.section::<Examples>()?;
+        let has_quotes =
+            store.optional_section::<Quotes>()?.is_some_and(|own| !own.quotes.is_empty());
         Ok(Evidence {
+            has_quotations: has_quotes || examples.0.iter().any(|own| !own.1.is_empty()),
             verbs: store.section::<Verbs>()?,
-            examples: store.section::<Examples>()?,
+            examples,
             types: types.map(|(key, concept)| (key.as_str(), concept)).collect(),
         })
     }
@@ -50,9 +57,14 @@ impl<'m> Evidence<'m> {
         event.verb.as_deref().into_iter().chain(lexicon::words(own)).map(term_key).collect()
     }
 
-    /// The sentence with one of `words` whose frame has most of the candidate's slots, and then the
-    /// fewest others.
+    /// A sentence with one of `words` and a participant, or else the one whose frame has most of the
+    /// candidate's slots, and then the fewest others.
     pub fn nearest(&self, candidate: &Candidate, words: &[String]) -> Option<Attestation> {
+        let quoted = candidate.explain.as_ref().and_then(|why| why.example.clone());
+        let quoted = quoted.filter(|own| words.contains(&own.head));
+        if quoted.as_ref().is_some_and(|own| own.about != About::Verb) {
+            return quoted;
+        }
         let wanted = slots(&candidate.frame);
         let distance = |example: &ArchivedExample| {
             let found: SlotSet = Frame::from(&example.frame).slots().collect();
@@ -61,8 +73,8 @@ impl<'m> Evidence<'m> {
         };
         let lists = words.iter().filter_map(|word| Some((word, find(&self.examples.0, word)?)));
         let all = lists.flat_map(|(word, list)| list.iter().map(move |example| (word, example)));
-        let (word, example) = all.min_by_key(|(_, example)| distance(example))?;
-        Some(Attestation::of(example, word.clone()))
+        let nearest = all.min_by_key(|(_, example)| distance(example));
+        nearest.map(|(word, example)| Attestation::of(example, word.clone())).or(quoted)
     }
 }
 

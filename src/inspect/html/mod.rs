@@ -6,6 +6,7 @@
 mod data;
 mod events;
 mod evidence;
+mod groups;
 mod roles;
 mod strings;
 mod types;
@@ -25,10 +26,19 @@ use data::Data;
 const SCRIPT: &str = concat!(
     "\"use strict\";\n",
     include_str!("page/data.js"),
+    include_str!("page/naming.js"),
+    include_str!("page/work.js"),
+    include_str!("page/tables.js"),
     include_str!("page/concerns.js"),
     include_str!("page/state.js"),
+    include_str!("page/search.js"),
     include_str!("page/parts.js"),
+    include_str!("page/evidence.js"),
+    include_str!("page/editor.js"),
     include_str!("page/sentences.js"),
+    include_str!("page/graph.js"),
+    include_str!("page/groups.js"),
+    include_str!("page/changes.js"),
     include_str!("page/roles.js"),
     include_str!("page/frames.js"),
     include_str!("page/main.js"),

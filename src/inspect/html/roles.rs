@@ -47,7 +47,7 @@ impl<'m> Roles<'m> {
         let (profile, origin) = self.lexicon.profile(&arg, None);
         self.rows.push(RoleRow {
             name: arg.role.clone(),
-            label: arg.role_label().to_owned(),
+            label: arg.role_in_words().to_owned(),
             class: profile.class.name(),
             origin,
             clause: self.lexicon.discourse(&arg).map(str::to_owned),

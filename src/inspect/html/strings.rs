@@ -16,6 +16,10 @@ impl Strings {
         self.0.get(string).copied().unwrap_or_else(|| *self.0.entry(string.into()).or_insert(next))
     }
 
+    pub fn add_all(&mut self, strings: &[String]) -> Vec<Text> {
+        strings.iter().map(|string| self.add(string)).collect()
+    }
+
     /// The strings in the order of their places.
     pub fn into_list(self) -> Vec<Box<str>> {
         let mut all = Vec::from_iter(self.0);

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::strings::{Strings, Text};
 use crate::generate::paper::Distributions;
+use crate::lexicon::key;
 use crate::model::sections::Paper;
 use crate::{CaseSource, Error, Event};
 
@@ -20,6 +21,8 @@ pub struct TypeRow(
     /// Its name.
     Text,
     /// Its label.
+    Text,
+    /// The name by which a lexicon table knows it.
     Text,
     /// The count of all its frames.
     u64,
@@ -52,6 +55,7 @@ impl<'m> Types<'m> {
         self.rows.push(TypeRow(
             strings.add(&event.event),
             strings.add(event.label()),
+            strings.add(&key(&event.event)),
             counts.total,
             frames.map(|(frame, count)| (strings.add(&frame.to_string()), count)).collect(),
         ));
@@ -72,7 +76,13 @@ pub fn of_cases(cases: impl Iterator<Item = CaseSource>, strings: &mut Strings) 
     let row = |(verb, templates): (String, BTreeMap<String, u64>)| {
         let (verb, total) = (strings.add(&verb), templates.values().sum());
         let templates = commonest(templates.into_iter());
-        TypeRow(verb, verb, total, templates.map(|(text, n)| (strings.add(&text), n)).collect())
+        TypeRow(
+            verb,
+            verb,
+            verb,
+            total,
+            templates.map(|(text, n)| (strings.add(&text), n)).collect(),
+        )
     };
     verbs.into_iter().map(row).collect()
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use crate::Event;
 use crate::event::ids::{IDENTIFIER, has_serial_number};
 
-/// The event's types and entities that stand in `sentence` as ids. One that a lexicon table or a
-/// pinned sentence gives words to is not there.
+/// The event's types and entities that stand in `sentence` as ids. One that a lexicon table gives
+/// words to is not there.
 pub fn ids<'e>(event: &'e Event, sentence: &str) -> BTreeSet<&'e str> {
     let mut shown: Vec<(&str, Option<&str>)> = Vec::new();
     for event in event.and_nested() {

@@ -7,7 +7,7 @@ use crate::english::names;
 use crate::input::InputError;
 use crate::input::table;
 use crate::input::{self, Fault, InputFile, Text};
-use crate::lexicon::{COLUMNS, FIRST, LEARNT, PAST};
+use crate::lexicon::{COLUMNS, CORRECTED, FIRST, IN_REACTIONS, LEARNT, PAST};
 use crate::model::lexicon::{ConceptKind, Entry, Row, WordSource};
 
 /// The columns that a table must have: `concept` and `kind`.
@@ -34,16 +34,26 @@ pub struct Correction {
     /// The role that is the subject, or that has the attribute.
     pub first: Option<String>,
     pub is_past: bool,
+    pub is_in_reactions: bool,
 }
 
 impl Correction {
-    /// What stands in place of the counts.
-    pub const EVIDENCE: &str = "a correction";
+    /// Whether it forbids any learnt word.
+    pub fn is_empty(&self) -> bool {
+        self.verb.is_empty() && self.noun.is_empty()
+    }
+
+    /// What stands in place of the counts of a function's verb.
+    pub fn evidence(&self) -> String {
+        if self.is_in_reactions { format!("{CORRECTED}, {IN_REACTIONS}") } else { CORRECTED.into() }
+    }
 
     fn new(Row { verb, noun, is_said, .. }: Row, source: &str) -> Correction {
         let notes = || source.split(',').map(str::trim);
         let first = notes().find_map(|note| note.strip_suffix(FIRST)).map(String::from);
-        let own = Correction { verb, noun, first, is_past: notes().any(|note| note == PAST) };
+        let [is_past, is_in_reactions] =
+            [PAST, IN_REACTIONS].map(|own| notes().any(|note| note == own));
+        let own = Correction { verb, noun, first, is_past, is_in_reactions };
         if is_said { own } else { Correction::default() }
     }
 }

@@ -5,19 +5,25 @@
  * counts events, unless it `countsCauses`. If it `isOfType`, its one cause is the event's type.
  */
 const CONCERNS = {
+  review: {
+    title: ["sentence to review", "sentences to review"],
+    badge: "review",
+    advice: "Something in these was guessed or left out. Read each one, and accept or correct it.",
+    causes: (event) => built(event).review.map((reason) => inWords(reason)),
+  },
   evidence: {
     title: ["event with no evidence", "events with no evidence"],
     badge: "no evidence",
     isOfType: true,
     advice: "The corpus never has these events' own words in a clause or with a preposition, so role profiles decide their wording. Give their types the words that the field uses in a lexicon table, or mine more text.",
-    causes: (event) => (event.uses ? [] : [event.type.label]),
+    causes: (event) => (event.uses || event.learnt?.counts ? [] : [event.type.label]),
   },
   label: {
     title: ["entity with no label", "entities with no label"],
     badge: "no label",
     countsCauses: true,
     advice: "These stand in sentences as ids. Add the ontologies that name them to --kb, or give them nouns in a lexicon table.",
-    causes: (event) => event.unlabelled,
+    causes: (event) => event.unlabelled.filter((id) => built(event).text.includes(id)),
   },
   profile: {
     title: ["role with no profile", "roles with no profile"],
@@ -29,8 +35,8 @@ const CONCERNS = {
   unsaid: {
     title: ["sentence with something unsaid", "sentences with something unsaid"],
     badge: "unsaid",
-    advice: "The knowledge base states this and the sentence does not. Where that misleads, pin a sentence of your own.",
-    causes: (event) => event.best.unsaid,
+    advice: "The knowledge base states this and the sentence does not. Where that misleads, edit the sentence.",
+    causes: (event) => built(event).unsaid.map((note) => inWords(note)),
   },
 };
 
@@ -43,3 +49,9 @@ for (const concern of Object.values(CONCERNS)) {
     }
   }
 }
+
+/** The items that need review, and then the others. The order holds while the curator works through them. */
+const reviewFirst = (items, needsIt) => [...items.filter(needsIt), ...items.filter((item) => !needsIt(item))];
+const needsReview = (subject) => built(subject).review.length > 0;
+const eventsInOrder = reviewFirst(events, needsReview);
+const groupsInOrder = reviewFirst(groups, (group) => group.passages.some(needsReview));

@@ -12,21 +12,23 @@ const text = (place) => data.strings[place];
 const readArg = ([role, name, label, isNegated, args]) => ({
   role: roles[role], name: text(name), label: text(label), isNegated, args: args.map(readArg),
 });
-const readLink = ([role, slot, start, end, links]) => ({
-  role: roles[role], slot: text(slot), start, end, links: links.map(readLink),
+const readLink = ([role, entity, slot, start, end, links]) => ({
+  role: roles[role], entity: text(entity), slot: text(slot), start, end, links: links.map(readLink),
 });
-const readExample = ([sentence, source, head, frame]) => ({
-  text: text(sentence), source: text(source), head: text(head), frame: text(frame),
+const readExample = ([sentence, source, head, frame, marks]) => ({
+  text: text(sentence), source: text(source), head: text(head), frame: text(frame), marks,
 });
 const readSentence = ([sentence, frame, score, links, unsaid, example, review]) => ({
   text: text(sentence),
-  isPinned: frame === null,
   frame: text(frame),
   score,
   links: links.map(readLink),
   unsaid: unsaid.map(text),
   example: example && readExample(example),
   review: review.map(text),
+});
+const readLearnt = ([words, isNoun, counts, notes]) => ({
+  words: text(words), isNoun, counts: text(counts), notes: notes.map(text),
 });
 const readFactor = ([name, log, isCorpus]) => ({ name: text(name), log, isCorpus });
 const readFrame = ([name, count]) => ({ name: text(name), count });
@@ -41,6 +43,7 @@ function flat(items, key, all = []) {
 }
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
+const distinct = (values) => [...new Set(values)];
 const folded = (parts) => parts.join("\n").toLowerCase();
 
 const isDescribed = ({ origin }) => origin !== "corpus" && origin !== "unknown";
@@ -52,19 +55,35 @@ const roles = data.roles.map((role) => ({
   searched: folded([role.name, role.label, role.class]),
 }));
 
-const types = data.types.map(([name, label, total, frames]) => ({
-  name: text(name), label: text(label), total, frames, events: 0,
+const types = data.types.map(([name, label, concept, total, frames]) => ({
+  name: text(name), label: text(label), concept: text(concept), total, frames, events: [],
   searched: folded([text(name), text(label)]),
 }));
 
 // Alternatives and factors are read when a row is opened.
-const events = data.events.map(([id, type, isNegated, uses, args, sentences, nearest, factors, unlabelled]) => ({
-  id: text(id), type: types[type], isNegated, uses, args: args.map(readArg), best: readSentence(sentences[0]),
-  sentences, nearest, factors, unlabelled: unlabelled.map(text), searched: null,
-}));
+const events = data.events.map(
+  ([id, address, type, isNegated, uses, args, sentences, nearest, factors, unlabelled, learnt], place) => ({
+    place, id: text(id), address: text(address), type: types[type], isNegated, uses, args: args.map(readArg),
+    best: readSentence(sentences[0]), sentences, nearest, factors, unlabelled: unlabelled.map(text),
+    learnt: learnt && readLearnt(learnt), group: null, passage: null,
+  }));
+
+const groups = data.groups.map(([name, title, places, passages, edges, unsaid]) => {
+  const group = { name: text(name), events: places.map((place) => events[place]), edges, unsaid };
+  const participants = () => distinct(group.events.flatMap((event) => event.args.map((arg) => arg.label)));
+  group.address = group.name || group.events[0].address;
+  group.title = text(title) || group.name || participants().slice(0, 3).join(", ");
+  group.passages = passages.map(([said, told, paragraph, links, review, isOwn, pin]) => ({
+    group, paragraph, isOwn, pin: data.pins[pin], events: told.map((place) => events[place]),
+    best: { text: text(said), links: links.map(readLink), review: review.map(text), unsaid: [] },
+  }));
+  for (const event of group.events) event.group = group;
+  for (const passage of group.passages) passage.events.forEach((event) => { event.passage = passage; });
+  return group;
+});
 
 for (const event of events) {
-  event.type.events += 1;
+  event.type.events.push(event);
   for (const { role } of flat(event.args, "args")) role.uses += 1;
   for (const { role, slot } of flat(event.best.links, "links")) role.said[slot] = (role.said[slot] ?? 0) + 1;
 }
@@ -72,13 +91,13 @@ const rolesByUse = [...roles].sort((a, b) => b.uses - a.uses);
 rolesByUse.forEach((role, rank) => {
   role.colour = `--hue:${HUES[rank % HUES.length]};--depth:${Math.floor(rank / HUES.length) % 2}`;
 });
-const typesByUse = [...types].sort((a, b) => b.events - a.events || b.total - a.total);
+const typesByUse = [...types].sort((a, b) => b.events.length - a.events.length || b.total - a.total);
 
-function searchedText(event) {
-  if (event.searched === null) {
-    const parts = [event.id, event.type.name, event.type.label, event.best.text, ...event.best.unsaid];
-    for (const arg of flat(event.args, "args")) parts.push(arg.role.name, arg.role.label, arg.name, arg.label);
-    event.searched = folded(parts);
-  }
-  return event.searched;
+const roleLabels = new Map(roles.map((role) => [role.name, role.label]));
+
+/** A note of the generator's, with labels in place of the ids of roles and of these events' participants. */
+function inWords(note, told = []) {
+  const args = told.flatMap((event) => flat(event.args, "args"));
+  return note.replace(/[\w.-]+:[\w./#-]*\w/g, (id) =>
+    roleLabels.get(id) ?? args.find(({ name }) => name === id)?.label ?? id);
 }

@@ -10,18 +10,6 @@ const ORIGINS = {
   corpus: "no profile: learnt", unknown: "no profile",
 };
 
-/** The slots whose names do not say what they are. */
-const GLOSSES = {
-  nsubj: "subject", dobj: "object", nsubjpass: "subject of a passive", agent: "“by” in a passive",
-  amod: "adjective", compound: "noun before the event's", modifier: "“of” after another participant",
-  clause: "a clause of its own",
-};
-
-function slotKey(slots) {
-  const entry = (slot) => h("span", h("code", slot), ` ${GLOSSES[slot]}`);
-  return h("p.about", slots.filter((slot) => GLOSSES[slot]).map(entry));
-}
-
 function provenance(role) {
   if (role.lacksProfile) return h("span.badge", ORIGINS[role.origin]);
   const kind = role.clause ? "link" : role.class;
@@ -43,7 +31,7 @@ function rolesView() {
     return h(share > 0.5 ? "td.strong" : "td", { style: `--share:${share}`, title },
       h("a", { href: map === "said" && fragment({ role: role.name, slot }) }, percent(share)));
   };
-  const heading = (slot) => h("th", { scope: "col", title: GLOSSES[slot] }, h("code", slot));
+  const heading = (slot) => h("th", { scope: "col", title: gloss(slot) }, h("code", slot));
   const row = (role, index) => h("tr",
     h("th", { scope: "row" }, h("a", { href: fragment({ role: role.name }) }, roleChip(role)), " ", provenance(role)),
     isCounted && h("th.number.quiet", number(totals[index])),

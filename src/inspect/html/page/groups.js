@@ -1,0 +1,141 @@
+// The view of the groups: a list of pathways and genes, and one of them with its paragraphs and its graph.
+
+/** The passages that the list shows of each group. */
+const PREVIEWED = 6;
+/** A passage of more events has no alternative in their own sentences, which would be a long list. */
+const MOST_APART = 4;
+
+const dueCount = (group) => group.passages.filter((passage) => standing(passage).review.length).length;
+
+function groupNotes(group) {
+  const [due, done] = [dueCount(group), group.passages.filter((passage) => current("pins", passage.key)).length];
+  return h("p.about", group.name && group.name !== group.title && h("code", group.name),
+    h("span", counted(group.events.length, "event")),
+    due > 0 && h("span.badge", `${number(due)} to review`),
+    done > 0 && h("span.badge.done", `${number(done)} of ${number(group.passages.length)} reviewed`));
+}
+
+function passageClass(passage) {
+  if (standing(passage).review.length) return ".passage.due";
+  return current("pins", passage.key) ? ".passage.done" : ".passage";
+}
+
+/** `ids` are those that the search names. The link leads to the sentence of an event with one of them. */
+function groupCard(group, ids) {
+  const event = ids.size > 0 && group.events.find((each) => each.passage && hasId(each, ids));
+  const href = fragment({ group: group.address, event: event && event.address });
+  return h("article.group", h("h2", h("a", { href, "data-key": `group ${group.address}` }, group.title)), groupNotes(group),
+    h("p.sentence", group.passages.slice(0, PREVIEWED).map((passage) => [h(`span${passageClass(passage)}`, standing(passage).text), " "]),
+      group.passages.length > PREVIEWED && "…"));
+}
+
+function groupList() {
+  const [rows, pager] = paged(foundGroups(), "group");
+  const ids = idsLike(state.q);
+  const others = state.q ? foundEvents(events).length : 0;
+  if (others) byId("status").append(" · ", h("a", { href: fragment({ view: "sentences", q: state.q }) }, `${counted(others, "event")} in Sentences`));
+  return [rows.length > 0 && h("div.card.results", rows.map((group) => groupCard(group, ids))), pager];
+}
+
+/** A passage as generated, and its events in their own sentences. */
+function passageWordings({ best, events: told }) {
+  const apart = told.length === 1 ? told[0].sentences.map(readSentence) : [{ text: told.map((event) => event.best.text).join(" ") }];
+  const note = told.length === 1 ? "a sentence of the event by itself" : "one sentence for each event";
+  return [{ text: best.text, note: "as generated" }, ...(told.length > MOST_APART ? [] : apart.map(({ text }) => ({ text, note })))]
+    .filter((wording, index, all) => all.findIndex((other) => other.text === wording.text) === index);
+}
+
+function toldEvent(event) {
+  const isReworded = work.pins.has(event.key) && [work.pins.get(event.key), modelPins.get(event.key)].some((own) => own?.scope === "both");
+  return h("li", h("a", { href: eventLink(event), "data-key": `told ${event.place}` }, event.type.label), negation(event),
+    isReworded && [" ", h("span.badge.done", "its own sentence is changed")],
+    h("p.about", event.args.map((arg) => h("span", roleChip(arg.role), " ", arg.label))));
+}
+
+function passagePanel(passage, select) {
+  const { group, events: told } = passage;
+  const index = group.passages.indexOf(passage);
+  const step = (by, label) => {
+    const other = group.passages[index + by];
+    return other && button("button.link", label, label, () => select(other.events[0], label));
+  };
+  const learners = [...new Map(told.filter((event) => event.learnt).map((event) => [event.type, event])).values()];
+  const quoted = told.map((event) => event.best.example).find(Boolean);
+  return h("div.panel",
+    h("div.heading", h("h3", `Sentence ${index + 1} of ${group.passages.length}`), h("span.about", verdictBadges(passage))),
+    reasons(passage),
+    reviewControls(passage, h("span.links", step(-1, "Previous"), step(1, "Next"))),
+    alternatives(passage, passageWordings(passage), ({ note }) => h("div.quiet", note)),
+    learners.length > 0 && part("Learnt words", learners.map(learntWord)),
+    part(told.length > 1 ? `It tells ${told.length} events` : "It tells one event",
+      h("ul.told", listed("event", told, toldEvent))),
+    quoted && part("In the corpus", quotation(quoted)));
+}
+
+/** Lights up the sentences and nodes of some passages, each of which has their numbers in `data-passages`. */
+function point(numbers) {
+  for (const each of document.querySelectorAll("[data-passages]")) {
+    each.classList.toggle("pointed", each.dataset.passages.split(" ").some((own) => numbers.includes(own)));
+  }
+}
+
+function groupPage(group) {
+  const wanted = eventAt(state.event)?.passage;
+  const asked = wanted?.group === group ? wanted : undefined;
+  const firstDue = state.page ? undefined : group.passages.find(needsReview);
+  const [passages, pager] = paged(group.passages, "sentence", asked ?? firstDue);
+  const selected = asked ?? passages.find(needsReview) ?? passages[0];
+  if (place.isNew && asked) place.focus = `passage ${passages.indexOf(asked)}`;
+  if (groups.length > 1) byId("status").prepend(h("a", { href: fragment({ view: "groups" }) }, "‹ All groups"), " · ");
+
+  /** Returns the key to focus, which is the passage's own if the control that was used has gone. */
+  const select = (event, key) => {
+    remember({ group: group.address, event: event.address });
+    const at = group.passages.indexOf(event.passage);
+    const isAtEnd = at === (key === "Next" ? group.passages.length - 1 : 0);
+    return key && !isAtEnd ? key : `passage ${at % PAGE}`;
+  };
+  const pointer = (event, told, key) => {
+    const numbers = distinct(told.map((each) => String(passages.indexOf(each.passage))));
+    const click = (press) => {
+      if (press.ctrlKey || press.metaKey || press.shiftKey) return;
+      press.preventDefault();
+      redraw(select(event));
+    };
+    const [enter, leave] = [() => point(numbers), () => point([])];
+    return { href: passageLink(event), "data-key": key, "data-passages": numbers.join(" "), draggable: "false",
+      click, pointerenter: enter, pointerleave: leave, focus: enter, blur: leave };
+  };
+  const inText = (passage) => [
+    h(`a${passageClass(passage)}`,
+      { ...pointer(passage.events[0], passage.events, `passage ${passages.indexOf(passage)}`), "aria-current": passage === selected && "true" },
+      standing(passage).text), " "];
+  const paragraphs = [...Map.groupBy(passages, (passage) => passage.paragraph).values()].map((own) =>
+    [h("p.sentence.paragraph", own.map(inText)), own.includes(selected) && passagePanel(selected, select)]);
+
+  const unread = () => passages.filter((passage) => !verdict(passage));
+  const acceptRest = button("button", "accept rest", "Accept the rest", () => {
+    announce(`${counted(unread().length, "sentence")} accepted.`);
+    unread().forEach(accept);
+    return "to changes";
+  });
+  const unsaid = group.unsaid.map(text);
+  return [
+    h("div.title", h("h2", group.title), groupNotes(group)),
+    h("div.pathway",
+      h("div.card.text.results",
+        h("p.quiet", "Choose a sentence, or a node of the graph, to review it."), paragraphs,
+        h("div.actions.closing", unread().length > 0 && acceptRest,
+          changeCount() > 0 && h("a", { href: fragment({ view: "changes" }), "data-key": "to changes" }, `See and download ${counted(changeCount(), "change")} ›`)),
+        unsaid.length > 0 && part("Not said in the text", h("ul.unsaid", listed("unsaid", unsaid, (note) => h("li", { tabindex: -1 }, inWords(note)))))),
+      drawing(group, passages, selected, pointer)),
+    group.passages.length > PAGE && pager,
+  ];
+}
+
+function groupsView() {
+  if (!state.group) return groups.length === 1 && !state.q ? groupPage(groups[0]) : groupList();
+  const ids = groups.some(({ address }) => address === state.group) ? new Set([state.group]) : idsLike(state.group);
+  const group = groups.find(({ address }) => ids.has(address));
+  return group ? groupPage(group) : [missing("group", state.group), ...groupList()];
+}
