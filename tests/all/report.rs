@@ -18,7 +18,8 @@ pub fn block(page: &str) -> &str {
 
 pub fn has_string(page: &str, string: &str) -> bool {
     let data: Value = serde_json::from_str(block(page)).unwrap();
-    data["strings"].as_array().unwrap().contains(&string.into())
+    let pins = data["pins"].as_array().unwrap().iter().map(|pin| &pin["sentence"]);
+    data["strings"].as_array().unwrap().iter().chain(pins).any(|own| own == string)
 }
 
 #[test]

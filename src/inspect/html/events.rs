@@ -24,6 +24,8 @@ pub struct EventRow(
     usize,
     /// 1 if it is negated.
     u8,
+    /// 1 if it is only possible or predicted.
+    u8,
     /// How often the corpus has its words.
     u64,
     Vec<ArgRow>,
@@ -100,6 +102,7 @@ impl Rows<'_> {
             self.strings.add(address),
             self.types.place(event, &mut self.strings),
             event.negated.into(),
+            event.modality.is_some().into(),
             self.evidence.uses(event),
             self.args(&event.args),
             candidates.iter().map(|candidate| self.sentence(candidate, &words)).collect(),

@@ -46,15 +46,54 @@ impl Browser {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
         browser.call("Page.setLifecycleEventsEnabled", json!({"enabled": true}));
-        let url = format!("file://{}", page.display());
-        let loader = browser.call("Page.navigate", json!({"url": url}))["loaderId"].take();
-        let is_load = |message: &Value| {
-            message["params"]["name"] == "load" && message["params"]["loaderId"] == loader
-        };
-        while !browser.heard.iter().any(is_load) {
-            browser.receive();
-        }
+        browser.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
+        browser.visit(page, "");
         browser
+    }
+
+    /// Loads a page afresh, as a link from elsewhere does.
+    pub fn visit(&mut self, page: &Path, fragment: &str) {
+        for url in ["about:blank".into(), format!("file://{}{fragment}", page.display())] {
+            let loader = self.call("Page.navigate", json!({"url": url}))["loaderId"].take();
+            self.hear(0, |own| own["name"] == "load" && own["loaderId"] == loader);
+        }
+    }
+
+    pub fn reload(&mut self) {
+        let since = self.heard.len();
+        self.call("Page.reload", json!({}));
+        self.hear(since, |own| own["name"] == "load");
+    }
+
+    pub fn back(&mut self) {
+        self.value("new Promise((done) => { addEventListener('hashchange', () => done()); history.back(); })");
+    }
+
+    /// Waits for a notification after the first `since`, and returns its parameters.
+    fn hear(&mut self, since: usize, is_it: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            if let Some(found) = self.heard[since..].iter().find(|own| is_it(&own["params"])) {
+                return found["params"].clone();
+            }
+            self.receive();
+        }
+    }
+
+    /// Runs a script in every later page, before the page's own.
+    pub fn prepare(&mut self, script: &str) {
+        self.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": script}));
+    }
+
+    /// Presses the button that downloads the file `name`, and returns what the browser saves.
+    pub fn download(&mut self, name: &str) -> Vec<u8> {
+        let (folder, since) = (self.profile.path().join("downloads"), self.heard.len());
+        let behaviour =
+            json!({"behavior": "allowAndName", "downloadPath": folder, "eventsEnabled": true});
+        self.call("Browser.setDownloadBehavior", behaviour);
+        self.click("button", &format!("Download {name}"));
+        let file = self.hear(since, |own| own["suggestedFilename"] == name)["guid"].take();
+        self.hear(since, |own| own["guid"] == file && own["state"] == "completed");
+        fs::read(folder.join(file.as_str().unwrap())).unwrap()
     }
 
     fn start() -> Browser {
@@ -113,7 +152,7 @@ impl Browser {
 
     /// The value of a JavaScript expression, or of the promise that it is.
     pub fn value(&mut self, script: &str) -> Value {
-        let params = json!({"expression": script, "awaitPromise": true, "returnByValue": true});
+        let params = json!({"expression": script, "awaitPromise": true, "returnByValue": true, "userGesture": true});
         let mut answer = self.call("Runtime.evaluate", params);
         assert!(answer["exceptionDetails"].is_null(), "{script}: {answer}");
         answer["result"]["value"].take()
@@ -129,17 +168,34 @@ impl Browser {
         self.each(selector, "e.textContent")
     }
 
-    /// Clicks the first link or summary that has `text`, and waits for the page to handle that.
+    /// Focuses and clicks the first control that has `text`, and waits for the page to handle that.
     pub fn click(&mut self, selector: &str, text: &str) {
         let (selector, text) = (json!(selector), json!(text));
         self.value(&format!(
             "new Promise((done) => {{
                 const e = [...document.querySelectorAll({selector})].find((e) => e.textContent.includes({text}));
-                if (e.matches('summary')) e.parentNode.addEventListener('toggle', () => done());
-                else addEventListener('hashchange', () => done());
-                e.click();
+                const [isSummary, isLink] = [e.matches('summary'), e.matches('a')];
+                if (isSummary) e.parentNode.addEventListener('toggle', () => done());
+                else if (isLink) addEventListener('hashchange', () => done());
+                e.focus();
+                const isFollowed = e.dispatchEvent(new MouseEvent('click', {{bubbles: true, cancelable: true}}));
+                if (!isSummary && !(isLink && isFollowed)) done();
             }})"
         ));
+    }
+
+    /// Presses Enter, Escape, Tab or Shift+Tab.
+    pub fn press(&mut self, keys: &str) {
+        let (modifiers, key) = keys.strip_prefix("Shift+").map_or((0, keys), |key| (8, key));
+        let (code, text) = match key {
+            "Enter" => (13, "\r"),
+            "Escape" => (27, ""),
+            _ => (9, ""),
+        };
+        for kind in ["keyDown", "keyUp"] {
+            let event = json!({"type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text, "modifiers": modifiers});
+            self.call("Input.dispatchKeyEvent", event);
+        }
     }
 
     /// Types over what a field holds.

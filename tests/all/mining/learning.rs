@@ -109,6 +109,25 @@ fn a_learnt_word_is_shown_with_its_counts_and_can_be_corrected() {
     assert_eq!(folder.candidates("X:0000002@trim agent=AB1 input=CD2", "")[0]["verb"], "trim");
 }
 
+#[test]
+fn the_verb_of_a_reaction_is_corrected_by_a_row_that_says_so() {
+    let (folder, event) = (with_functions(""), "X:0000004 agent=AB1 input=glucose output=syrup");
+    for (row, text) in [
+        (
+            "stir,say,\"corpus: a correction, in reactions\"",
+            "The sugar mixase AB1 stirs glucose into syrup.",
+        ),
+        (
+            ",match,corpus: a correction",
+            "AB1 carries out sugar mixase activity, using glucose and producing syrup.",
+        ),
+    ] {
+        folder.write("words.csv", format!("concept,kind,verb,use,source\nX:0000004,event,{row}\n"));
+        rebuild_functions(&folder, "--lexicon words.csv");
+        folder.words(&[&format!("{event} => {text}")]);
+    }
+}
+
 /// The events of a type between `A0` and `B0`, `A1` and `B1` and so on, and a sentence for each pair.
 fn pairs(
     head: &str,

@@ -25,6 +25,7 @@ mod paper;
 #[cfg(unix)]
 mod parsing;
 mod pathways;
+mod pins;
 mod properties;
 #[cfg(unix)]
 mod raw;

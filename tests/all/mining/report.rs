@@ -3,6 +3,11 @@
 use crate::common::{Folder, with_fixtures};
 use crate::report::{block, has_string, page};
 
+#[cfg(unix)]
+mod moving;
+#[cfg(unix)]
+mod reviewing;
+
 /// Text that would run, load or hide something if a page took it for markup.
 mod markup {
     use super::*;
@@ -36,19 +41,21 @@ mod markup {
 
 #[cfg(unix)]
 mod in_chromium {
+    use std::collections::BTreeSet;
+
     use super::*;
     use crate::mining::browser::Browser;
 
-    const BEST: &str = "summary .sentence";
+    pub const BEST: &str = "summary .sentence";
     const BLOCKS: &str = "Filters/filter/NNS/2/nsubj block/VBP/0/root ions/ion/NNS/2/dobj";
 
-    fn open(folder: &Folder, model: &str) -> Browser {
+    pub fn open(folder: &Folder, model: &str) -> Browser {
         page(folder, model);
         Browser::open(&folder.path("page.html"))
     }
 
     /// Four events: two that the corpus has, one that it lacks, and one with an id and an unknown role.
-    fn small_model() -> Folder {
+    pub fn small_model(options: &str) -> Folder {
         let kb = crate::common::events(&[
             "Block agent=Filter object=Ion",
             "Block agent=Filter object=Ion site=Kidney",
@@ -58,7 +65,7 @@ mod in_chromium {
         let folder = Folder::new();
         folder.write("kb.jsonl", kb.replace('@', "CHEBI:15377"));
         folder.write("corpus.conllu", crate::mining::models::conllu(&[(3, BLOCKS)]));
-        folder.ok("build --kb kb.jsonl --corpus corpus.conllu --out model");
+        folder.ok(&format!("build --kb kb.jsonl --corpus corpus.conllu --out model {options}"));
         folder
     }
 
@@ -67,17 +74,26 @@ mod in_chromium {
         run.out.lines().map(str::to_owned).collect()
     }
 
+    /// The sentences of the small model as the page has them. The last needs review, and so comes first.
+    fn in_order(folder: &Folder) -> Vec<String> {
+        let mut all = sentences(folder, "");
+        all.rotate_right(1);
+        all
+    }
+
     #[test]
     #[ignore = "needs Chromium"]
     fn an_event_shows_its_roles_alternatives_evidence_and_frames() {
-        let folder = small_model();
+        let folder = small_model("");
         let mut page = open(&folder, "model");
-        assert_eq!(page.texts(BEST), sentences(&folder, ""));
+        assert_eq!(page.texts(BEST), in_order(&folder));
         // The delta is one character and two UTF-16 units.
-        let marks = page.each(".event:nth-child(3) mark", "`${e.dataset.role} ${e.textContent}`");
+        let marks = page.each(".event:nth-child(4) mark", "`${e.dataset.role} ${e.textContent}`");
         assert_eq!(marks, ["Cause PKC𝛿", "Theme p53"]);
-        let colours =
-            page.each(".event:nth-child(-n+2) mark", "getComputedStyle(e).backgroundColor");
+        let colours = page.each(
+            ".event:is(:nth-child(2), :nth-child(3)) mark",
+            "getComputedStyle(e).backgroundColor",
+        );
         assert_eq!(colours[..2], colours[2..4]);
         assert_ne!(colours[0], colours[1]);
         let name = "getComputedStyle(e, '::after').content";
@@ -85,15 +101,43 @@ mod in_chromium {
         page.value("document.querySelector('#names').click()");
         assert_eq!(page.each("mark", name)[0], "none");
 
-        page.click("summary", "");
+        page.click(".event:nth-child(2) summary", "");
         assert_eq!(page.texts(".others .sentence"), sentences(&folder, "-n 3")[1..3]);
         assert_eq!(page.texts(".attested"), ["Filters block ions"]);
+        assert_eq!(page.texts(".attested strong"), ["Filters", "block", "ions"]);
+        assert!(page.texts(".others ins").iter().any(|words| words.contains("blocked by")));
+        assert!(page.texts(".key span").contains(&"nsubjpass subject of a passive".into()));
         assert_eq!(page.texts("cite"), ["“block” as nsubj, VB, dobj in d1"]);
         assert_eq!(page.texts(".frames td"), ["nsubj, VB, dobj", "3", ""]);
         assert!(!page.texts(".details")[0].contains("nearest"));
 
         page.click("summary", "kidney");
-        assert!(page.texts(".details")[1].contains("The nearest is:Filters block ions"));
+        assert!(page.texts(".details")[1].contains("The nearest sentence is:Filters block ions"));
+    }
+
+    #[test]
+    #[ignore = "needs Chromium"]
+    fn the_notes_on_evidence_agree_in_a_model_that_keeps_no_sentences() {
+        let folder = small_model("--no-examples");
+        let mut page = open(&folder, "model");
+        page.click("summary", "kidney");
+        page.click("summary", "p53");
+        let [attested, unattested] = &page.texts(".event[open]")[..] else { panic!() };
+        for note in ["3 uses of its words", "are used 3 times", "--no-examples"] {
+            assert!(attested.contains(note) && !unattested.contains(note), "{note}");
+        }
+        for note in ["no evidence", "The corpus never has"] {
+            assert!(unattested.contains(note) && !attested.contains(note), "{note}");
+        }
+    }
+
+    #[test]
+    #[ignore = "needs Chromium"]
+    fn a_role_is_called_by_its_label_though_the_source_has_only_its_id() {
+        let folder = Folder::with_model(&["Signaling RO:0002333=TLR4 RO:0012001=LPS"], &[], "");
+        let mut page = open(&folder, "model");
+        assert_eq!(page.texts(".args .role"), ["enabled by", "has small molecule activator"]);
+        assert!(!page.texts("#view")[0].contains("RO:"));
     }
 
     #[test]
@@ -107,14 +151,14 @@ mod in_chromium {
         folder.ok("build --kb kb.jsonl --overrides pins.tsv --out model");
         let mut page = open(&folder, "model");
         assert_eq!(page.texts(BEST), ["Ions pass freely."]);
-        assert_eq!(page.texts(".badge"), ["pinned", "no evidence", "negated"]);
-        assert_eq!(page.texts(".others .sentence"), sentences(&folder, "-n 3")[1..3]);
+        assert_eq!(page.texts(".badge"), ["pinned", "Leaves out Filter", "no evidence", "negated"]);
+        assert_eq!(page.texts(".others .sentence"), sentences(&folder, "-n 4")[1..4]);
     }
 
     #[test]
     #[ignore = "needs Chromium"]
     fn search_finds_the_events_that_have_every_word() {
-        let folder = small_model();
+        let folder = small_model("");
         let (mut page, all) = (open(&folder, "model"), sentences(&folder, ""));
         let searches: [(&str, &[usize]); 6] = [
             ("FILTER", &[0, 1]),
@@ -130,15 +174,16 @@ mod in_chromium {
             assert_eq!(page.texts(BEST), expected, "{typed}");
         }
         page.click(".empty a", "Show all");
-        assert_eq!(page.texts(BEST), all);
+        assert_eq!(page.texts(BEST), in_order(&folder));
     }
 
     #[test]
     #[ignore = "needs Chromium"]
     fn each_concern_leads_to_its_events() {
-        let folder = small_model();
+        let folder = small_model("");
         let (mut page, all) = (open(&folder, "model"), sentences(&folder, ""));
         let concerns = [
+            ("1 sentence to review", 3, "review"),
             ("1 event with no evidence", 2, "no evidence"),
             ("1 entity with no label", 3, "no label: CHEBI:15377"),
             ("1 role with no profile", 3, "no profile: r7"),
@@ -154,9 +199,9 @@ mod in_chromium {
     #[test]
     #[ignore = "needs Chromium"]
     fn a_cell_of_the_heat_map_leads_to_its_sentences() {
-        let folder = small_model();
+        let folder = small_model("");
         let mut page = open(&folder, "model");
-        page.click("#tabs a", "Roles by slot");
+        page.click("#tabs a", "Roles");
         page.fill("#search", "object");
         assert_eq!(
             page.each(".heat td", "`${e.title}, ${e.textContent}%`"),
@@ -173,10 +218,10 @@ mod in_chromium {
         page.resize(360);
         page.click("summary", "");
         page.click(".event + .event summary", "");
-        assert_eq!(page.texts(".about code"), [markup::IN_KB]);
+        assert_eq!(page.texts("summary code"), [markup::IN_KB]);
         assert_eq!(page.texts(".attested"), [format!("Filters block ions {}", markup::IN_CORPUS)]);
         assert!(page.texts("cite")[0].ends_with("<i>d1"));
-        for next in ["Roles by slot", "Frames", "Sentences"] {
+        for next in ["Roles", "Frames", "Sentences"] {
             assert!(page.texts("#view")[0].contains(markup::IN_KB));
             assert_eq!(page.texts("img, b, i, main script"), [""; 0]);
             assert_eq!(page.value("document.documentElement.scrollWidth <= innerWidth"), true);
@@ -222,7 +267,8 @@ mod in_chromium {
             let said = folder.ok(&format!("generate --model {model}")).out;
             let mut page = open(&folder, model);
             page.value("document.querySelectorAll('summary').forEach((e) => e.click())");
-            assert_eq!(page.texts(BEST), said.lines().collect::<Vec<_>>());
+            let shown = BTreeSet::from_iter(page.texts(BEST));
+            assert_eq!(shown, said.lines().map(String::from).collect());
         }
         let mut page = open(&folder, "v2-cases.model");
         assert_eq!(page.texts("#tabs a, .tile"), ["Verbs"]);

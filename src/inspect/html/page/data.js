@@ -62,8 +62,8 @@ const types = data.types.map(([name, label, concept, total, frames]) => ({
 
 // Alternatives and factors are read when a row is opened.
 const events = data.events.map(
-  ([id, address, type, isNegated, uses, args, sentences, nearest, factors, unlabelled, learnt], place) => ({
-    place, id: text(id), address: text(address), type: types[type], isNegated, uses, args: args.map(readArg),
+  ([id, address, type, isNegated, isHedged, uses, args, sentences, nearest, factors, unlabelled, learnt], place) => ({
+    place, id: text(id), address: text(address), type: types[type], isNegated, isHedged, uses, args: args.map(readArg),
     best: readSentence(sentences[0]), sentences, nearest, factors, unlabelled: unlabelled.map(text),
     learnt: learnt && readLearnt(learnt), group: null, passage: null,
   }));

@@ -3,7 +3,8 @@
 /** A text as a table keeps it: composed, trimmed, and with no control character but tabs and line breaks. */
 const tidied = (typed) => typed.replace(/[^\P{Cc}\t\n]|\ufeff/gu, "").normalize("NFC").trim();
 
-const lossNote = (leftOut) => `Leaves out ${leftOut.join("; ")}`;
+/** Each participant comes after its role, which the curator can see in the event. */
+const lossNote = (leftOut) => `Leaves out ${distinct(leftOut.map((each) => each.slice(each.indexOf(": ") + 2))).join(", ")}`;
 
 function verdictBadges(subject) {
   const [word, { leftOut = [] }] = [verdict(subject), standing(subject)];
@@ -108,7 +109,7 @@ function alternatives(subject, wordings, note) {
       return `verdict ${subject.key}`;
     }));
   const others = wordings.filter((other) => other.text !== now);
-  return others.length > 0 && part("Alternatives", h("ul.others", others.map(item)));
+  return others.length > 0 && h("ul.others", others.map(item));
 }
 
 function reasons(subject) {

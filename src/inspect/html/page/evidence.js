@@ -27,7 +27,7 @@ function evidence({ best, nearest, uses, learnt }) {
     !hasEvidence && note("The corpus never has the words of its name in a clause or with a preposition."),
   ];
   if (best.example) return [counts, quotation(best.example)];
-  if (nearest) return [counts, note("The nearest sentence has another frame:"), quotation(readExample(nearest))];
+  if (nearest) return [counts, note("The nearest sentence is:"), quotation(readExample(nearest))];
   return [counts, hasEvidence && note(data.has_quotations
     ? "The model keeps only a sample of sentences, and none of these is in it."
     : "The model keeps no sentences to quote, as when it is built with --no-examples.")];

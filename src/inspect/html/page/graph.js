@@ -7,6 +7,8 @@ const DRAWING = { width: 340, node: 42, gap: 30, lane: 11, lanes: 66, margin: 4,
 const MOST_NODES = 150;
 const EDGE_KINDS = { raises: "raises", lowers: "lowers", leads: "leads to", other: "other relation" };
 
+/** The type of an event, which a drawing must not show as a plain fact if it is denied or uncertain. */
+const qualified = ({ isNegated, isHedged, type }) => `${isHedged ? "perhaps " : ""}${isNegated ? "not: " : ""}${type.label}`;
 const isActor = ({ role }) => role.class === "actor" || role.name.toLowerCase() === "subject";
 
 /** Where the source relates events, they are the nodes, each under the name of what acts in it. */
@@ -14,7 +16,7 @@ function graphOfEvents(group, told) {
   const nodes = new Map(told.map((event) => {
     const actors = event.args.filter(isActor).map((arg) => arg.label).join(", ");
     const objects = event.args.filter((arg) => arg.role.name.toLowerCase() === "object").map((arg) => arg.label);
-    const kind = [event.isNegated ? "not" : "", event.type.label, objects.join(", ")].join(" ").trim();
+    const kind = [qualified(event), objects.join(", ")].join(" ").trim();
     return [event.place, { label: actors || kind, detail: actors && kind, events: [event] }];
   }));
   const edges = group.edges.map(([from, to, kind, words]) =>
@@ -34,10 +36,10 @@ function graphOfParticipants(told) {
     const first = event.args.find(isActor) ?? event.args[0];
     const others = event.args.filter((arg) => arg !== first);
     const objects = others.filter(({ role }) => role.class === "undergoer" || role.name.toLowerCase() === "object");
-    const [from, verb] = [node(first, event), (event.isNegated ? "not: " : "") + event.type.label];
+    const [from, verb] = [node(first, event), qualified(event)];
     for (const arg of objects.length ? objects : others) {
       const words = objects.length ? verb : `${verb} (${arg.role.label})`;
-      edges.push({ from, to: node(arg, event), kind: event.isNegated ? "other" : "leads", words, events: [event] });
+      edges.push({ from, to: node(arg, event), kind: event.isNegated || event.isHedged ? "other" : "leads", words, events: [event] });
     }
   }
   return [[...nodes.values()], edges];
@@ -87,10 +89,18 @@ function tip(kind, x, y, dx, dy) {
   return drawn("path.tip", { d: `M${x} ${y}L${baseX - dy * half} ${baseY - dx * half}L${baseX + dy * half} ${baseY + dx * half}Z` });
 }
 
-/** As much of a text as fits a width, at so many units a character. */
-function clipped(words, width, each) {
-  const [characters, most] = [[...words], Math.floor(width / each)];
-  return characters.length > most ? `${characters.slice(0, most - 1).join("").trimEnd()}…` : words;
+const ruler = document.createElement("canvas").getContext("2d");
+/** These are the fonts that the style sheet gives a drawing. */
+const FONTS = { name: "600 13px system-ui, sans-serif", plain: "11px system-ui, sans-serif" };
+
+/** As much of a text as fits a width. */
+function clipped(words, width, font = FONTS.plain) {
+  ruler.font = font;
+  if (ruler.measureText(words).width <= width) return words;
+  // No character is narrower than two units.
+  const characters = [...words].slice(0, width / 2);
+  while (characters.length && ruler.measureText(`${characters.join("")}…`).width > width) characters.pop();
+  return `${characters.join("").trimEnd()}…`;
 }
 
 /** `pointer` gives the attributes by which a node or an edge and its passages point to each other. */
@@ -127,7 +137,7 @@ function drawing(group, passages, selected, pointer) {
     const isNamed = !side || (to.entering.length === 1 && to.row > 0);
     const x = left + (side ? 2 : 36);
     return drawn(`g.edge.${kind}${isSelected(edge) ? ".selected" : ""}`, drawn("title", `${from.label} ${edge.words} ${to.label}`), shapes,
-      isNamed && drawn("text", { x, y: top(to) - (side ? 6 : gap / 2 - 4) }, clipped(edge.words, right - x, 6.2)));
+      isNamed && drawn("text", { x, y: top(to) - (side ? 6 : gap / 2 - 4) }, clipped(edge.words, right - x)));
   };
   const box = (node) => {
     const [y, inside] = [top(node), right - left - 20];
@@ -137,8 +147,8 @@ function drawing(group, passages, selected, pointer) {
       { ...pointer(event, node.events, `node ${node.row}`), "aria-current": isSelected(node) && "true" },
       drawn("title", [node.label, node.detail].filter(Boolean).join(": ")),
       drawn("rect", { x: left, y, width: right - left, height, rx: 7 }),
-      drawn("text.name", { x: left + 10, y: y + (node.detail ? 18 : height / 2 + 4.5) }, clipped(node.label, inside, 8)),
-      node.detail && drawn("text", { x: left + 10, y: y + 33 }, clipped(node.detail, inside, 6.2)));
+      drawn("text.name", { x: left + 10, y: y + (node.detail ? 18 : height / 2 + 4.5) }, clipped(node.label, inside, FONTS.name)),
+      node.detail && drawn("text", { x: left + 10, y: y + 33 }, clipped(node.detail, inside)));
   };
   const sample = (kind) => h("span", drawn("svg", { viewBox: "0 0 26 16", width: 26, height: 16, "aria-hidden": "true" },
     drawn(`g.edge.${kind}`, drawn("path", { d: "M1 8H23" }), tip(kind, 24, 8, 1, 0))), ` ${EDGE_KINDS[kind]}`);

@@ -39,7 +39,7 @@ function groupList() {
 
 /** A passage as generated, and its events in their own sentences. */
 function passageWordings({ best, events: told }) {
-  const apart = told.length === 1 ? told[0].sentences.map(readSentence) : [{ text: told.map((event) => event.best.text).join(" ") }];
+  const apart = told.length === 1 ? told[0].sentences.map(readSentence) : [{ text: distinct(told.map((event) => event.best.text)).join(" ") }];
   const note = told.length === 1 ? "a sentence of the event by itself" : "one sentence for each event";
   return [{ text: best.text, note: "as generated" }, ...(told.length > MOST_APART ? [] : apart.map(({ text }) => ({ text, note })))]
     .filter((wording, index, all) => all.findIndex((other) => other.text === wording.text) === index);
@@ -47,7 +47,7 @@ function passageWordings({ best, events: told }) {
 
 function toldEvent(event) {
   const isReworded = work.pins.has(event.key) && [work.pins.get(event.key), modelPins.get(event.key)].some((own) => own?.scope === "both");
-  return h("li", h("a", { href: eventLink(event), "data-key": `told ${event.place}` }, event.type.label), negation(event),
+  return h("li", { tabindex: -1 }, h("a", { href: eventLink(event), "data-key": `event ${event.place}` }, event.type.label), negation(event),
     isReworded && [" ", h("span.badge.done", "its own sentence is changed")],
     h("p.about", event.args.map((arg) => h("span", roleChip(arg.role), " ", arg.label))));
 }
@@ -59,17 +59,16 @@ function passagePanel(passage, select) {
     const other = group.passages[index + by];
     return other && button("button.link", label, label, () => select(other.events[0], label));
   };
-  const learners = [...new Map(told.filter((event) => event.learnt).map((event) => [event.type, event])).values()];
-  const quoted = told.map((event) => event.best.example).find(Boolean);
+  const onePerType = (some) => [...new Map(some.map((event) => [event.type, event])).values()];
   return h("div.panel",
     h("div.heading", h("h3", `Sentence ${index + 1} of ${group.passages.length}`), h("span.about", verdictBadges(passage))),
     reasons(passage),
     reviewControls(passage, h("span.links", step(-1, "Previous"), step(1, "Next"))),
-    alternatives(passage, passageWordings(passage), ({ note }) => h("div.quiet", note)),
-    learners.length > 0 && part("Learnt words", learners.map(learntWord)),
-    part(told.length > 1 ? `It tells ${told.length} events` : "It tells one event",
-      h("ul.told", listed("event", told, toldEvent))),
-    quoted && part("In the corpus", quotation(quoted)));
+    onePerType(told.filter((event) => event.learnt)).map(learntWord),
+    foldedPart("alternatives", "Alternatives", alternatives(passage, passageWordings(passage), ({ note }) => h("div.quiet", note))),
+    foldedPart("events", told.length > 1 ? `The ${told.length} events that it tells` : "The event that it tells",
+      h("ul.told", listed("told", told, toldEvent))),
+    foldedPart("corpus", "In the corpus", onePerType(told).map((event) => h("div.source", h("h4", event.type.label), evidence(event)))));
 }
 
 /** Lights up the sentences and nodes of some passages, each of which has their numbers in `data-passages`. */
@@ -127,7 +126,8 @@ function groupPage(group) {
         h("p.quiet", "Choose a sentence, or a node of the graph, to review it."), paragraphs,
         h("div.actions.closing", unread().length > 0 && acceptRest,
           changeCount() > 0 && h("a", { href: fragment({ view: "changes" }), "data-key": "to changes" }, `See and download ${counted(changeCount(), "change")} ›`)),
-        unsaid.length > 0 && part("Not said in the text", h("ul.unsaid", listed("unsaid", unsaid, (note) => h("li", { tabindex: -1 }, inWords(note)))))),
+        unsaid.length > 0 && foldedPart("unsaid", `Not said in the text (${number(unsaid.length)})`,
+          h("ul.unsaid", listed("unsaid", unsaid, (note) => h("li", { tabindex: -1 }, inWords(note)))))),
       drawing(group, passages, selected, pointer)),
     group.passages.length > PAGE && pager,
   ];

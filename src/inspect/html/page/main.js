@@ -5,7 +5,7 @@ const VIEWS = events.length
     ...(groups.length > 0 && { groups: ["Paragraphs", groupsView] }),
     sentences: ["Sentences", sentencesView],
     changes: ["Changes", changesView],
-    roles: ["Roles by slot", rolesView],
+    roles: ["Roles", rolesView],
     frames: ["Frames", framesView],
   }
   : { frames: ["Verbs", framesView] };
@@ -61,12 +61,14 @@ function isInSight(control) {
 
 /** Draws the page again after an action, with the focus on the control with this key or else where it was. */
 function redraw(key = focusKey()) {
-  const scroll = scrollY;
+  const [scroll, before] = [scrollY, controlOf(key)?.getBoundingClientRect().top];
   saveWork();
   draw();
   scrollTo(0, scroll);
   const control = controlOf(key) ?? byId("status");
   control.focus({ preventScroll: true });
+  // The control stays where it was in the window, whatever has opened or closed above it.
+  if (before !== undefined && controlOf(key)) scrollBy(0, control.getBoundingClientRect().top - before);
   if (!byId("controls").contains(control)) {
     // The controls of a chosen sentence are under its paragraph, and should be seen with it.
     if (control.matches(".passage")) document.querySelector(".panel .actions").scrollIntoView({ block: "nearest" });

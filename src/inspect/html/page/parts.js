@@ -35,7 +35,17 @@ const percent = (share) => (share < 0.005 ? "<1" : String(Math.round(100 * share
 const link = (selector, href, isCurrent, ...children) =>
   h(selector, { href, "aria-current": isCurrent && "true" }, children);
 
-const part = (title, ...body) => h("section", h("h3", title), body);
+/** A section, unless it has nothing to show. */
+const part = (title, ...body) => body.some(Boolean) && h("section", h("h3", title), body);
+
+/** The same, closed until the reader opens one of this `name`. */
+function foldedPart(name, title, ...body) {
+  const toggle = ({ target }) => {
+    place.unfolded[name] = target.open;
+  };
+  return body.some(Boolean)
+    && h("details.fold", { open: place.unfolded[name] && "open", toggle }, h("summary", { "data-key": `fold ${name}` }, title), body);
+}
 
 /** A button that acts and then redraws. `key` finds it again, and the action may return another key to focus. */
 const button = (selector, key, label, action) =>

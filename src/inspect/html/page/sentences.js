@@ -1,6 +1,7 @@
 // The view of the events: a row for each, whose details are made when it is opened.
 
-const negation = ({ isNegated }) => isNegated && [" ", h("span.badge.plain", "negated")];
+const negation = ({ isNegated, isHedged }) =>
+  [isNegated && "negated", isHedged && "uncertain"].filter(Boolean).map((word) => [" ", h("span.badge.plain", word)]);
 const eventLink = (event) => fragment({ event: event.address });
 const passageLink = (event) => fragment({ group: event.group.address, event: event.address });
 
@@ -24,7 +25,7 @@ function details(event) {
       event.passage && h("a", { href: passageLink(event), "data-key": `paragraph ${event.place}` }, "In its paragraph"),
       h("a", { href: eventLink(event), "data-key": `link ${event.place}` }, "Link to this event")))),
     h("div",
-      alternatives(event, wordings, note),
+      part("Alternatives", alternatives(event, wordings, note)),
       event.learnt && part("Learnt word", learntWord(event)),
       part("In the corpus", evidence(event)),
       part("In the knowledge base", h("p", named(type), negation(event)), participants(event.args))),

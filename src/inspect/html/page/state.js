@@ -2,7 +2,7 @@
 // them can be linked to. The entry in the history adds the rest, so that Reload and Back return to it.
 
 let state;
-/** The scroll position, the key of the focus, the open rows, and the lengths of the lists that were extended. */
+/** The scroll position, the key of the focus, the open rows and parts, and the lengths of the lists that were extended. */
 let place;
 
 /** The fragment of a state. Its empty values are left out. */
@@ -14,7 +14,7 @@ function fragment(values) {
 const changed = (changes) => fragment({ ...state, page: "", event: "", ...changes });
 const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
 
-const newPlace = () => ({ entry: Math.random(), isNew: true, scroll: 0, focus: "", open: [], lengths: {} });
+const newPlace = () => ({ entry: Math.random(), isNew: true, scroll: 0, focus: "", open: [], unfolded: {}, lengths: {} });
 
 /** What tells a control from the others, and from one drawing of the page to the next. */
 const keyOf = (control) => control.dataset.key ?? (control.id || `${control.localName} ${control.textContent}`);

@@ -1,5 +1,5 @@
 // The curator's work: what differs from the model's own pins and corrections. The browser keeps it
-// under the hash of the knowledge base, and a change is forgotten once a model has it.
+// under the hash of the knowledge base, so the reports of its models share it.
 //
 // A subject is what can be reviewed: an event's sentence, or a passage of a paragraph.
 
@@ -46,23 +46,36 @@ const current = (kind, key) => (work[kind].has(key) ? work[kind].get(key) : CHAN
 const allCurrent = (kind) => [...new Map([...CHANGES[kind].inModel, ...work[kind]])].filter(([, value]) => value);
 const changeCount = () => work.pins.size + work.words.size;
 
+/** By kind, the stored changes that this report does not need. An earlier report that is still in use does. */
+const settled = { pins: new Map(), words: new Map() };
+const wordingOf = (value) => value?.sentence ?? (value ? value.verb + value.noun : null);
+
+/**
+ * A stored change has the wording that it was made `from`. Once a model has had it, it only stands in
+ * a report that has that wording, so it never overwrites what somebody has made of it since.
+ */
 function loadWork() {
-  const isPin = (pin) => typeof pin.sentence === "string" && typeof pin.replaces === "string" && Array.isArray(pin.ids);
   try {
-    const { pins = [], words = [], drafts = [] } = JSON.parse(localStorage.getItem(STORAGE_KEY)) ?? {};
-    Object.assign(work, { pins: new Map(), words: new Map(), drafts: new Map(drafts) });
-    for (const [key, pin] of pins) if (!pin || isPin(pin)) change("pins", key, pin);
-    for (const [key, word] of words) change("words", key, word);
+    const stored = JSON.parse(localStorage.getItem(STORAGE_KEY)) ?? {};
+    work.drafts = new Map(stored.drafts);
+    for (const [kind, { inModel, isSame }] of Object.entries(CHANGES)) {
+      [work[kind], settled[kind]] = [new Map(), new Map()];
+      for (const [key, { value, from, isBuilt }] of stored[kind] ?? []) {
+        const own = inModel.get(key);
+        if (isSame(value, own) || (isBuilt && from !== wordingOf(own))) settled[kind].set(key, { value, from, isBuilt: true });
+        else work[kind].set(key, value);
+      }
+    }
   } catch {
     // What cannot be read is no work. If the browser refuses storage, saving finds that out.
   }
 }
 
 function saveWork() {
+  const stored = (kind) => [...new Map([...settled[kind],
+    ...[...work[kind]].map(([key, value]) => [key, { value, from: wordingOf(CHANGES[kind].inModel.get(key)) }])])];
   try {
-    const { pins, words, drafts } = work;
-    if (changeCount() + drafts.size === 0) localStorage.removeItem(STORAGE_KEY);
-    else localStorage.setItem(STORAGE_KEY, JSON.stringify({ pins: [...pins], words: [...words], drafts: [...drafts] }));
+    localStorage.setItem(STORAGE_KEY, JSON.stringify({ pins: stored("pins"), words: stored("words"), drafts: [...work.drafts] }));
     work.isSaved = true;
   } catch {
     work.isSaved = false;
