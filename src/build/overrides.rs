@@ -27,11 +27,17 @@ const DEEPEST_RANK: f64 = 1000.0;
 #[derive(Default)]
 pub struct Overrides {
     pins: BTreeMap<String, (Scope, Pin)>,
-    sheets: BTreeMap<String, (Vec<(u32, String)>, Vec<u64>)>,
+    sheets: BTreeMap<String, Candidates>,
     /// By the first of their ids.
     passages: BTreeMap<String, PassagePin>,
     /// The first id of the passage that tells each event.
     passage_of: BTreeMap<String, String>,
+}
+
+/// The rows that `generate` wrote for one event, each with its rank, and the signatures of its id.
+struct Candidates {
+    rows: Vec<(u32, String)>,
+    events: Vec<u64>,
 }
 
 impl Overrides {
@@ -41,7 +47,7 @@ impl Overrides {
         }
         let mut reader = Reader { ids: Ids::new(kb), all: Overrides::default(), warnings: vec![] };
         paths.iter().try_for_each(|path| reader.read(path))?;
-        warn(log, &reader.warnings, "row", "of the overrides with no event of the KB");
+        warn(log, &reader.warnings, "row", "of the overrides with such a warning");
         Ok(reader.all)
     }
 
@@ -51,7 +57,7 @@ impl Overrides {
             self.pins.into_iter().partition(|(_, (scope, _))| *scope == Scope::Both);
         let [both, standalone] = [both, standalone]
             .map(|pins| pins.into_iter().map(|(id, (_, pin))| (id, pin)).collect());
-        let sheets = self.sheets.into_iter().map(|(id, (mut rows, events))| {
+        let sheets = self.sheets.into_iter().map(|(id, Candidates { mut rows, events })| {
             rows.sort_unstable();
             let depth = rows.last().map_or(1, |&(rank, _)| rank.max(1));
             (id, Sheet { texts: rows.into_iter().map(|(_, text)| text).collect(), depth, events })
@@ -97,7 +103,7 @@ impl<'k> Ids<'k> {
     fn new(kb: &'k Kb) -> Ids<'k> {
         let mut ids = Ids { kb, signatures: HashMap::default(), by_composed: HashMap::default() };
         for event in kb.graph.events() {
-            for id in event.addresses() {
+            for id in [event.content_id()].into_iter().chain(event.id.clone()) {
                 ids.signatures.entry(id).or_default().push(event.signature());
             }
             ids.by_composed.extend(event.id.as_ref().map(|id| (composed(id), id)));
@@ -153,10 +159,12 @@ impl Reader<'_> {
                 Some(cell) if is_guarded => formulas::revived(&cell),
                 cell => cell.unwrap_or_default(),
             });
-            let read = match () {
-                _ if is_generated && sentence.is_empty() => Ok(None),
-                _ if is_sheet => self.candidate(&id, sentence, &third, &mut ranks),
-                _ => self.pin(&id, sentence, &third, replaces),
+            if is_generated && sentence.is_empty() {
+                continue;
+            }
+            let read = match is_sheet {
+                true => self.candidate(&id, sentence, &third, &mut ranks),
+                false => self.pin(&id, sentence, &third, replaces),
             };
             let at = |cause| InputError::at(path.display(), line, cause);
             self.warnings.extend(read.map_err(at)?.map(|warning| at(warning).to_string()));
@@ -247,7 +255,12 @@ impl Reader<'_> {
             return Err(format!("{id} already has another sentence of this rank; keep one row"));
         }
         let warning = unknown(&id, &events).filter(|_| !self.all.sheets.contains_key(&id));
-        self.all.sheets.entry(id).or_insert((Vec::new(), events)).0.push((number, text));
+        self.all
+            .sheets
+            .entry(id)
+            .or_insert(Candidates { rows: Vec::new(), events })
+            .rows
+            .push((number, text));
         Ok(warning)
     }
 }

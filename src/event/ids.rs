@@ -6,6 +6,8 @@ pub const IDENTIFIER: &str = "identifier";
 pub const NAME: &str = "name";
 /// What parts the ids of several events in one cell of a table.
 pub const SEPARATOR: &str = " | ";
+/// The start of an id that is made of an event's content.
+pub const CONTENT_PREFIX: &str = "event:";
 /// So many digits in a row are a serial number. "P700" is a name.
 const SERIAL_DIGITS: usize = 4;
 

@@ -3,6 +3,7 @@
 use framewright_core::fold::hash;
 use serde::{Deserialize, Serialize};
 
+use super::ids::CONTENT_PREFIX;
 use super::words::SharedWords;
 use super::{ArgWords, Aspect, Modality, State, Tense, TypeWords};
 use crate::input::composed;
@@ -156,7 +157,7 @@ impl Event {
     /// An id made of what it says, for an event that has none or shares its own with another.
     pub(crate) fn content_id(&self) -> String {
         format!(
-            "event:{:016x}",
+            "{CONTENT_PREFIX}{:016x}",
             hash(&serde_json::json!([self.id, self.group, self.content()]).to_string())
         )
     }
@@ -173,11 +174,6 @@ impl Event {
         args.sort_unstable();
         let features = serde_json::json!([self.negated, self.modality, self.tense, self.verb]);
         format!("{}\n{features}\n{}", self.event, args.join("\n"))
-    }
-
-    /// The ids under which a sentence may be pinned to it, the more exact first.
-    pub(crate) fn addresses(&self) -> Vec<String> {
-        [self.content_id()].into_iter().chain(self.id.clone()).collect()
     }
 
     /// This event, then every event inside it.

@@ -6,6 +6,7 @@ use rkyv::tuple::ArchivedTuple2;
 use rkyv::{Archived, vec::ArchivedVec};
 
 use super::{Candidate, Explanation, Link};
+use crate::event::ids::CONTENT_PREFIX;
 use crate::event::{Arg, Event};
 use crate::input::composed;
 use crate::model::corrections::{
@@ -50,12 +51,25 @@ pub struct EventPin<'m> {
 pub struct Pins<'m> {
     both: &'m Map<ArchivedPin>,
     others: Option<&'m ArchivedCorrections>,
+    /// Whether any is pinned to the id of an event's content, which takes time to work out.
+    has_content_ids: bool,
 }
 
 impl<'m> Pins<'m> {
     pub fn new(store: &'m Store) -> Result<Pins<'m>, StoreError> {
         let both = store.optional_section::<Pinned>()?.map_or(&[][..], |pinned| &pinned.0);
-        Ok(Pins { both, others: store.optional_section::<Corrections>()? })
+        let others = store.optional_section::<Corrections>()?;
+        let has_content_ids = has_content_id(both)
+            || others.is_some_and(|own| {
+                has_content_id(&own.standalone) || has_content_id(&own.passage_of)
+            });
+        Ok(Pins { both, others, has_content_ids })
+    }
+
+    /// What is pinned to the id of an event's content, which is the more exact, or else to its own id.
+    fn by_id<T>(&self, event: &Event, pin_of: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let by_content = self.has_content_ids.then(|| pin_of(&event.content_id())).flatten();
+        by_content.or_else(|| pin_of(event.id.as_deref()?))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -69,10 +83,7 @@ impl<'m> Pins<'m> {
     /// The sentence that a row of overrides gives the event.
     pub(super) fn of_event(&self, event: &Event) -> Option<EventPin<'m>> {
         let standalone = self.others.map_or(&[][..], |others| &others.standalone);
-        if self.both.is_empty() && standalone.is_empty() {
-            return None;
-        }
-        event.addresses().iter().find_map(|id| {
+        self.by_id(event, |id| {
             [(self.both, Scope::Both), (standalone, Scope::Generate)].into_iter().find_map(
                 |(map, scope)| {
                     let (id, pin) = entry(map, id).filter(|(_, pin)| fits(&pin.events, event))?;
@@ -88,7 +99,7 @@ impl<'m> Pins<'m> {
             .filter(|(_, sheet)| fits(&sheet.events, event))
     }
 
-    /// Every sentence of a single event. A sheet gives its first, since only an event can tell more.
+    /// Every sentence of a single event. A sheet gives its first row, and is marked by `true`.
     pub fn of_events(&self) -> impl Iterator<Item = (EventPin<'m>, bool)> {
         let pins = |map: &'m Map<ArchivedPin>, scope| {
             map.iter().map(move |own| (EventPin { id: &own.0, text: &own.1.text, scope }, false))
@@ -108,12 +119,17 @@ impl<'m> Pins<'m> {
     /// The place of the passage that tells the event, and that of the event among its ids.
     pub fn passage_of(&self, event: &Event) -> Option<(usize, usize)> {
         let others = self.others.filter(|others| !others.passages.is_empty())?;
-        event.addresses().iter().find_map(|id| {
+        self.by_id(event, |id| {
             let index = find(&others.passage_of, id)?.to_native() as usize;
             let mut events = others.passages.get(index)?.events.iter();
-            Some((index, events.position(|own| own.0 == **id && fits(&own.1, event))?))
+            Some((index, events.position(|own| own.0 == id && fits(&own.1, event))?))
         })
     }
+}
+
+fn has_content_id<T>(map: &Map<T>) -> bool {
+    let first = map.partition_point(|own| own.0.as_str() < CONTENT_PREFIX);
+    map.get(first).is_some_and(|own| own.0.starts_with(CONTENT_PREFIX))
 }
 
 fn entry<'m, T>(map: &'m Map<T>, id: &str) -> Option<(&'m str, &'m T)> {

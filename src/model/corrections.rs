@@ -25,6 +25,7 @@ impl Section for Corrections {
     const NAME: &'static str = "curated";
 }
 
+#[cfg(feature = "mining")]
 impl Corrections {
     pub fn is_empty(&self) -> bool {
         self.standalone.is_empty()

@@ -68,15 +68,21 @@ const events = data.events.map(
     learnt: learnt && readLearnt(learnt), group: null, passage: null,
   }));
 
+/** What stands for the title of a group that has none: the first participants of its text. */
+function firstMentions(passage) {
+  const { text: said = "", links = [] } = passage?.best ?? {};
+  const inOrder = [...links].sort((a, b) => a.start - b.start);
+  return distinct(inOrder.map(({ start, end }) => [...said].slice(start, end).join(""))).slice(0, 3).join(", ");
+}
+
 const groups = data.groups.map(([name, title, places, passages, edges, unsaid]) => {
   const group = { name: text(name), events: places.map((place) => events[place]), edges, unsaid };
-  const participants = () => distinct(group.events.flatMap((event) => event.args.map((arg) => arg.label)));
   group.address = group.name || group.events[0].address;
-  group.title = text(title) || group.name || participants().slice(0, 3).join(", ");
   group.passages = passages.map(([said, told, paragraph, links, review, isOwn, pin]) => ({
     group, paragraph, isOwn, pin: data.pins[pin], events: told.map((place) => events[place]),
     best: { text: text(said), links: links.map(readLink), review: review.map(text), unsaid: [] },
   }));
+  group.title = text(title) || group.name || firstMentions(group.passages[0]) || group.address;
   for (const event of group.events) event.group = group;
   for (const passage of group.passages) passage.events.forEach((event) => { event.passage = passage; });
   return group;

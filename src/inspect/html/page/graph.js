@@ -37,8 +37,9 @@ function graphOfParticipants(told) {
     const others = event.args.filter((arg) => arg !== first);
     const objects = others.filter(({ role }) => role.class === "undergoer" || role.name.toLowerCase() === "object");
     const [from, verb] = [node(first, event), qualified(event)];
-    for (const arg of objects.length ? objects : others) {
-      const words = objects.length ? verb : `${verb} (${arg.role.label})`;
+    const products = others.filter(({ role }) => role.class === "output" || role.name === "into");
+    for (const arg of objects.length ? [...objects, ...products] : others) {
+      const words = objects.includes(arg) ? verb : `${verb} (${arg.role.label})`;
       edges.push({ from, to: node(arg, event), kind: event.isNegated || event.isHedged ? "other" : "leads", words, events: [event] });
     }
   }
@@ -115,7 +116,8 @@ function drawing(group, passages, selected, pointer) {
   const step = (side) => Math.min(DRAWING.lane, DRAWING.lanes / counts[side]);
   const room = (side) => margin + (counts[side] && 10 + counts[side] * step(side));
   const [left, right] = [room("left"), width - room("right")];
-  const top = (node) => margin + node.row * (height + gap);
+  const headroom = nodes[0]?.entering.length === 1 ? gap / 2 : 0;
+  const top = (node) => margin + headroom + node.row * (height + gap);
   const port = (node, side, user) => top(node) + (height * (node.ports[side].indexOf(user) + 1)) / (node.ports[side].length + 1);
   const isSelected = (item) => item.events.some((event) => event.passage === selected);
 
@@ -134,10 +136,11 @@ function drawing(group, passages, selected, pointer) {
       shapes = [drawn("path", { d: `M${x} ${top(from) + height}V${end}` }), tip(kind, x, end, 0, 1)];
     }
     // The space above a node names the edge that comes straight down, or else its only one.
-    const isNamed = !side || (to.entering.length === 1 && to.row > 0);
+    const isNamed = !side || to.entering.length === 1;
     const x = left + (side ? 2 : 36);
     return drawn(`g.edge.${kind}${isSelected(edge) ? ".selected" : ""}`, drawn("title", `${from.label} ${edge.words} ${to.label}`), shapes,
-      isNamed && drawn("text", { x, y: top(to) - (side ? 6 : gap / 2 - 4) }, clipped(edge.words, right - x)));
+      isNamed && drawn("text", { ...(side === "right" ? { x: right - 2, "text-anchor": "end" } : { x }), y: top(to) - (side ? 6 : gap / 2 - 4) },
+        clipped(edge.words, right - x)));
   };
   const box = (node) => {
     const [y, inside] = [top(node), right - left - 20];

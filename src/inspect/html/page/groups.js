@@ -4,6 +4,8 @@
 const PREVIEWED = 6;
 /** A passage of more events has no alternative in their own sentences, which would be a long list. */
 const MOST_APART = 4;
+/** With more characters after a chosen sentence, its controls part the paragraph, so that both are in sight. */
+const MOST_BEFORE_PANEL = 300;
 
 const dueCount = (group) => group.passages.filter((passage) => standing(passage).review.length).length;
 
@@ -45,10 +47,11 @@ function passageWordings({ best, events: told }) {
     .filter((wording, index, all) => all.findIndex((other) => other.text === wording.text) === index);
 }
 
+/** Whether a change to an event's own sentence will change its paragraph. */
+const isReworded = ({ key }) => work.pins.has(key) && [work.pins.get(key), modelPins.get(key)].some((own) => own?.scope === "both");
+
 function toldEvent(event) {
-  const isReworded = work.pins.has(event.key) && [work.pins.get(event.key), modelPins.get(event.key)].some((own) => own?.scope === "both");
   return h("li", { tabindex: -1 }, h("a", { href: eventLink(event), "data-key": `event ${event.place}` }, event.type.label), negation(event),
-    isReworded && [" ", h("span.badge.done", "its own sentence is changed")],
     h("p.about", event.args.map((arg) => h("span", roleChip(arg.role), " ", arg.label))));
 }
 
@@ -63,6 +66,8 @@ function passagePanel(passage, select) {
   return h("div.panel",
     h("div.heading", h("h3", `Sentence ${index + 1} of ${group.passages.length}`), h("span.about", verdictBadges(passage))),
     reasons(passage),
+    told.some(isReworded) && !current("pins", passage.key)
+      && h("p.warning", "You have changed the own sentence of an event that is told here, so the next build words this part again."),
     reviewControls(passage, h("span.links", step(-1, "Previous"), step(1, "Next"))),
     onePerType(told.filter((event) => event.learnt)).map(learntWord),
     foldedPart("alternatives", "Alternatives", alternatives(passage, passageWordings(passage), ({ note }) => h("div.quiet", note))),
@@ -109,8 +114,13 @@ function groupPage(group) {
     h(`a${passageClass(passage)}`,
       { ...pointer(passage.events[0], passage.events, `passage ${passages.indexOf(passage)}`), "aria-current": passage === selected && "true" },
       standing(passage).text), " "];
-  const paragraphs = [...Map.groupBy(passages, (passage) => passage.paragraph).values()].map((own) =>
-    [h("p.sentence.paragraph", own.map(inText)), own.includes(selected) && passagePanel(selected, select)]);
+  const paragraph = (own) => own.length > 0 && h("p.sentence.paragraph", own.map(inText));
+  const paragraphs = [...Map.groupBy(passages, (passage) => passage.paragraph).values()].map((own) => {
+    if (!own.includes(selected)) return paragraph(own);
+    const rest = own.slice(own.indexOf(selected) + 1);
+    const after = asked && sum(rest.map((passage) => passage.best.text.length)) > MOST_BEFORE_PANEL ? rest : [];
+    return [paragraph(own.slice(0, own.length - after.length)), passagePanel(selected, select), paragraph(after)];
+  });
 
   const unread = () => passages.filter((passage) => !verdict(passage));
   const acceptRest = button("button", "accept rest", "Accept the rest", () => {
