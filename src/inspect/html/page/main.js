@@ -72,6 +72,7 @@ function redraw(key = focusKey()) {
   if (!byId("controls").contains(control)) {
     // The controls of a chosen sentence are under its paragraph, and should be seen with it.
     if (control.matches(".passage")) document.querySelector(".panel .actions").scrollIntoView({ block: "nearest" });
+    if (control.matches(".panel .links *")) document.querySelector(".passage[aria-current]").scrollIntoView({ block: "nearest" });
     (control.closest("form") ?? control).scrollIntoView({ block: "nearest" });
   }
   remember();
