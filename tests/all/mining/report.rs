@@ -183,7 +183,7 @@ mod in_chromium {
         let folder = small_model("");
         let (mut page, all) = (open(&folder, "model"), sentences(&folder, ""));
         let concerns = [
-            ("1 sentence to review", 3, "review"),
+            ("1 event to review", 3, "review"),
             ("1 event with no evidence", 2, "no evidence"),
             ("1 entity with no label", 3, "no label: CHEBI:15377"),
             ("1 role with no profile", 3, "no profile: r7"),

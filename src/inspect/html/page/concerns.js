@@ -6,9 +6,9 @@
  */
 const CONCERNS = {
   review: {
-    title: ["sentence to review", "sentences to review"],
+    title: ["event to review", "events to review"],
     badge: "review",
-    advice: "Something in these was guessed or left out. Read each one, and accept or correct it.",
+    advice: "Something in these sentences was guessed or left out. Read each one, and accept or correct it.",
     causes: (event) => built(event).review.map((reason) => inWords(reason)),
   },
   evidence: {

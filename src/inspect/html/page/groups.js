@@ -7,19 +7,18 @@ const MOST_APART = 4;
 /** With more characters after a chosen sentence, its controls part the paragraph, so that both are in sight. */
 const MOST_BEFORE_PANEL = 300;
 
-const dueCount = (group) => group.passages.filter((passage) => standing(passage).review.length).length;
+/** The class of a passage that needs review, or that has had it. */
+function markOf(passage) {
+  if (standing(passage).review.length) return ".due";
+  return current("pins", passage.key) ? ".done" : "";
+}
 
 function groupNotes(group) {
-  const [due, done] = [dueCount(group), group.passages.filter((passage) => current("pins", passage.key)).length];
+  const [due, done] = [".due", ".done"].map((mark) => group.passages.filter((passage) => markOf(passage) === mark).length);
   return h("p.about", group.name && group.name !== group.title && h("code", group.name),
     h("span", counted(group.events.length, "event")),
     due > 0 && h("span.badge", `${number(due)} to review`),
     done > 0 && h("span.badge.done", `${number(done)} of ${number(group.passages.length)} reviewed`));
-}
-
-function passageClass(passage) {
-  if (standing(passage).review.length) return ".passage.due";
-  return current("pins", passage.key) ? ".passage.done" : ".passage";
 }
 
 /** `ids` are those that the search names. The link leads to the sentence of an event with one of them. */
@@ -27,7 +26,7 @@ function groupCard(group, ids) {
   const event = ids.size > 0 && group.events.find((each) => each.passage && hasId(each, ids));
   const href = fragment({ group: group.address, event: event && event.address });
   return h("article.group", h("h2", h("a", { href, "data-key": `group ${group.address}` }, group.title)), groupNotes(group),
-    h("p.sentence", group.passages.slice(0, PREVIEWED).map((passage) => [h(`span${passageClass(passage)}`, standing(passage).text), " "]),
+    h("p.sentence", group.passages.slice(0, PREVIEWED).map((passage) => [h(`span.passage${markOf(passage)}`, standing(passage).text), " "]),
       group.passages.length > PREVIEWED && "…"));
 }
 
@@ -111,7 +110,7 @@ function groupPage(group) {
       click, pointerenter: enter, pointerleave: leave, focus: enter, blur: leave };
   };
   const inText = (passage) => [
-    h(`a${passageClass(passage)}`,
+    h(`a.passage${markOf(passage)}`,
       { ...pointer(passage.events[0], passage.events, `passage ${passages.indexOf(passage)}`), "aria-current": passage === selected && "true" },
       standing(passage).text), " "];
   const paragraph = (own) => own.length > 0 && h("p.sentence.paragraph", own.map(inText));

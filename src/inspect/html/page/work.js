@@ -99,9 +99,11 @@ function pin(subject, own, scope) {
 function withPin(subject, own) {
   const { best } = subject;
   if (!own) return best;
-  // A model's pin knows what it leaves out even where no generated wording is there to compare it with.
   const review = own.note ? [own.note] : [];
-  if (own.sentence === best.text) return { ...best, review, leftOut: own.left_out ?? [] };
+  if (own.sentence === best.text) {
+    // Where the passage is already the curator's text, only the model knows what that leaves out.
+    return { ...best, review, leftOut: (subject.isOwn && subject.pin?.left_out) || [] };
+  }
   const { links, leftOut } = relink(own.sentence, best, subject.events);
   return { text: own.sentence, links, review, unsaid: leftOut, leftOut };
 }
