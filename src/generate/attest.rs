@@ -128,10 +128,12 @@ fn with_word(
         find(&nouns.terms, &word).or_else(|| find(&nouns.heads, &word)).is_some()
     };
     let rank = |example: &ArchivedExample| {
-        let is_in_field =
-            plan.frame.is_none() && content_words(&example.text).iter().any(is_entity);
-        let is_of_head = is_in_field && Frame::from(&example.frame).head() == head;
-        Some((Reverse(is_in_field), surplus(example).or(is_of_head.then_some(usize::MAX))?))
+        let (surplus, is_of_head) = (surplus(example), Frame::from(&example.frame).head() == head);
+        // Reading the sentence takes longest, so one that cannot be chosen is not read.
+        let is_in_field = (surplus.is_some() || is_of_head)
+            && plan.frame.is_none()
+            && content_words(&example.text).iter().any(is_entity);
+        Some((Reverse(is_in_field), surplus.or(is_in_field.then_some(usize::MAX))?))
     };
     let of_event = words.iter().find_map(|word| {
         let ranked = find(&examples.0, word)?.iter().filter_map(|own| Some((rank(own)?, own)));

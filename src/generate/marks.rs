@@ -22,20 +22,24 @@ pub(super) fn runs(text: &str) -> Vec<(String, [usize; 2])> {
 
 /// The span of the first place where a text has a noun or a verb phrase.
 pub fn find(text: &str, phrase: &str) -> Option<[usize; 2]> {
-    let (all, wanted) = (runs(text), runs(phrase));
-    let is_form = |((run, _), (word, _)): (&(String, _), &(String, _))| {
-        if keeps_case(phrase) {
-            return run == word || run.strip_suffix('s') == Some(word);
+    let is_exact = keeps_case(phrase);
+    let spellings = |(word, _): (String, _)| {
+        if is_exact {
+            return vec![format!("{word}s"), word];
         }
-        let (run, word) = (fold(run), fold(word));
+        let word = fold(&word);
         let forms = [VerbForm::Singular, VerbForm::Past, VerbForm::Participle, VerbForm::Gerund];
-        run == word
-            || run == nouns::plural(&word)
-            || forms.iter().any(|&form| run == verbs::inflect(&word, form))
+        let inflected = forms.map(|form| verbs::inflect(&word, form));
+        [nouns::plural(&word), word].into_iter().chain(inflected).collect()
     };
-    let found = all
-        .windows(wanted.len().max(1))
-        .find(|own| !wanted.is_empty() && own.iter().zip(&wanted).all(is_form))?;
+    let wanted: Vec<Vec<String>> = runs(phrase).into_iter().map(spellings).collect();
+    let mut all = runs(text);
+    if !is_exact {
+        all.iter_mut().for_each(|(run, _)| *run = fold(run));
+    }
+    let found = all.windows(wanted.len().max(1)).find(|own| {
+        !wanted.is_empty() && own.iter().zip(&wanted).all(|((run, _), forms)| forms.contains(run))
+    })?;
     Some([found[0].1[0], found[found.len() - 1].1[1]])
 }
 
