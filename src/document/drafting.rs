@@ -1,6 +1,7 @@
 //! Makes a passage of each item, from the parts of the generator's tree.
 
 use foldhash::HashMap;
+use framewright_core::stop::Stop;
 
 use super::aggregate;
 use super::brevity::{
@@ -51,6 +52,7 @@ pub fn draft(
     outline: &Outline,
     generator: &Generator,
     referents: &mut Referents,
+    stop: &Stop,
 ) -> Result<Drafted, Error> {
     let drafter = Drafter::new(content, outline);
     let mut records: Vec<Record> = content.items.iter().map(|_| Record::default()).collect();
@@ -58,6 +60,7 @@ pub fn draft(
     for block in &outline.blocks {
         let mut passages = Vec::new();
         for &item in block {
+            stop.check()?;
             let (event, record) = (content.event(item), &mut records[item]);
             if let Some(pinned) = &content.items[item].pinned {
                 record.notes.references.clone_from(&pinned.references);
