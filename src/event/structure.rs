@@ -3,6 +3,7 @@
 use framewright_core::fold::hash;
 use serde::{Deserialize, Serialize};
 
+use super::ids::CONTENT_PREFIX;
 use super::words::SharedWords;
 use super::{ArgWords, Aspect, Modality, State, Tense, TypeWords};
 use crate::input::composed;
@@ -151,6 +152,28 @@ impl Event {
         let mut args: Vec<String> = args.collect();
         args.sort_unstable();
         hash(&format!("{}\n{}\n{}", self.event, self.negated, args.join("\n")))
+    }
+
+    /// An id made of what it says, for an event that has none or shares its own with another.
+    pub(crate) fn content_id(&self) -> String {
+        format!(
+            "{CONTENT_PREFIX}{:016x}",
+            hash(&serde_json::json!([self.id, self.group, self.content()]).to_string())
+        )
+    }
+
+    fn content(&self) -> String {
+        let arg = |arg: &Arg| {
+            let filler = match &arg.filler {
+                Filler::Entity(name) => name.clone(),
+                Filler::Event(nested) => format!("({})", nested.content()),
+            };
+            format!("{}\t{filler}\t{}", arg.role, serde_json::json!(arg.state))
+        };
+        let mut args = Vec::from_iter(self.args.iter().map(arg));
+        args.sort_unstable();
+        let features = serde_json::json!([self.negated, self.modality, self.tense, self.verb]);
+        format!("{}\n{features}\n{}", self.event, args.join("\n"))
     }
 
     /// This event, then every event inside it.
