@@ -9,9 +9,9 @@ pub mod case;
 pub mod decode;
 pub mod fold;
 mod frame;
-pub mod order;
 pub mod paths;
 mod slot;
+pub mod sort;
 pub mod stop;
 pub mod store;
 

@@ -1,6 +1,7 @@
 //! Merges statements, where the result says exactly what its parts do.
 
 use foldhash::HashMap;
+use framewright_core::sort::SharedSort;
 
 use super::joining::last_phrase;
 use super::statement::{Claim, Effect, Passage, Predication, Setting, Statement, has_referent};
@@ -312,7 +313,7 @@ fn with_one_occasion(claims: Vec<Claim>) -> Vec<Claim> {
 
 /// Pairs the verbs of one subject that have the same object. An effect is said after its means.
 fn with_paired_verbs(mut claims: Vec<Claim>) -> Vec<Claim> {
-    claims.sort_by_key(|claim| claim.effect != Effect::None);
+    claims.order_by_key(|claim| claim.effect != Effect::None);
     let (mut paired, mut open) = (Vec::<Claim>::new(), HashMap::default());
     for mut claim in claims {
         let object = sole_object(&claim.said).cloned();

@@ -1,6 +1,7 @@
 //! Makes a passage of each item, from the parts of the generator's tree.
 
 use foldhash::HashMap;
+use framewright_core::sort::SharedSort;
 use framewright_core::stop::Stop;
 
 use super::aggregate;
@@ -288,7 +289,7 @@ impl<'d> Drafter<'d> {
         }
         let mut outgoing = aggregate::lists(outgoing);
         // What closes a cycle ends the sentence.
-        outgoing.sort_by_key(|own| {
+        outgoing.order_by_key(|own| {
             own.said.predicate.dependents.iter().any(|own| own.attachment != Attachment::Integrated)
         });
         if role == Subject::Actor {

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
+use framewright_core::sort::SharedSort;
 
 use super::hierarchy::{Hierarchy, TermId};
 use crate::event::{Arg, Aspect, Event, OBJECT, SUBJECT};
@@ -90,7 +91,7 @@ pub fn summarise(
         }
     }
     // What a gene has or is comes before the weaker "contributes to" and "colocalizes with".
-    lists.sort_by_key(|list| {
+    lists.order_by_key(|list| {
         let Event { aspect, negated, event: predicate, .. } = &list[0].event;
         (
             *aspect,
@@ -348,7 +349,7 @@ impl Summary<'_> {
                 .map(|&place| self.events[place].references.len().max(1))
                 .sum::<usize>()
         };
-        short.sort_by_key(|(entry, _)| std::cmp::Reverse(evidence(entry)));
+        short.order_by_key(|(entry, _)| std::cmp::Reverse(evidence(entry)));
         for (index, (entry, is_ancestor)) in short.iter().enumerate() {
             if index >= MOST_TERMS {
                 self.leave_out(&entry.sources, "cut from a long list");

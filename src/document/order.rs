@@ -5,6 +5,7 @@
 use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
+use framewright_core::sort::SharedSort;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tie {
@@ -109,7 +110,7 @@ fn starts(nodes: &[Node], arcs: &[Arc], component: &[usize]) -> Vec<usize> {
     let parallel: HashSet<usize> =
         forks.into_iter().filter(|own| own.len() > 1).flatten().collect();
     let mut starts: Vec<usize> = (0..count).collect();
-    starts.sort_by_key(|node| {
+    starts.order_by_key(|node| {
         let merit = (
             fed.contains(node),
             !parallel.contains(node),
@@ -165,14 +166,14 @@ fn tell(nodes: &[Node], arcs: &[Arc], upwards: impl Iterator<Item = usize>) -> V
     let is_led_to: HashSet<usize> = leading().map(|arc| arc.to).collect();
     let (mut height, mut theme_height) = (vec![0; count], HashMap::<usize, usize>::default());
     for node in upwards {
-        after[node].sort_by_key(|&other| Reverse((height[other], other)));
+        after[node].order_by_key(|&other| Reverse((height[other], other)));
         height[node] = after[node].first().map_or(0, |&other| height[other] + 1);
-        before[node].sort_by_key(|other| (is_led_to.contains(other), Reverse(*other)));
+        before[node].order_by_key(|other| (is_led_to.contains(other), Reverse(*other)));
         let greatest = theme_height.entry(nodes[node].theme).or_default();
         *greatest = height[node].max(*greatest);
     }
     let mut wanted: Vec<usize> = (0..count).filter(|node| !is_led_to.contains(node)).collect();
-    wanted.sort_by_key(|&node| {
+    wanted.order_by_key(|&node| {
         let theme = nodes[node].theme;
         (theme_height[&theme], Reverse(theme), height[node], Reverse(node))
     });

@@ -1,5 +1,7 @@
 //! Gives each mention its form: the first with its kind, and a later one by its short name or a pronoun.
 
+use framewright_core::sort::SharedSort;
+
 use super::animacy::Animacy;
 use super::referents::{Referent, Referents};
 use crate::english::nouns;
@@ -46,7 +48,7 @@ pub fn with_reflexives(
         Some(phrase) => std::slice::from_mut(phrase),
         None => return,
     };
-    items.sort_by_key(|item| item == subject);
+    items.order_by_key(|item| item == subject);
     for item in items {
         if item == subject {
             *item = itself(subject.tag());

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 use framewright_core::Slot;
+use framewright_core::sort::SharedSort;
 
 use super::vocabulary::{Use, Uses};
 use super::words::split_last_word;
@@ -63,7 +64,7 @@ static NOUNS: LazyLock<Nouns> = LazyLock::new(|| {
         table::built_in(include_str!("data/endings.tsv"))
             .map(|[ending, class, note]| (ending, NounClass::named(class), note == "technical")),
     );
-    nouns.endings.sort_by_key(|(ending, ..)| std::cmp::Reverse(ending.len()));
+    nouns.endings.order_by_key(|(ending, ..)| std::cmp::Reverse(ending.len()));
     let places = table::built_in(include_str!("data/places.tsv"));
     nouns.places.extend(places.filter_map(|[noun, slot]| Some((noun, Slot::from_name(slot)?))));
     nouns

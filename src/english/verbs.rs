@@ -2,6 +2,8 @@
 
 pub use super::inflection::VerbForm;
 pub use super::verb_table::{Traits, traits};
+use framewright_core::sort::SharedSort;
+
 use super::verb_table::{listed_noun, verb_of_listed_noun};
 use super::vocabulary::{Use, Uses};
 use super::words::split_last_word;
@@ -54,7 +56,7 @@ pub fn of_form(word: &str, form: VerbForm) -> Option<String> {
     let mut bases: Vec<String> =
         bases.filter(|base| inflection::verb(base, form) == word && is_verb(base)).collect();
     // A lemmatiser's slips are in the vocabulary too, so a listed verb comes first.
-    bases.sort_by_key(|base| traits(base).is_none());
+    bases.order_by_key(|base| traits(base).is_none());
     bases.into_iter().next().or_else(|| (word == "has").then(|| "have".into()))
 }
 

@@ -4,6 +4,7 @@
 
 use std::cmp::Reverse;
 
+use framewright_core::sort::SharedSort;
 use framewright_core::{Frame, Head, Slot, SlotSet};
 use pathfinding::kuhn_munkres::kuhn_munkres;
 use pathfinding::matrix::Matrix;
@@ -67,7 +68,7 @@ impl<'m> Distributions<'m> {
         let mut counts: Vec<(u32, u64)> =
             entries.map(|entry| (entry.0.to_native(), entry.1.to_native())).collect();
         // Each part is sorted already, and this sort merges such runs.
-        counts.sort_by_key(|&(frame, _)| frame);
+        counts.order_by_key(|&(frame, _)| frame);
         counts.dedup_by(|later, kept| {
             kept.1 += if later.0 == kept.0 { later.1 } else { 0 };
             later.0 == kept.0
@@ -273,7 +274,7 @@ fn ling(event: &Event, explain: bool) -> Option<Plan> {
             None => placements.push(Placement::new(slot, args)),
         }
     }
-    placements.sort_by_key(|placement| sentence_order(placement.slot));
+    placements.order_by_key(|placement| sentence_order(placement.slot));
     let factors = Vec::from_iter(
         explain.then(|| Factor::new("the BL-LING mapping".into(), 0.0, Source::Prior)),
     );

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use framewright_core::sort::SharedSort;
 use serde_json::Value;
 
 use crate::generate::paper::Distributions;
@@ -10,7 +11,7 @@ use crate::model::sections::FrameCounts;
 /// Two tables by frame: its count, and its probability.
 pub fn tables(paper: &Distributions, counts: &FrameCounts) -> (Value, Value) {
     let mut frames: Vec<_> = paper.frames(counts).collect();
-    frames.sort_by_key(|&(_, _, count)| Reverse(count));
+    frames.order_by_key(|&(_, _, count)| Reverse(count));
     let raw = frames.iter().map(|&(_, frame, count)| (frame.to_string(), count));
     let smoothed = (frames.iter())
         .map(|&(index, frame, _)| (frame.to_string(), paper.frame_probability(counts, index)));

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use framewright_core::Slot;
+use framewright_core::sort::SharedSort;
 use serde_json::{Value, json};
 
 use super::{frames, names};
@@ -26,7 +27,7 @@ pub fn view(model: &Model, typed: &str) -> Result<Value, Error> {
     let lexicon = RoleLexicon::new(&model.store)?;
     let (profile, origin) = lexicon.profile(&arg, None);
     let mut prior = profile.slots.clone();
-    prior.sort_by(|a, b| b.1.total_cmp(&a.1));
+    prior.order_by(|a, b| b.1.total_cmp(&a.1));
     let slots = slots(counts);
     let p_slot = slots.iter().map(|&(slot, _)| (slot, paper.slot_probability(counts, slot)));
     let (frames, p_frame) = frames::tables(&paper, &paper.sum([&counts.frames].into_iter()));
@@ -56,7 +57,7 @@ pub fn typical(mut arg: Arg) -> Arg {
 pub fn slots(counts: &ArchivedRoleCounts) -> Vec<(Slot, u64)> {
     let mut slots: Vec<(Slot, u64)> =
         counts.slots.iter().map(|entry| ((&entry.0).into(), entry.1.to_native())).collect();
-    slots.sort_by_key(|&(_, count)| Reverse(count));
+    slots.order_by_key(|&(_, count)| Reverse(count));
     slots
 }
 

@@ -1,6 +1,7 @@
 //! One result of the search, and the plan that it gives.
 
 use framewright_core::Slot;
+use framewright_core::sort::SharedSort;
 
 use super::forms::Shape;
 use super::options::{Choice, Core, Options};
@@ -64,7 +65,7 @@ impl Assignment {
                 .iter()
                 .any(|&arg| options.scene.participants[arg].entity().is_none())
         });
-        choices.sort_by_key(|choice| {
+        choices.order_by_key(|choice| {
             let slot = self.surface(choice, options);
             let leads = has_nested_object && choice.slot == Slot::Nsubj;
             (

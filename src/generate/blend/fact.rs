@@ -1,6 +1,7 @@
 //! The plan of a fact. Its predicate's words settle where its subject and object go, so nothing is scored.
 
 use framewright_core::Slot;
+use framewright_core::sort::SharedSort;
 
 use super::groups::Group;
 use crate::english::{leading_preposition, verbs};
@@ -19,7 +20,7 @@ pub fn plan(scene: &Scene, roles: &[Vec<usize>], is_nested: bool) -> Option<Plan
         return None;
     }
     let mut placements: Vec<Placement> = roles.iter().map(|args| placement(scene, args)).collect();
-    placements.sort_by_key(|own| match core_slot(scene, own.args[0]) {
+    placements.order_by_key(|own| match core_slot(scene, own.args[0]) {
         Some(Slot::Nsubj) => 0,
         Some(_) => 1,
         None => 2,

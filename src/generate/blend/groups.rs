@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use framewright_core::Slot;
 use framewright_core::fold::term_key;
+use framewright_core::sort::SharedSort;
 
 use super::evidence::Evidence;
 use super::relations::is_worked_on;
@@ -85,7 +86,7 @@ pub fn groups(scene: &Scene, roles: &[Vec<usize>], evidence: &Evidence) -> Vec<G
     };
     let mut singles: Vec<Group> = roles.iter().enumerate().map(of_role).collect();
     // Instruments come last, when all the actors that they may be are together.
-    singles.sort_by_key(|group| group.is(Class::Instrument));
+    singles.order_by_key(|group| group.is(Class::Instrument));
     let mut groups: Vec<Group> = Vec::new();
     for group in singles {
         match groups.iter_mut().find(|other| share_a_slot(scene, other, &group)) {

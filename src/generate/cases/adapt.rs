@@ -5,6 +5,7 @@
 
 use framewright_core::Slot;
 use framewright_core::case::{Attribute, Kind};
+use framewright_core::sort::SharedSort;
 
 use super::CaseBase;
 use super::choose::{Choice, in_units, is_nested_case};
@@ -129,7 +130,7 @@ impl<'m> CaseBase<'m> {
         }
         placements.extend(clause.stand_ins(&outline).chain(reading.others.iter().cloned()));
         // A phrase after a nested clause or a participle would seem to belong to that.
-        placements.sort_by_key(|placement| match placement.slot {
+        placements.order_by_key(|placement| match placement.slot {
             Slot::Nsubj | Slot::Nsubjpass => 0,
             _ if placement.is_labelled => 5,
             _ if placement.embedding.is_some() => 4,

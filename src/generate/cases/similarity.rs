@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use framewright_core::fold::hash;
+use framewright_core::sort::SharedSort;
 
 use super::weights::{DEPTH_POWER, LONGEST_PATH, RELEVANCE, UNIT};
 use crate::english::phrases::{self, Sort};
@@ -133,7 +134,7 @@ impl ArchivedTaxonomy {
                 );
             }
         }
-        rings.sort_by_key(|ring| Reverse(ring.activation));
+        rings.order_by_key(|ring| Reverse(ring.activation));
         rings.push(Ring { concepts: NO_CONCEPT..NO_CONCEPT + 1, activation: 0 });
         let mut starts: Vec<(u32, u32)> =
             rings.iter().map(|ring| ring.concepts.start).zip(0..).collect();

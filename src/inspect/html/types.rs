@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
+use framewright_core::sort::SharedSort;
 use framewright_core::store::Store;
 use serde::Serialize;
 
@@ -90,6 +91,6 @@ pub fn of_cases(cases: impl Iterator<Item = CaseSource>, strings: &mut Strings) 
 /// The first few by count. Ties keep their order.
 fn commonest<T>(counted: impl Iterator<Item = (T, u64)>) -> impl Iterator<Item = (T, u64)> {
     let mut all = Vec::from_iter(counted);
-    all.sort_by_key(|&(_, count)| Reverse(count));
+    all.order_by_key(|&(_, count)| Reverse(count));
     all.into_iter().take(FRAMES)
 }

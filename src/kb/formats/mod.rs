@@ -16,6 +16,8 @@ mod streamed;
 mod terms;
 mod unread;
 
+use framewright_core::sort::SharedSort;
+
 use super::format::{Format, Request, Start};
 use crate::input::{Fault, Text};
 pub use gaf::annotated_term;
@@ -65,7 +67,7 @@ fn unknown(request: &Request) -> Fault {
     let mut known: Vec<&str> = FORMATS.iter().rev().map(|format| format.description()).collect();
     known.retain(|description| !description.is_empty());
     // Events in JSON are what most people mean to give.
-    known.sort_by_key(|&description| description != json::Json.description());
+    known.order_by_key(|&description| description != json::Json.description());
     let (last, others) = known.split_last().expect("the table has formats");
     let more = match request.reads_facts {
         _ if cfg!(feature = "mining") => "",

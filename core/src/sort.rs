@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 /// Sorts a slice, keeping equal items in their order.
-pub trait Order<T> {
+pub trait SharedSort<T> {
     /// As `sort_by` does.
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
 
@@ -16,7 +16,7 @@ pub trait Order<T> {
     }
 }
 
-impl<T> Order<T> for [T] {
+impl<T> SharedSort<T> for [T] {
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
         let mut sources = sorted_places(self.len(), &|a, b| compare(&self[a], &self[b]));
         for start in 0..sources.len() {
