@@ -1,8 +1,7 @@
 //! Finds the corpus sentence that is nearest to an event.
 
-use std::cmp::Reverse;
-
 use framewright_core::fold::{fold, term_key};
+use framewright_core::sort::SharedSort;
 use framewright_core::store::{Store, StoreError};
 use framewright_core::{Frame, Head, Slot, SlotSet};
 
@@ -127,17 +126,19 @@ fn with_word(
         let word = nouns::singular(word).unwrap_or(word.clone());
         find(&nouns.terms, &word).or_else(|| find(&nouns.heads, &word)).is_some()
     };
-    let rank = |example: &ArchivedExample| {
-        let (surplus, is_of_head) = (surplus(example), Frame::from(&example.frame).head() == head);
-        // Reading the sentence takes longest, so one that cannot be chosen is not read.
-        let is_in_field = (surplus.is_some() || is_of_head)
-            && plan.frame.is_none()
-            && content_words(&example.text).iter().any(is_entity);
-        Some((Reverse(is_in_field), surplus.or(is_in_field.then_some(usize::MAX))?))
+    let is_in_field = |example: &ArchivedExample| {
+        plan.frame.is_none() && content_words(&example.text).iter().any(is_entity)
     };
     let of_event = words.iter().find_map(|word| {
-        let ranked = find(&examples.0, word)?.iter().filter_map(|own| Some((rank(own)?, own)));
-        Some(Attestation::of(ranked.min_by_key(|&(rank, _)| rank)?.1, word.clone()).of_event(scene))
+        let all = find(&examples.0, word)?.iter().map(|own| (surplus(own), own));
+        let mut ranked: Vec<_> = all
+            .filter(|(surplus, own)| surplus.is_some() || Frame::from(&own.frame).head() == head)
+            .collect();
+        ranked.order_by_key(|(surplus, _)| surplus.unwrap_or(usize::MAX));
+        // Reading a sentence takes longest, so they are read from the best down.
+        let (_, best) = (ranked.iter().find(|(_, own)| is_in_field(own)))
+            .or(ranked.first().filter(|(surplus, _)| surplus.is_some()))?;
+        Some(Attestation::of(best, word.clone()).of_event(scene))
     });
     of_event.or_else(|| {
         let lists = examples.0.iter().filter(|_| plan.frame.is_some());
