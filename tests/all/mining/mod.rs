@@ -15,6 +15,8 @@ mod formats;
 mod learning;
 mod lexicon;
 mod linking;
+#[cfg(unix)]
+mod manual;
 mod models;
 #[cfg(unix)]
 mod nightly;
