@@ -51,8 +51,9 @@ impl Overrides {
         Ok(reader.all)
     }
 
-    /// The sections of the model. `unlearnt` has the types that may have no learnt word.
-    pub fn into_sections(self, unlearnt: Vec<String>) -> (Pinned, Corrections) {
+    /// The sections of the model. `unlearnt` has the types that may have no learnt word. The
+    /// second is there only if it holds something.
+    pub fn into_sections(self, unlearnt: Vec<String>) -> (Pinned, Option<Corrections>) {
         let (both, standalone): (Vec<_>, Vec<_>) =
             self.pins.into_iter().partition(|(_, (scope, _))| *scope == Scope::Both);
         let [both, standalone] = [both, standalone]
@@ -66,7 +67,12 @@ impl Overrides {
         let passage_of = self.passage_of.into_iter().map(|(id, first)| (id, places[&first]));
         let (sheets, passage_of) = (sheets.collect(), passage_of.collect());
         let passages = self.passages.into_values().collect();
-        (Pinned(both), Corrections { standalone, sheets, passages, passage_of, unlearnt })
+        let others = Corrections { standalone, sheets, passages, passage_of, unlearnt };
+        let is_empty = others.standalone.is_empty()
+            && others.sheets.is_empty()
+            && others.passages.is_empty()
+            && others.unlearnt.is_empty();
+        (Pinned(both), (!is_empty).then_some(others))
     }
 }
 

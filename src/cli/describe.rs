@@ -8,10 +8,10 @@ use clap::{Args, ValueEnum};
 
 use super::generate::{TenseName, note_reviews};
 use super::outcome::Outcome;
-use super::remarks::{note_left_out, note_passed_over};
-use super::terminal::{self, warn};
+use super::remarks::{Remarking, note_passed_over};
+use super::terminal;
 use crate::input::one_line;
-use crate::{Description, DescriptionSink, InputError, Model, Reading, Remarks};
+use crate::{Description, DescriptionSink, Model, Reading};
 
 #[derive(Args)]
 pub struct Describe {
@@ -51,8 +51,10 @@ impl Describe {
         let describer = model.describer()?.with_tense(self.tense.into()).with_citations(self.cite);
         let reading = Reading { facts: self.facts, ..Reading::of(&self.files) };
         let (out, format) = (terminal::stdout(), self.format);
-        let mut printer = Printer { out, format, has_begun: false, sentences: 0, to_review: 0 };
-        let read = describer.read_and_describe(&reading, &mut printer)?;
+        let mut sink =
+            Remarking(Printer { out, format, has_begun: false, sentences: 0, to_review: 0 });
+        let read = describer.read_and_describe(&reading, &mut sink)?;
+        let Remarking(mut printer) = sink;
         printer.out.flush()?;
         note_passed_over(&read);
         note_reviews(
@@ -73,29 +75,15 @@ struct Printer<W> {
     to_review: usize,
 }
 
-impl<W> Remarks for Printer<W> {
-    type Error = anyhow::Error;
-
-    fn warning(&mut self, text: &str) -> Result<()> {
-        warn(text);
-        Ok(())
-    }
-
-    fn left_out(&mut self, error: InputError) -> Result<()> {
-        note_left_out(&error);
-        Ok(())
-    }
-}
-
-impl<W: Write> DescriptionSink for Printer<W> {
+impl<W: Write> DescriptionSink for Remarking<Printer<W>> {
     fn description(&mut self, description: Description, is_alone: bool) -> Result<()> {
-        self.sentences += description.sentences.len();
-        self.to_review += description.sentences.iter().filter(|own| !own.review.is_empty()).count();
-        let out = &mut self.out;
-        if std::mem::replace(&mut self.has_begun, true) && self.format != Format::Jsonl {
+        let Printer { out, format, has_begun, sentences, to_review } = &mut self.0;
+        *sentences += description.sentences.len();
+        *to_review += description.sentences.iter().filter(|own| !own.review.is_empty()).count();
+        if std::mem::replace(has_begun, true) && *format != Format::Jsonl {
             writeln!(out)?;
         }
-        match self.format {
+        match format {
             Format::Text => {
                 if let Some(heading) = description.heading().filter(|_| !is_alone) {
                     writeln!(out, "{}", one_line(heading))?;

@@ -10,13 +10,10 @@ use clap::{Args, ValueEnum};
 
 use super::outcome::Outcome;
 use super::output::{Format, Layout, Output};
-use super::remarks::{note_left_out, note_passed_over};
+use super::remarks::{Remarking, note_passed_over};
 use super::terminal::{self, note, warn};
 use crate::english::counted;
-use crate::{
-    Event, EventReader, EventSink, Generator, InputError, Model, Reading, Remarks, Scorer,
-    Similarity, Tense,
-};
+use crate::{Event, EventReader, EventSink, Generator, Model, Reading, Scorer, Similarity, Tense};
 
 #[derive(Args)]
 pub struct Generate {
@@ -111,16 +108,16 @@ impl Generate {
             reviews: self.review,
             has_bom: self.bom,
         };
-        let mut sentences = Sentences {
+        let mut sentences = Remarking(Sentences {
             generator: &generator,
             options: &self,
             output: Output::new(terminal::stdout(), layout),
             unworded: 0,
             to_review: 0,
-        };
+        });
         let reading = Reading { facts: self.facts, ..Reading::of(&self.events) };
         let read = EventReader::new(&model, &generator)?.read(&reading, &mut sentences)?;
-        let Sentences { mut output, unworded, to_review, .. } = sentences;
+        let Sentences { mut output, unworded, to_review, .. } = sentences.0;
         output.finish()?;
         if output.needs_bom() {
             note("the CSV has characters beyond ASCII, which Excel shows rightly only with --bom");
@@ -165,35 +162,21 @@ struct Sentences<'s, 'm, W: Write> {
     to_review: usize,
 }
 
-impl<W: Write> Remarks for Sentences<'_, '_, W> {
-    type Error = anyhow::Error;
-
-    fn warning(&mut self, text: &str) -> Result<()> {
-        warn(text);
-        Ok(())
-    }
-
-    fn left_out(&mut self, error: InputError) -> Result<()> {
-        note_left_out(&error);
-        Ok(())
-    }
-}
-
-impl<W: Write> EventSink for Sentences<'_, '_, W> {
+impl<W: Write> EventSink for Remarking<Sentences<'_, '_, W>> {
     fn event(&mut self, event: Event, _: usize) -> Result<()> {
-        let n = self.options.n.map_or(1, NonZeroUsize::get);
-        let candidates = if self.options.explain {
-            self.generator.explain(&event, n)?
+        let Sentences { generator, options, output, unworded, to_review } = &mut self.0;
+        let n = options.n.map_or(1, NonZeroUsize::get);
+        let candidates = if options.explain {
+            generator.explain(&event, n)?
         } else {
-            self.generator.generate(&event, n)?
+            generator.generate(&event, n)?
         };
-        self.unworded += usize::from(candidates.is_empty());
-        self.to_review +=
-            usize::from(candidates.first().is_some_and(|best| !best.review.is_empty()));
-        Ok(self.output.write(&event, &candidates)?)
+        *unworded += usize::from(candidates.is_empty());
+        *to_review += usize::from(candidates.first().is_some_and(|best| !best.review.is_empty()));
+        Ok(output.write(&event, &candidates)?)
     }
 
     fn pause(&mut self) -> Result<()> {
-        Ok(self.output.flush()?)
+        Ok(self.0.output.flush()?)
     }
 }

@@ -1,11 +1,26 @@
 //! Prints what `generate` and `describe` have to say of their input.
 
-use super::terminal::note;
-use crate::english::counted;
-use crate::{InputError, ReadingReport};
+use anyhow::Result;
 
-pub fn note_left_out(error: &InputError) {
-    note(format_args!("error: {error}"));
+use super::terminal::{note, warn};
+use crate::english::counted;
+use crate::{InputError, ReadingReport, Remarks};
+
+/// A sink whose remarks go to standard error.
+pub struct Remarking<S>(pub S);
+
+impl<S> Remarks for Remarking<S> {
+    type Error = anyhow::Error;
+
+    fn warning(&mut self, text: &str) -> Result<()> {
+        warn(text);
+        Ok(())
+    }
+
+    fn left_out(&mut self, error: InputError) -> Result<()> {
+        note(format_args!("error: {error}"));
+        Ok(())
+    }
 }
 
 pub fn note_passed_over(report: &ReadingReport) {

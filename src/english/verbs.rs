@@ -2,6 +2,7 @@
 
 pub use super::inflection::VerbForm;
 pub use super::verb_table::{Traits, traits};
+
 use framewright_core::sort::SharedSort;
 
 use super::verb_table::{listed_noun, verb_of_listed_noun};

@@ -68,7 +68,7 @@ impl<'m> Distributions<'m> {
         let mut counts: Vec<(u32, u64)> =
             entries.map(|entry| (entry.0.to_native(), entry.1.to_native())).collect();
         // Each part is sorted already, and this sort merges such runs.
-        counts.order_by_key(|&(frame, _)| frame);
+        counts.sort_by_key(|&(frame, _)| frame);
         counts.dedup_by(|later, kept| {
             kept.1 += if later.0 == kept.0 { later.1 } else { 0 };
             later.0 == kept.0

@@ -12,7 +12,7 @@ use crate::input::composed;
 use crate::model::corrections::{
     ArchivedCorrections, ArchivedPassagePin, ArchivedSheet, Corrections,
 };
-use crate::model::sections::{ArchivedPin, Pinned, find};
+use crate::model::sections::{ArchivedPin, Pinned, find, find_entry};
 
 type Map<T> = [ArchivedTuple2<ArchivedString, T>];
 
@@ -86,7 +86,8 @@ impl<'m> Pins<'m> {
         self.by_id(event, |id| {
             [(self.both, Scope::Both), (standalone, Scope::Generate)].into_iter().find_map(
                 |(map, scope)| {
-                    let (id, pin) = entry(map, id).filter(|(_, pin)| fits(&pin.events, event))?;
+                    let (id, pin) =
+                        find_entry(map, id).filter(|(_, pin)| fits(&pin.events, event))?;
                     Some(EventPin { id, text: &pin.text, scope })
                 },
             )
@@ -95,7 +96,7 @@ impl<'m> Pins<'m> {
 
     /// The event's id and its rows in a table that `generate` wrote.
     pub(super) fn sheet(&self, event: &Event) -> Option<(&'m str, &'m ArchivedSheet)> {
-        entry(&self.others?.sheets, event.id.as_deref()?)
+        find_entry(&self.others?.sheets, event.id.as_deref()?)
             .filter(|(_, sheet)| fits(&sheet.events, event))
     }
 
@@ -130,11 +131,6 @@ impl<'m> Pins<'m> {
 fn has_content_id<T>(map: &Map<T>) -> bool {
     let first = map.partition_point(|own| own.0.as_str() < CONTENT_PREFIX);
     map.get(first).is_some_and(|own| own.0.starts_with(CONTENT_PREFIX))
-}
-
-fn entry<'m, T>(map: &'m Map<T>, id: &str) -> Option<(&'m str, &'m T)> {
-    let own = &map[map.binary_search_by(|own| own.0.as_str().cmp(id)).ok()?];
-    Some((&own.0, &own.1))
 }
 
 /// Another file may use the KB's id for another event, which must not get that event's sentence.

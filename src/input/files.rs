@@ -34,7 +34,7 @@ impl<P: AsRef<Path>> From<P> for Input {
 }
 
 impl Input {
-    /// The files that it stands for.
+    /// The files that it stands for, a folder's in the order of their names.
     pub(crate) fn into_files(self) -> Box<dyn Iterator<Item = Result<InputFile, InputError>>> {
         let file = match self {
             Input::Path(path) if path != Path::new(STDIN) => return Box::new(walk(path)),
@@ -53,12 +53,6 @@ pub struct InputFile {
     pub is_named: bool,
     /// If it is in memory. Its path is then only a name.
     content: Option<Arc<[u8]>>,
-}
-
-/// The files of each path, a folder's in the order of their names. The path `-` is standard input.
-#[cfg(feature = "mining")]
-pub fn files(paths: &[PathBuf]) -> impl Iterator<Item = Result<InputFile, InputError>> + use<> {
-    Vec::from(paths).into_iter().flat_map(|path| Input::Path(path).into_files())
 }
 
 fn walk(root: PathBuf) -> impl Iterator<Item = Result<InputFile, InputError>> {

@@ -26,8 +26,6 @@ pub mod whole;
 
 pub use error::InputError;
 pub use fault::Fault;
-#[cfg(feature = "mining")]
-pub use files::files;
 pub use files::{Input, InputFile};
 pub use lines::{Counted, line_ends};
 pub use strings::{composed, one_line};

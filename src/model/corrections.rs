@@ -25,16 +25,6 @@ impl Section for Corrections {
     const NAME: &'static str = "curated";
 }
 
-#[cfg(feature = "mining")]
-impl Corrections {
-    pub fn is_empty(&self) -> bool {
-        self.standalone.is_empty()
-            && self.sheets.is_empty()
-            && self.passages.is_empty()
-            && self.unlearnt.is_empty()
-    }
-}
-
 /// The candidates of one event as the curator left them. Only a generator can tell which was edited.
 #[derive(Archive, Serialize)]
 pub struct Sheet {

@@ -15,7 +15,16 @@ use crate::event::roles::Profile;
 
 /// The value for a key in a stored map.
 pub fn find<'m, T>(map: &'m [ArchivedTuple2<ArchivedString, T>], key: &str) -> Option<&'m T> {
-    map.binary_search_by(|entry| entry.0.as_str().cmp(key)).ok().map(|index| &map[index].1)
+    find_entry(map, key).map(|(_, value)| value)
+}
+
+/// The same with the key as it is stored.
+pub fn find_entry<'m, T>(
+    map: &'m [ArchivedTuple2<ArchivedString, T>],
+    key: &str,
+) -> Option<(&'m str, &'m T)> {
+    let entry = &map[map.binary_search_by(|entry| entry.0.as_str().cmp(key)).ok()?];
+    Some((&entry.0, &entry.1))
 }
 
 /// The same in a section that the model may lack.

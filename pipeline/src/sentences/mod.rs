@@ -56,12 +56,12 @@ pub fn sentences(
     terms: Option<&Terms>,
     options: &Options,
 ) -> Result<Sentences, Error> {
-    gather(list(paths, options)?, terms, options, RawText::Split)
+    gather(|exclusions| discover(paths, options, exclusions), terms, options, RawText::Split)
 }
 
 /// Reads texts that have one sentence a line. Every line is kept, even an empty one.
 pub fn sentence_lines(paths: &[PathBuf], options: &Options) -> Result<Sentences, Error> {
-    gather(list(paths, options)?, None, options, RawText::Lines)
+    gather(|exclusions| discover(paths, options, exclusions), None, options, RawText::Lines)
 }
 
 /// Reads a text in memory as [`sentences`] reads a file, or else as [`sentence_lines`] does.
@@ -71,20 +71,17 @@ pub fn sentences_of_text(
     options: &Options,
 ) -> Result<Sentences, Error> {
     let listing = Listing { inputs: vec![Input::of_text(text)], ..Listing::default() };
-    gather(listing, None, options, if by_lines { RawText::Lines } else { RawText::Split })
-}
-
-fn list(paths: &[PathBuf], options: &Options) -> Result<Listing, Error> {
-    Ok(discover(paths, options, &Exclusions::new(&options.exclude)?))
+    gather(|_| listing, None, options, if by_lines { RawText::Lines } else { RawText::Split })
 }
 
 fn gather(
-    listing: Listing,
+    list: impl FnOnce(&Exclusions) -> Listing,
     terms: Option<&Terms>,
     options: &Options,
     raw_text: RawText,
 ) -> Result<Sentences, Error> {
     let exclusions = Exclusions::new(&options.exclude)?;
+    let listing = list(&exclusions);
     let mut all = Sentences { left_out: listing.unreadable, ..Sentences::default() };
     let mut files = Vec::new();
     for (mut spool, outcomes) in read_all(&listing.inputs, terms, options, &exclusions, raw_text)? {

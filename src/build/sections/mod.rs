@@ -71,7 +71,7 @@ impl Inputs {
         let unlearnt = lexicon.corrections.iter().filter(|(_, row)| row.is_empty());
         let (pinned, corrections) = pins.into_sections(unlearnt.map(|own| own.0.clone()).collect());
         writer.add_bounded(&pinned)?;
-        if !corrections.is_empty() {
+        if let Some(corrections) = corrections {
             writer.add_bounded(&corrections)?;
         }
         stop.check()?;

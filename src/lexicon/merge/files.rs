@@ -8,7 +8,7 @@ use super::vocabulary::{self, Content, Format};
 use crate::english::names;
 use crate::input::InputError;
 use crate::input::table;
-use crate::input::{self, Fault, InputFile, Text};
+use crate::input::{Fault, Input, InputFile, Text};
 use crate::lexicon::{COLUMNS, CORRECTED, FIRST, IN_REACTIONS, LEARNT, PAST};
 use crate::model::lexicon::{ConceptKind, Entry, Row, WordSource};
 
@@ -70,7 +70,7 @@ pub struct Vocabulary {
 impl Files {
     pub fn read(paths: &[PathBuf]) -> Result<Files, InputError> {
         let mut files = Files::default();
-        for file in input::files(paths) {
+        for file in paths.iter().map(Input::from).flat_map(Input::into_files) {
             files.add(file?)?;
         }
         Ok(files)
