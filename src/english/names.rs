@@ -70,27 +70,64 @@ pub fn words_of_key(key: &str) -> String {
     spaced.split_whitespace().map(alternatives).collect::<Vec<_>>().join(" ")
 }
 
-/// Whether a capitalised word is an ordinary one, whose capital is only the name's style.
-fn is_ordinary(word: &str) -> bool {
-    let is_short_word = || {
+/// What is known of the words of a name, which tells the capitals that are meant from its style.
+pub trait Capitals {
+    /// Whether titles and phrases are searched for further proper names and opening capitals.
+    const READS_PHRASES: bool;
+
+    /// Whether a word is known to be a proper name.
+    fn is_name(word: &str) -> bool;
+    /// Whether a capitalised word is an ordinary one, whose capital is only the name's style.
+    fn is_ordinary(word: &str) -> bool;
+    /// Whether a plain word has its capital only because it opens a phrase.
+    fn only_opens(word: &str) -> bool;
+}
+
+/// By all that is known of English.
+struct InText;
+
+impl Capitals for InText {
+    const READS_PHRASES: bool = true;
+
+    fn is_name(word: &str) -> bool {
+        nouns::listed_class(word) == Some(NounClass::Name)
+    }
+
+    fn is_ordinary(word: &str) -> bool {
+        let is_short_word = || {
+            let lower = word.to_lowercase();
+            is_preposition(word)
+                || lower == "non"
+                || WordClass::PARTICLE.has(&lower)
+                || WordClass::FUNCTION_WORD.has(&lower)
+                || verbs::traits(&lower).is_some()
+                || nouns::singular(&lower)
+                    .is_some_and(|singular| nouns::listed_class(&singular).is_some())
+        };
+        is_plain(word)
+            && match nouns::listed_class(word) {
+                Some(class) => class != NounClass::Name,
+                None => word.chars().count() >= SHORTEST_UNLISTED_WORD || is_short_word(),
+            }
+    }
+
+    // Many surnames are everyday nouns, as in "Birch reduction", so not every noun will do.
+    fn only_opens(word: &str) -> bool {
         let lower = word.to_lowercase();
-        is_preposition(word)
-            || lower == "non"
-            || WordClass::PARTICLE.has(&lower)
-            || WordClass::FUNCTION_WORD.has(&lower)
-            || verbs::traits(&lower).is_some()
-            || nouns::singular(&lower)
-                .is_some_and(|singular| nouns::listed_class(&singular).is_some())
-    };
-    is_plain(word)
-        && match nouns::listed_class(word) {
-            Some(class) => class != NounClass::Name,
-            None => word.chars().count() >= SHORTEST_UNLISTED_WORD || is_short_word(),
-        }
+        word.len() > 2
+            && match nouns::listed_class(word) {
+                Some(class) => class != NounClass::Name,
+                None => {
+                    Uses::of(&lower).is_mostly(Use::Adjective)
+                        || verbs::of_past(&lower).is_some()
+                        || lower.len() > SHORTEST_UNLISTED_WORD && Uses::of(&lower).is_common()
+                }
+            }
+    }
 }
 
 /// `ProtonPump` as `Proton_Pump`. Symbols such as `MyoD` and `RhoGap` stay whole.
-fn part_camel_case(name: &str) -> Option<String> {
+fn part_camel_case<C: Capitals>(name: &str) -> Option<String> {
     if !name.chars().all(char::is_alphabetic) {
         return None;
     }
@@ -100,42 +137,48 @@ fn part_camel_case(name: &str) -> Option<String> {
     starts.push(name.len());
     let words: Vec<&str> = starts.windows(2).map(|pair| &name[pair[0]..pair[1]]).collect();
     let are_words = words.len() > 1 && words.iter().all(|word| word.len() > 1 && is_plain(word));
-    (are_words && words.last().is_some_and(|word| is_ordinary(word))).then(|| words.join("_"))
+    (are_words && words.last().is_some_and(|word| C::is_ordinary(word))).then(|| words.join("_"))
 }
 
 /// The name as a phrase in running text.
 pub fn phrase(name: &str) -> String {
-    let name = tidy(name);
+    in_words::<InText>(tidy(name))
+}
+
+/// The words of a [`tidy`] name, with no capitals but those that `C` takes to be meant.
+pub fn in_words<C: Capitals>(name: String) -> String {
     if !name.contains(|c: char| c.is_uppercase() || c == '_') {
         return name;
     }
-    let name = part_camel_case(&name).unwrap_or(name);
+    let name = part_camel_case::<C>(&name).unwrap_or(name);
     let is_capitalised_word =
-        |word: &str| word.starts_with(char::is_uppercase) && word.len() > 2 && is_ordinary(word);
+        |word: &str| word.starts_with(char::is_uppercase) && word.len() > 2 && C::is_ordinary(word);
     let parts: Vec<&str> = name.split(['-', '_', ' ']).collect();
     if parts.contains(&"")
         || !name.contains('_') && !parts.iter().any(|part| is_capitalised_word(part))
     {
-        return if name.contains(' ') { without_opening_capital(name) } else { name };
+        let is_phrase = C::READS_PHRASES && name.contains(' ');
+        return if is_phrase { without_opening_capital::<C>(name) } else { name };
     }
     let is_title =
         name.split(' ').all(|word| !word.starts_with(char::is_lowercase) || is_preposition(word));
     let is_identifier = !name.contains(' ') || name.contains('_');
     if !is_identifier && !is_title {
-        return without_opening_capital(name);
+        return without_opening_capital::<C>(name);
     }
+    let may_have_names = C::READS_PHRASES && !is_identifier;
     // One ordinary word shows that the short words beside it are ordinary too: `Free-Energy`.
     let is_word = |part: &str| {
-        let is_sayable = part.len() > 3 && nouns::listed_class(part).is_none();
+        let is_sayable = part.len() > 3 && !C::is_name(part);
         // In a title, a word that is not known to be common is a name: "Claisen Rearrangement".
         let may_be_name =
-            !is_identifier && !nouns::is_common(&part.to_lowercase()) && !is_preposition(part);
-        is_plain(part) && part.len() > 1 && (is_ordinary(part) || is_sayable) && !may_be_name
+            may_have_names && !nouns::is_common(&part.to_lowercase()) && !is_preposition(part);
+        is_plain(part) && part.len() > 1 && (C::is_ordinary(part) || is_sayable) && !may_be_name
     };
     // A title that would keep a capital after losing its first is a name as a whole.
     let keeps_capital =
         |part: &&str| part.len() > 2 && is_plain(part) && !is_word(part) && !is_preposition(part);
-    if !is_identifier && is_word(parts[0]) && parts[1..].iter().any(keeps_capital) {
+    if may_have_names && is_word(parts[0]) && parts[1..].iter().any(keeps_capital) {
         return name;
     }
     let mut phrase = String::with_capacity(name.len());
@@ -154,19 +197,9 @@ pub fn phrase(name: &str) -> String {
 }
 
 /// In running text a capital is meant ("Kaposi sarcoma"), unless it only opened a sentence.
-fn without_opening_capital(text: String) -> String {
+fn without_opening_capital<C: Capitals>(text: String) -> String {
     let (first, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
-    let lower = first.to_lowercase();
-    // Many surnames are everyday nouns, as in "Birch reduction", so not every noun will do.
-    let is_ordinary = match nouns::listed_class(first) {
-        Some(class) => class != NounClass::Name,
-        None => {
-            Uses::of(&lower).is_mostly(Use::Adjective)
-                || verbs::of_past(&lower).is_some()
-                || lower.len() > SHORTEST_UNLISTED_WORD && Uses::of(&lower).is_common()
-        }
-    };
-    if is_ordinary && is_plain(first) && first.len() > 2 { lower + rest } else { text }
+    if is_plain(first) && C::only_opens(first) { first.to_lowercase() + rest } else { text }
 }
 
 /// A chemical's name without its charge: "NAD" for "NAD+" and for "NAD(1-)".

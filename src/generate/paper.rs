@@ -55,8 +55,12 @@ pub struct Distributions<'m>(pub &'m ArchivedPaper);
 impl<'m> Distributions<'m> {
     /// The frames of an event type: the sum over its words.
     pub fn event(&self, name: &str) -> Option<FrameCounts> {
-        let (key, events) = (lexicon::key(name), &self.0.events);
-        let rest = &events[events.partition_point(|entry| entry.0.as_str() < key.as_str())..];
+        lexicon::look_up(name, |key| self.event_by_key(key))
+    }
+
+    fn event_by_key(&self, key: &str) -> Option<FrameCounts> {
+        let events = &self.0.events;
+        let rest = &events[events.partition_point(|entry| entry.0.as_str() < key)..];
         let own = &rest[..rest.partition_point(|entry| entry.0 == key)];
         let parts =
             own.iter().filter_map(|entry| self.0.event_frames.get(entry.1.to_native() as usize));

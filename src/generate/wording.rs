@@ -56,8 +56,7 @@ impl<'m> Wording<'m> {
                 }
             })
             .collect();
-        let key = lexicon::key(&event.event);
-        let rows = self.rows_of_event(event, &key);
+        let (key, rows) = (lexicon::key(&event.event), self.rows_of_event(event));
         let entities: Vec<_> = participants.iter().map(Participant::entity).collect();
         let words = EventWords::new(event, rows, &entities, &|word| self.derive(word));
         let tense = event.tense.unwrap_or(if words.is_past { Tense::Past } else { self.tense });
@@ -78,17 +77,16 @@ impl<'m> Wording<'m> {
 
     /// Whether the user has words for an event's type.
     pub fn has_words_for(&self, event: &Event) -> bool {
-        self.rows_of_event(event, &lexicon::key(&event.event)).iter().any(|row| row.is_said)
+        self.rows_of_event(event).iter().any(|row| row.is_said)
     }
 
     /// Whether the user or an ontology has words for an entity.
     pub fn knows(&self, arg: &Arg) -> bool {
-        arg.words.label.is_some()
-            || !rows_of(&self.words.entities, &lexicon::key(arg.label()), None).is_empty()
+        arg.words.label.is_some() || !rows_of(&self.words.entities, arg.label(), None).is_empty()
     }
 
-    fn rows_of_event(&self, event: &Event, key: &str) -> &'m [ArchivedRow] {
-        rows_of(&self.words.events, key, event.words.as_ref().map(|words| &*words.label))
+    fn rows_of_event(&self, event: &Event) -> &'m [ArchivedRow] {
+        rows_of(&self.words.events, &event.event, event.words.as_ref().map(|words| &*words.label))
     }
 
     fn derive(&self, word: &str) -> Option<String> {
@@ -166,7 +164,7 @@ impl<'m> Wording<'m> {
         called: Option<&str>,
         class: &Option<String>,
     ) -> EntityNoun {
-        let rows = rows_of(&self.words.entities, &lexicon::key(name), label);
+        let rows = rows_of(&self.words.entities, name, label);
         let given = rows.iter().find(|row| row.is_said).map(|row| Given {
             noun: &row.noun,
             plural: &row.plural,
@@ -179,9 +177,9 @@ impl<'m> Wording<'m> {
 /// The user's rows for a concept, who may have named it by its label.
 fn rows_of<'m>(
     concepts: &'m [Archived<(String, Concept)>],
-    key: &str,
+    name: &str,
     label: Option<&str>,
 ) -> &'m [ArchivedRow] {
-    let concept = find(concepts, key).or_else(|| find(concepts, &lexicon::key(label?)));
-    concept.map_or(&[], |concept| &concept.rows)
+    let named = |name| lexicon::look_up(name, |key| find(concepts, key));
+    named(name).or_else(|| named(label?)).map_or(&[], |concept| &concept.rows)
 }

@@ -15,5 +15,5 @@ mod role_lexicon;
 pub use columns::{COLUMNS, CORRECTED, FIRST, IN_REACTIONS, LEARNT, PAST, as_written};
 pub use entity_type::{EntityType, Sort};
 pub use event_name::{Derive, EventName};
-pub use key::key;
+pub use key::{key, look_up};
 pub use role_lexicon::RoleLexicon;
