@@ -44,6 +44,18 @@ fn a_relation_is_read_as_english_and_never_turned_round() {
 }
 
 #[test]
+fn a_response_does_not_act_on_an_input_that_its_label_calls_otherwise() {
+    let response =
+        "X:0000001 response to sucrose; is_a GO:0008150; relationship RO:0002233 X:0000002";
+    for (input, sentence) in [
+        ("X:0000002 sucrose", "Sucrose elicits a response."),
+        ("X:0000002 syrup", "The response to sucrose has syrup as input."),
+    ] {
+        assert_eq!(texts(&obo(&[response, input])), [sentence]);
+    }
+}
+
+#[test]
 fn the_relation_ontology_keeps_its_directions_and_signs() {
     let process = |relation: &str| {
         format!("X:0000001 fasting; is_a GO:0008150; relationship {relation} X:0000002")

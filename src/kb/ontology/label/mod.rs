@@ -84,6 +84,7 @@ pub fn read(ontology: &Ontology, words: &mut TypeWords, is_labelled: bool, draft
         // Without its remark, "catalytic activity, acting on a protein" would be all catalytic activity.
         (None, Some(genus)) if nouns::is_vague(&genus.head) && text.contains(", ") => return,
         (Some(reading), None) | (None, Some(reading)) => reading,
+        (None, None) if label.kind == "elicited" => return leave_inputs_open(&mut draft.parts),
         (None, None) => return,
     };
     // "Process" alone says less than the label does.
@@ -127,6 +128,13 @@ pub fn read(ontology: &Ontology, words: &mut TypeWords, is_labelled: bool, draft
     }
     for (index, preposition) in reading.prepositions {
         draft.parts[index].arg.words.preposition = Some(preposition);
+    }
+}
+
+/// The input of a response may be what elicits it, so the response is not said to act on it.
+fn leave_inputs_open(parts: &mut [Part]) {
+    for part in parts.iter_mut().filter(|part| part.relation.class == Some(Class::Input)) {
+        part.arg.words.clause.get_or_insert_with(|| "have _ as input".into());
     }
 }
 
