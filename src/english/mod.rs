@@ -1,5 +1,6 @@
 //! What is known of English words apart from any corpus. The knowledge is in the tables of `data/`.
 
+pub mod action;
 mod article;
 pub mod forms;
 mod inflection;

@@ -78,13 +78,17 @@ impl Predicate {
     }
 }
 
-/// A name with a verb that a hyphen has parted in one word again: "up regulates".
+/// A name with a verb or its noun that a hyphen has parted in one word again: "up regulates".
 fn joined(name: &str) -> Cow<'_, str> {
     let Some((prefix @ ("up" | "down" | "co"), rest)) = name.split_once(' ') else {
         return name.into();
     };
-    let is_verb = rest.split(' ').next().is_some_and(verbs::is_inflected);
-    if is_verb { format!("{prefix}{rest}").into() } else { name.into() }
+    let word = rest.split(' ').next().unwrap_or_default();
+    if verbs::is_inflected(word) || verbs::of_noun(&format!("{prefix}{word}")).is_some() {
+        format!("{prefix}{rest}").into()
+    } else {
+        name.into()
+    }
 }
 
 /// Whether a past form is a past tense, and not a passive participle. With no preposition after it,

@@ -13,8 +13,13 @@ use super::{inflection, is_plain};
 pub const COPULA: &str = "be";
 
 /// Endings of nouns that always have a verb, with the verb's ending.
-const PRODUCTIVE: [(&str, &str); 4] =
-    [("ylation", "ylate"), ("ization", "ize"), ("isation", "ise"), ("ification", "ify")];
+const PRODUCTIVE: [(&str, &str); 5] = [
+    ("ylation", "ylate"),
+    ("ubiquitination", "ubiquitinate"),
+    ("ization", "ize"),
+    ("isation", "ise"),
+    ("ification", "ify"),
+];
 
 /// Shorter stems make false analyses: "re-act" is a verb, but "co-age" is none.
 const SHORTEST_STEM: usize = 3;

@@ -35,6 +35,7 @@ impl WordClass {
     pub const MONTH: WordClass = WordClass("month");
     pub const DEFINITE_NAME: WordClass = WordClass("definite name");
     pub const INSTITUTION: WordClass = WordClass("institution");
+    pub const BODY: WordClass = WordClass("body");
     pub const LOCATION: WordClass = WordClass("location");
     pub const PERSONAL: WordClass = WordClass("personal");
     pub const PLACE: WordClass = WordClass("place");

@@ -1,11 +1,9 @@
 //! The words of a fact: its predicate, and the values that its object may be.
 
-use framewright_core::Slot;
-
 use crate::english::literals::Literal;
 use crate::english::predicate::Predicate;
 use crate::english::verbs::{self, COPULA, VerbForm};
-use crate::english::{WordClass, indefinite_article, is_preposition, names, nouns};
+use crate::english::{WordClass, action, indefinite_article, is_preposition, names, nouns};
 use crate::event::{Arg, Event, Modality, OBJECT, TypeWords, ids};
 
 /// The words of a predicate's label or name, without its namespace.
@@ -68,7 +66,15 @@ pub fn read(event: &Event) -> (Predicate, bool) {
                 }
             }
             (Predicate::Noun(noun), None) => {
-                action(&noun).map_or(Predicate::Noun(noun), |words| verb(words, false))
+                if let Some(words) = action::verb(&noun, event.label()) {
+                    verb(words, false)
+                } else if let Some(words) = action::link(&noun) {
+                    return (verb(words, false), true);
+                } else if action::is_doer(&noun) {
+                    return (Predicate::Noun(noun), true);
+                } else {
+                    Predicate::Noun(noun)
+                }
             }
             (predicate, _) => predicate,
         };
@@ -111,19 +117,4 @@ pub fn without_auxiliary(event: &Event) -> Option<Event> {
 /// Whether a part of a name may be English, as `p1` is not.
 pub fn is_word(word: &str) -> bool {
     word.len() > 2 && word.chars().all(char::is_alphabetic)
-}
-
-/// The verb of a noun that names what one thing does to another, such as "inhibition". Most nouns of
-/// verbs name an attribute instead, as "location" and "elevation" do.
-fn action(noun: &str) -> Option<String> {
-    let (sign, noun) = match noun.split_once(' ') {
-        Some((sign, noun)) if WordClass::POLARITY.has(sign) => (format!("{sign}ly "), noun),
-        _ => (String::new(), noun),
-    };
-    let verb = verbs::of_noun(noun)?;
-    let traits = verbs::traits(&verb).unwrap_or_default();
-    let is_done_to_another = traits.control.is_some() && !nouns::is_count(noun) && noun != verb
-        || traits.partner == Some(Slot::Dobj)
-        || verbs::is_modification(&verb);
-    is_done_to_another.then(|| format!("{sign}{verb}"))
 }

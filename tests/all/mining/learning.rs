@@ -199,6 +199,8 @@ fn a_predicate_learns_its_words_and_its_tense_but_a_verb_in_its_name_stays() {
     assert_eq!(says("birthPlace", &born), "Ann was born in Lima.");
     assert_eq!(says("p1", &port), "Lima is the port of Ann.");
     assert_eq!(says("inhibits", &|one, other| clause(one, "bind", other)), "Ann inhibits Lima.");
+    let reversed = |one: &str, other: &str| clause(other, "digest", one);
+    assert_eq!(says("digestion", &reversed), "Ann is linked to Lima by digestion.");
 }
 
 #[test]

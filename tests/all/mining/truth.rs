@@ -217,9 +217,15 @@ fn a_guess_and_a_missing_label_are_reasons_for_review() {
     );
     assert_eq!(review("Zorp object=Collagen", ""), json!(["the words for \"Zorp\" are a guess"]));
     assert_ne!(review("Cut agent=Trypsin object=Collagen", "--scorer ling"), json!([]));
-    for (predicate, is_guess) in
-        [("awards", true), ("studiedIn", true), ("treats", false), ("locatedIn", false)]
-    {
+    for (predicate, is_guess) in [
+        ("awards", true),
+        ("studiedIn", true),
+        ("treatment", true),
+        ("inhibitor", true),
+        ("directInhibition", false),
+        ("treats", false),
+        ("locatedIn", false),
+    ] {
         let fact = format!("{predicate} subject=Peru object=Chile");
         assert_eq!(folder.candidates(&fact, "")[0]["review"] != json!([]), is_guess, "{predicate}");
     }
@@ -259,6 +265,19 @@ fn facts_are_worded_from_their_predicates_in_any_tense() {
         ),
         ("Lima", "postalCode", "15001", "The postal code of Lima is 15001."),
         ("ATM", "phosphorylation", "CHEK2", "ATM phosphorylates CHEK2."),
+        ("p53", "transcriptional regulation", "MDM2", "p53 transcriptionally regulates MDM2."),
+        ("MDM2", "polyubiquitination", "p53", "MDM2 polyubiquitinates p53."),
+        ("OGT", "O-glycosylation", "MYC", "OGT O-glycosylates MYC."),
+        ("ATM", "up-regulation", "CHEK2", "ATM upregulates CHEK2."),
+        ("CASP3", "cleavage", "PARP1", "CASP3 is linked to PARP1 by cleavage."),
+        (
+            "SRC",
+            "tyrosine phosphorylation",
+            "FAK",
+            "SRC is linked to FAK by tyrosine phosphorylation.",
+        ),
+        ("Wyeth", "parentOrganization", "Pfizer", "The parent organization of Wyeth is Pfizer."),
+        ("Curie", "occupation", "chemistry", "The occupation of Curie is chemistry."),
         ("ATM", "up-regulates", "CHEK2", "ATM upregulates CHEK2."),
         ("Aspirin", "may_prevent", "thrombosis", "Aspirin may prevent thrombosis."),
         ("Aspirin", "does_not_treat", "rabies", "Aspirin does not treat rabies."),
